@@ -1,0 +1,193 @@
+//! What a directive means, once its spelling has been read.
+
+use portolan_model::{
+    Code, Diagnostic, Prose, Span,
+    config::Builtin,
+    guide::Generator,
+    prose::{Component, ComponentKind, Node, Tone},
+};
+use serde_json::Value as Json;
+
+use super::{
+    Action,
+    scan::Scanner,
+    spellings::{Call, capitalised},
+};
+use crate::markdown::{code, parse_inline};
+
+/// The built-in that the common tools mean by `name`.
+fn usual_meaning(name: &str) -> Option<Builtin> {
+    Some(match name {
+        "note" | "info" | "alert" | "admonition" | "callout" | "notice" | "pageinfo" | "abstract" | "summary"
+        | "question" | "example" | "quote" | "todo" | "seealso" | "primary" | "secondary" => Builtin::Note,
+        "tip" | "hint" | "success" | "check" => Builtin::Tip,
+        "important" => Builtin::Important,
+        "warning" | "warn" | "attention" => Builtin::Warning,
+        "caution" | "danger" | "error" | "failure" | "bug" => Builtin::Caution,
+        "details" | "expand" | "collapse" => Builtin::Details,
+        "tabs" | "tabpane" | "code-group" => Builtin::Tabs,
+        "tab" => Builtin::Tab,
+        "include" | "readfile" => Builtin::Include,
+        "code_sample" | "codenew" | "snippet" => Builtin::Snippet,
+        "highlight" | "mermaid" => Builtin::Code,
+        "figure" => Builtin::Figure,
+        "ref" | "relref" => Builtin::Ref,
+        "param" => Builtin::Param,
+        "fields" => Builtin::Fields,
+        "cardpane" | "markdown" | "blocks/section" | "blocks/lead" | "toc" | "title" => Builtin::Content,
+        "comment" => Builtin::Hidden,
+        _ => return None,
+    })
+}
+
+fn tone_of(builtin: Builtin) -> Option<Tone> {
+    match builtin {
+        Builtin::Note => Some(Tone::Note),
+        Builtin::Tip => Some(Tone::Tip),
+        Builtin::Important => Some(Tone::Important),
+        Builtin::Warning => Some(Tone::Warning),
+        Builtin::Caution => Some(Tone::Caution),
+        _ => None,
+    }
+}
+
+impl Scanner<'_, '_> {
+    /// The built-in that `call` stands for. A project's own component wins over a usual name.
+    pub(super) fn meaning(&self, call: &Call) -> Option<Builtin> {
+        let is_own = self.dialect.components.contains(&component_name(&call.name));
+        let usual = || usual_meaning(&call.name).filter(|_| !is_own);
+        self.dialect.directives.get(&call.name).copied().or_else(usual)
+    }
+
+    /// What the converter is to do at `call`, which has a body if it is `paired`.
+    pub(super) fn action(&mut self, call: &Call, builtin: Option<Builtin>, paired: bool, span: Span) -> Action {
+        let given_title = call.arguments.any(&["title", "summary", "header", "label", "name", "tabName", "value"]);
+        let (kind, title) = match builtin {
+            Some(Builtin::Include | Builtin::Snippet) => return self.include(call, builtin, span),
+            Some(Builtin::Hidden) if paired => return Action::Hide,
+            Some(Builtin::Details) => {
+                let title = given_title.or(call.arguments.any(&[""])).unwrap_or("Details");
+                (ComponentKind::Details { open: call.arguments.flag("open") }, title.to_owned())
+            }
+            Some(Builtin::Tabs) => (ComponentKind::Tabs, String::new()),
+            Some(Builtin::Tab) => (ComponentKind::Tab, given_title.or(call.arguments.any(&[""])).unwrap_or("Tab").into()),
+            Some(Builtin::Fields) => {
+                (ComponentKind::Fields { id: call.arguments.any(&["id", ""]).unwrap_or_default().into() }, String::new())
+            }
+            Some(builtin) => match tone_of(builtin) {
+                Some(tone) => admonition(call, tone, given_title),
+                None => return Action::Skip,
+            },
+            None => (self.shortcode(call, &span), String::new()),
+        };
+        let title = self.title(&title, &span);
+        let node = Node::Component(Box::new(Component { kind, title, body: Prose::default(), span }));
+        if paired { Action::Open(node) } else { Action::Leaf(node) }
+    }
+
+    /// A title is inline Markdown. One that starts like a block, as `1. Install` does, is plain text.
+    fn title(&mut self, title: &str, span: &Span) -> Prose {
+        let starts_like_block = super::lines::list_marker(title).is_some() || title.starts_with(['#', '>', '-', ' ']);
+        if starts_like_block { Prose::from_text(title) } else { parse_inline(span, title, self.report) }
+    }
+
+    fn shortcode(&mut self, call: &Call, span: &Span) -> ComponentKind {
+        let name = component_name(&call.name);
+        if !self.dialect.components.contains(&name) {
+            let finding = Diagnostic::new(Code::UnknownDirective, span.clone(), format!("unknown directive `{}`", call.name));
+            let hint = format!("map it to a built-in under `directives` in portolan.yaml, or define a component `{name}`");
+            self.report.push(finding.with_hint(hint));
+        }
+        ComponentKind::Shortcode { name, arguments: call.arguments.0.clone() }
+    }
+
+    fn include(&mut self, call: &Call, builtin: Option<Builtin>, span: Span) -> Action {
+        let path = call.arguments.any(&["file", "path", "src", ""]).unwrap_or_default();
+        let mut include = match code::selection(&call.arguments) {
+            Ok(selection) => code::include(path, selection, span.clone()),
+            Err(message) => {
+                self.report.push(Diagnostic::new(Code::MissingInclude, span, message));
+                return Action::Skip;
+            }
+        };
+        include.from_root = call.spelling == Generator::MkDocs && !path.starts_with('.');
+        include.optional = self.in_fence() && call.spelling != self.dialect.generator;
+        let language = call.arguments.any(&["lang", "language"]);
+        if self.in_fence() || !(builtin == Some(Builtin::Snippet) || call.arguments.flag("code") || language.is_some()) {
+            return Action::Leaf(Node::Include(Box::new(include)));
+        }
+        let mut block = code::code_block(language.unwrap_or_default().to_lowercase(), &call.arguments, span);
+        block.includes.push((0..0, include));
+        Action::Leaf(Node::Code(Box::new(block)))
+    }
+
+    /// The Markdown that stands in place of a directive that is only text.
+    pub(super) fn substitute(&mut self, call: &Call, builtin: Builtin, span: Span) -> Option<String> {
+        match builtin {
+            Builtin::Ref => Some(call.arguments.any(&["path", ""]).unwrap_or_default().replace(' ', "%20")),
+            Builtin::Param => {
+                let name = call.arguments.any(&["name", ""]).unwrap_or_default();
+                Some(self.param(name).unwrap_or_else(|| {
+                    let finding = Diagnostic::new(Code::UnknownDirective, span, format!("no value for param `{name}`"));
+                    self.report.push(finding.with_hint("set it under `params` in portolan.yaml"));
+                    name.to_owned()
+                }))
+            }
+            Builtin::Figure => Some(figure(call)),
+            _ => None,
+        }
+    }
+
+    /// The page's value for a dotted `name`, or else the site's.
+    pub(super) fn param(&self, name: &str) -> Option<String> {
+        let path: Vec<&str> = name.split('.').collect();
+        let own = self.front_matter.at(&path).or_else(|| self.front_matter.get("params")?.at(&path));
+        own.and_then(|value| value.text().map(str::to_owned)).or_else(|| self.site_param(name))
+    }
+
+    pub(super) fn site_param(&self, name: &str) -> Option<String> {
+        let mut table = Some(&self.dialect.params);
+        let mut found = None;
+        for part in name.split('.') {
+            found = table?.iter().find(|(key, _)| key.eq_ignore_ascii_case(part)).map(|(_, value)| value);
+            table = found?.as_object();
+        }
+        match found? {
+            Json::String(text) => Some(text.clone()),
+            value @ (Json::Number(_) | Json::Bool(_)) => Some(value.to_string()),
+            _ => None,
+        }
+    }
+}
+
+/// Docsy's `alert` and its like name their tone in an argument.
+fn admonition(call: &Call, tone: Tone, title: Option<&str>) -> (ComponentKind, String) {
+    let named = call.arguments.any(&["color", "type", "severity", ""]).map(str::to_lowercase);
+    let named = named.and_then(|name| tone_of(usual_meaning(&name)?));
+    let by_title = || tone_of(usual_meaning(&title?.to_lowercase())?).filter(|_| call.name == "alert");
+    let tone = named.or_else(by_title).unwrap_or(tone);
+    let is_generic = call.spelling == Generator::Hugo || usual_meaning(&call.name).is_none();
+    let default = if is_generic { format!("{tone:?}") } else { capitalised(&call.name) };
+    (ComponentKind::Admonition(tone), title.map_or(default, str::to_owned))
+}
+
+/// A figure is rewritten as HTML, which is then sanitised and linked like the author's own.
+fn figure(call: &Call) -> String {
+    let mut html = portolan_model::SafeHtml::default();
+    html.markup("<figure><img");
+    for name in ["src", "alt", "width", "height"] {
+        if let Some(value) = call.arguments.any(&[name]) {
+            html.attribute(name, value);
+        }
+    }
+    html.markup(">");
+    if let Some(caption) = call.arguments.any(&["caption", "title"]) {
+        html.markup("<figcaption>").text(caption).markup("</figcaption>");
+    }
+    html.markup("</figure>").as_str().replace('\n', " ")
+}
+
+/// Tera's names have no hyphens or slashes.
+fn component_name(name: &str) -> String {
+    name.replace(['-', '/', '.'], "_")
+}

@@ -1,0 +1,104 @@
+//! Directives: what documentation tools add to Markdown.
+//!
+//! Before comrak sees a guide, each directive is replaced by a marker that holds its index. The converter meets the
+//! marker in the tree and applies the directive there. So one parse covers the whole page, and a marker that lands in
+//! code is simply written back as it was.
+
+mod blocks;
+mod builtins;
+mod lines;
+mod output;
+mod scan;
+mod spellings;
+mod tags;
+
+use std::borrow::Cow;
+
+use portolan_model::{Report, Span, prose::Node, yaml::Yaml};
+
+use super::{Converter, Dialect, builder::Opener, source_map::Segment};
+
+/// Markers are Unicode noncharacters, which are reserved for such use.
+const MARKER_START: char = '\u{FDD0}';
+const MARKER_END: char = '\u{FDD1}';
+
+/// A guide's text with markers in place of its directives.
+pub(super) struct Expanded<'t> {
+    pub(super) text: Cow<'t, str>,
+    pub(super) segments: Vec<Segment>,
+    pub(super) directives: Vec<Directive>,
+}
+
+pub(super) struct Directive {
+    /// The author's text.
+    pub(super) written: String,
+    pub(super) action: Action,
+}
+
+#[derive(Clone)]
+pub(super) enum Action {
+    /// Adds a node.
+    Leaf(Node),
+    /// Opens a component.
+    Open(Node),
+    /// Starts content that is not shown.
+    Hide,
+    /// Closes what the directive of this index opened.
+    Close(usize),
+    /// Does nothing.
+    Skip,
+}
+
+/// Replaces the directives of `text`, which starts at `origin` and has `front_matter`.
+pub(super) fn expand<'t>(
+    text: &'t str,
+    origin: &Span,
+    dialect: &Dialect,
+    front_matter: &Yaml,
+    report: &mut Report,
+) -> Expanded<'t> {
+    const SIGNS: [&str; 10] = ["{{", "{%", "{!", "!!!", "???", ":::", "=== \"", "-8<-", "<Tabs", "\nimport "];
+    let has_sign = SIGNS.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some());
+    if !has_sign && !text.starts_with("import ") {
+        return Expanded { text: text.into(), segments: Vec::new(), directives: Vec::new() };
+    }
+    scan::Scanner::new(text, origin, dialect, front_matter, report).run()
+}
+
+/// A part of a text that may hold markers.
+#[derive(Clone, Copy)]
+pub(super) enum Piece<'t> {
+    Text(&'t str),
+    Marker(usize),
+}
+
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
+    let parts = text.split([MARKER_START, MARKER_END]).enumerate().filter(|(_, part)| !part.is_empty());
+    parts.map(|(index, part)| part.parse().ok().filter(|_| index % 2 == 1).map_or(Piece::Text(part), Piece::Marker))
+}
+
+impl Converter<'_> {
+    pub(super) fn apply_directive(&mut self, index: usize) {
+        let Some(action) = self.directives.get(index).map(|directive| directive.action.clone()) else { return };
+        match action {
+            Action::Leaf(node) => self.builder.push(node),
+            Action::Open(_) | Action::Hide if self.builder.is_full() => {}
+            Action::Open(node) => self.builder.open_node(Opener::Directive(index), node),
+            Action::Hide => self.builder.open_hidden(Opener::Directive(index)),
+            Action::Close(opener) => _ = self.builder.close(Opener::Directive(opener)),
+            Action::Skip => {}
+        }
+    }
+
+    /// `text` with the author's own words in place of its markers.
+    pub(super) fn as_written<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.directives.is_empty() || !text.contains(MARKER_START) {
+            return text.into();
+        }
+        let written = |piece| match piece {
+            Piece::Text(text) => text,
+            Piece::Marker(index) => self.directives.get(index).map_or("", |directive| directive.written.as_str()),
+        };
+        pieces(text).map(written).collect::<String>().into()
+    }
+}

@@ -1,0 +1,88 @@
+//! The rewritten text, and where each part of it came from.
+
+use super::{Action, Directive, Expanded, MARKER_END, MARKER_START};
+use crate::markdown::source_map::Segment;
+
+pub(super) struct Output<'t> {
+    source: &'t str,
+    text: String,
+    segments: Vec<Segment>,
+    directives: Vec<Directive>,
+}
+
+impl<'t> Output<'t> {
+    pub(super) fn new(source: &'t str) -> Self {
+        Self { source, text: String::with_capacity(source.len()), segments: Vec::new(), directives: Vec::new() }
+    }
+
+    /// The offset of `part`, which is a slice of the source.
+    pub(super) fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr().saturating_sub(self.source.as_ptr().addr()).min(self.source.len())
+    }
+
+    /// Copies `part`, which is a slice of the source.
+    pub(super) fn copy(&mut self, part: &str) {
+        let segment = Segment { parsed: self.text.len(), source: self.offset_of(part) };
+        let continues = |last: &Segment| last.source + (segment.parsed - last.parsed) == segment.source;
+        if !part.is_empty() && !self.segments.last().is_some_and(continues) {
+            self.segments.push(segment);
+        }
+        self.text.push_str(part);
+    }
+
+    /// Adds text that the source does not have.
+    pub(super) fn insert(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    /// Adds `text` in place of `written`, a slice of the source.
+    pub(super) fn replace(&mut self, written: &str, text: &str) {
+        self.segments.push(Segment { parsed: self.text.len(), source: self.offset_of(written) });
+        self.text.push_str(text);
+    }
+
+    /// Adds a marker inside a line, and gives its index.
+    pub(super) fn mark(&mut self, written: &str, action: Action) -> usize {
+        let index = self.directives.len();
+        self.directives.push(Directive { written: written.to_owned(), action });
+        self.text.push_str(&format!("{MARKER_START}{index}{MARKER_END}"));
+        index
+    }
+
+    /// Adds a marker as a block of its own, whose lines start with `margin`, and gives its index.
+    pub(super) fn mark_block(&mut self, margin: &str, written: &str, action: Action) -> usize {
+        self.start_block(margin);
+        self.text.push_str("<!--");
+        let index = self.mark(written, action);
+        self.text.push_str("-->\n");
+        self.text.push_str(margin.trim_end());
+        self.text.push('\n');
+        index
+    }
+
+    /// Ends the current line, or drops it if it is empty, and starts one with `margin`.
+    pub(super) fn start_block(&mut self, margin: &str) {
+        self.drop_empty_line();
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        self.text.push_str(margin);
+    }
+
+    /// Removes the current line if it holds only a margin.
+    pub(super) fn drop_empty_line(&mut self) {
+        let kept = self.text.trim_end_matches([' ', '\t', '>']);
+        if kept.is_empty() || kept.ends_with('\n') {
+            let length = kept.len();
+            self.text.truncate(length);
+            self.segments.truncate(self.segments.partition_point(|segment| segment.parsed < length));
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Expanded<'t> {
+        if self.segments.is_empty() {
+            self.segments.push(Segment { parsed: 0, source: 0 });
+        }
+        Expanded { text: self.text.into(), segments: self.segments, directives: self.directives }
+    }
+}

@@ -1,0 +1,233 @@
+//! Turns text, emphasis, code spans, links and images into prose.
+
+use comrak::nodes::{Ast, NodeLink, NodeValue, Sourcepos};
+use portolan_model::{
+    Code, Diagnostic, Href, Prose, SafeHtml, Span,
+    href::{encode_url, is_harmless_url, scheme},
+    prose::{Link, Media, Mention, Node, Target},
+};
+
+use super::{
+    Converter, Flavour,
+    builder::Opener,
+    convert::Entered,
+    directives::{Piece, pieces},
+    mentions,
+};
+
+/// Where a link leads, as far as its text alone tells.
+pub(super) enum Destination {
+    External,
+    Internal(Target),
+    /// Its scheme could run code, or is no scheme at all, as in `<gateway:experimental>`.
+    Refused,
+}
+
+pub(super) fn destination(url: &str) -> Destination {
+    match scheme(url) {
+        _ if is_harmless_url(url) => Destination::External,
+        Some("api" | "go" | "proto") => Destination::Internal(Target::Symbol(url.to_owned())),
+        Some(_) => Destination::Refused,
+        None => Destination::Internal(Target::Path(url.to_owned())),
+    }
+}
+
+impl Converter<'_> {
+    pub(super) fn enter_inline(&mut self, node: comrak::Node<'_>, ast: &Ast) -> Entered {
+        match &ast.value {
+            NodeValue::Emph(_) | NodeValue::Strong(_) | NodeValue::Strikethrough(_) => {
+                self.open_emphasis(ast);
+                return Entered::Element;
+            }
+            NodeValue::Link(link) => return self.open_link(link, ast.sourcepos),
+            NodeValue::Escaped => {
+                // In a comment, `\.` and `\\` are parts of a pattern or a path, not escapes.
+                let next = self.text.as_bytes().get(self.map.offset(ast.sourcepos.end));
+                if !next.is_some_and(|byte| b"*_`<>[]#|".contains(byte)) {
+                    self.builder.prose.push_text("\\");
+                }
+                self.builder.open("", "");
+                return Entered::Element;
+            }
+            NodeValue::Text(text) => self.add_text(self.without_attribute_list(node, text)),
+            NodeValue::SoftBreak => {
+                let run = self.builder.prose.run();
+                run.html.markup("\n");
+                run.text.push(' ');
+            }
+            NodeValue::LineBreak => self.builder.markup("<br>\n"),
+            NodeValue::Code(code) => self.add_code_span(&self.as_written(&code.literal)),
+            NodeValue::HtmlInline(html) => self.add_html(html, ast.sourcepos),
+            NodeValue::Image(image) => self.add_image(node, image, ast.sourcepos),
+            NodeValue::ShortCode(emoji) => self.builder.prose.push_text(&emoji.emoji),
+            NodeValue::FootnoteReference(footnote) => {
+                self.builder.push(Node::Anchor(format!("fnref:{}", footnote.name)));
+                self.add_fragment_link(&format!("fn:{}", footnote.name), "class=\"footnote\"", &footnote.ix.to_string());
+            }
+            _ => {}
+        }
+        Entered::Leaf
+    }
+
+    /// Adds text that may hold the markers of directives, and names that may be symbols'.
+    pub(super) fn add_text(&mut self, text: &str) {
+        if self.directives.is_empty() {
+            return self.add_words(text);
+        }
+        for piece in pieces(text) {
+            match piece {
+                Piece::Text(text) => self.add_words(text),
+                Piece::Marker(index) => self.apply_directive(index),
+            }
+        }
+    }
+
+    fn add_words(&mut self, text: &str) {
+        let mut added = 0;
+        if !self.builder.in_literal() {
+            for name in mentions::in_prose(text) {
+                self.builder.prose.push_text(&text[added..name.start]);
+                added = name.end;
+                self.add_mention(&text[name], false);
+            }
+        }
+        self.builder.prose.push_text(&text[added..]);
+    }
+
+    fn add_code_span(&mut self, code: &str) {
+        if !self.builder.in_literal() && mentions::is_name(code) {
+            return self.add_mention(code, true);
+        }
+        self.builder.markup("<code>");
+        self.builder.prose.push_text(code);
+        self.builder.markup("</code>");
+    }
+
+    fn add_mention(&mut self, text: &str, in_code: bool) {
+        self.builder.push(Node::Mention(Box::new(Mention { text: text.to_owned(), in_code, href: None })));
+    }
+
+    pub(super) fn add_fragment_link(&mut self, anchor: &str, attributes: &'static str, label: &str) {
+        let html = &mut self.builder.prose.run().html;
+        html.markup("<a ").markup(attributes).attribute("href", Href::fragment(anchor).in_html());
+        html.markup(">").text(label).markup("</a>");
+    }
+
+    fn open_emphasis(&mut self, ast: &Ast) {
+        let (start, end) = (self.map.offset(ast.sourcepos.start), self.map.offset(ast.sourcepos.end) + 1);
+        let bytes = self.text.as_bytes();
+        let (tags, delimiter) = match (&ast.value, bytes.get(start), bytes.get(start + 1)) {
+            (NodeValue::Emph(_), Some(b'_'), _) => (("<em>", "</em>"), "_"),
+            (NodeValue::Emph(_), ..) => (("<em>", "</em>"), "*"),
+            (NodeValue::Strong(_), Some(b'_'), _) => (("<strong>", "</strong>"), "__"),
+            (NodeValue::Strong(_), ..) => (("<strong>", "</strong>"), "**"),
+            (_, _, Some(b'~')) => (("<del>", "</del>"), "~~"),
+            _ => (("<del>", "</del>"), "~"),
+        };
+        if self.flavour == Flavour::Comment && is_accidental(bytes, start, end, delimiter) {
+            self.builder.open_delimited(delimiter);
+        } else {
+            self.builder.open(tags.0, tags.1);
+        }
+    }
+
+    fn open_link(&mut self, link: &NodeLink, position: Sourcepos) -> Entered {
+        let url = self.as_written(&link.url);
+        let in_brackets = || self.text.as_bytes().get(self.map.offset(position.start)) == Some(&b'<');
+        match destination(&url) {
+            Destination::External => {
+                let html = self.builder.prose.run().html.markup("<a").attribute("href", &encode_url(&url));
+                if !link.title.is_empty() {
+                    html.attribute("title", &link.title);
+                }
+                self.builder.open(">", "</a>");
+            }
+            Destination::Refused if in_brackets() => {
+                self.builder.prose.push_text(&format!("<{url}>"));
+                return Entered::Leaf;
+            }
+            Destination::Refused => {
+                self.refuse_url(&url, self.map.span(position));
+                self.builder.open("", "");
+            }
+            Destination::Internal(target) => {
+                self.open_internal_link(Opener::Markdown, target, &link.title, self.map.span(position));
+            }
+        }
+        Entered::Element
+    }
+
+    pub(super) fn open_internal_link(&mut self, opener: Opener, target: Target, title: &str, span: Span) {
+        let link = Link { target, title: title.to_owned(), content: Prose::default(), span, href: None };
+        self.builder.open_node(opener, Node::Link(Box::new(link)));
+    }
+
+    pub(super) fn refuse_url(&mut self, url: &str, span: Span) {
+        let message = format!("the scheme `{}:` is not allowed in a link", scheme(url).unwrap_or_default());
+        let hint = "write the whole address, starting with `https://`, or a path";
+        self.report.push(Diagnostic::new(Code::UnsafeLink, span, message).with_hint(hint));
+    }
+
+    fn add_image(&mut self, node: comrak::Node<'_>, image: &NodeLink, position: Sourcepos) {
+        let mut alt = String::new();
+        for inner in node.descendants() {
+            match &inner.data().value {
+                NodeValue::Text(text) => alt.push_str(text),
+                NodeValue::Code(code) => alt.push_str(&code.literal),
+                NodeValue::SoftBreak | NodeValue::LineBreak => alt.push(' '),
+                _ => {}
+            }
+        }
+        let mut tag = SafeHtml::default();
+        tag.markup("<img loading=\"lazy\"").attribute("alt", &alt);
+        if !image.title.is_empty() {
+            tag.attribute("title", &image.title);
+        }
+        if let Some(media) = self.start_media(tag, &self.as_written(&image.url), alt, self.map.span(position)) {
+            self.builder.push(Node::Media(media));
+        }
+    }
+
+    /// Writes `tag` with its `src` if that is on another host, and otherwise gives the node for the linker.
+    pub(super) fn start_media(&mut self, tag: SafeHtml, url: &str, alt: String, span: Span) -> Option<Box<Media>> {
+        let is_raster = ["png", "gif", "jpeg", "webp"].iter().any(|kind| url.starts_with(&format!("data:image/{kind};")));
+        if is_harmless_url(url) || is_raster {
+            self.builder.prose.run().html.html(&tag).attribute("src", &encode_url(url)).markup(">");
+            return None;
+        }
+        Some(Box::new(Media { tag, rest: Prose::default(), path: url.to_owned(), alt, span, href: None }))
+    }
+
+    /// Drops the `{: .button }` that MkDocs and Hugo allow after a link or an image, or on a block's last line.
+    fn without_attribute_list<'t>(&self, node: comrak::Node<'_>, text: &'t str) -> &'t str {
+        let Some(length) = attribute_list_length(text).filter(|_| self.flavour == Flavour::Guide) else { return text };
+        let attaches = node.previous_sibling().is_some_and(|previous| match previous.data().value {
+            NodeValue::Link(_) | NodeValue::Image(_) => true,
+            NodeValue::SoftBreak => length == text.len() && node.next_sibling().is_none(),
+            _ => false,
+        });
+        if attaches { &text[length..] } else { text }
+    }
+}
+
+/// The length of the `{#id .class key=value}` that `text` starts with.
+pub(super) fn attribute_list_length(text: &str) -> Option<usize> {
+    let (inner, _) = text.strip_prefix('{')?.split_once('}')?;
+    let first = inner.trim_start_matches([':', ' ']).split(' ').next()?;
+    let is_word = |word: &str| !word.is_empty() && !word.contains(['{', '"', '(', '[']);
+    let is_list = first.strip_prefix(['.', '#']).or(first.split_once('=').map(|(key, _)| key)).is_some_and(is_word);
+    is_list.then_some(inner.len() + 2)
+}
+
+/// Whether the delimiters around `start..end` are wildcards or parts of names, as in `*/*`, `a*b*c` or `__meta__`.
+fn is_accidental(text: &[u8], start: usize, end: usize, delimiter: &str) -> bool {
+    let Some(inner) = text.get(start + delimiter.len()..end.saturating_sub(delimiter.len())) else { return false };
+    let joins = |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"/-=".contains(byte));
+    let starts_word = inner.first().is_some_and(|byte| !byte.is_ascii_punctuation() || b"`[(*_<".contains(byte));
+    match delimiter {
+        "**" | "~~" => !starts_word && inner.first() != Some(&b'"'),
+        "__" => !inner.contains(&b' ') && !inner.iter().any(u8::is_ascii_uppercase),
+        "~" => true,
+        _ => !starts_word || joins(start.checked_sub(1).and_then(|at| text.get(at))) || joins(text.get(end)),
+    }
+}

@@ -1,0 +1,98 @@
+//! Splits raw HTML with html5ever's tokenizer, keeping each tag's own text.
+
+use std::{cell::RefCell, ops::Range};
+
+use html5ever::tokenizer::{self, BufferQueue, Tag, TokenSink, TokenSinkResult, Tokenizer};
+
+/// A part of raw HTML.
+pub(super) enum Token {
+    /// Text, with its character references decoded.
+    Text(String),
+    /// A start or end tag, and where it is written.
+    Tag(Tag, Range<usize>),
+    Comment(String),
+}
+
+#[derive(Default)]
+struct Sink(RefCell<Vec<tokenizer::Token>>);
+
+impl TokenSink for Sink {
+    type Handle = ();
+
+    fn process_token(&self, token: tokenizer::Token, _line: u64) -> TokenSinkResult<()> {
+        self.0.borrow_mut().push(token);
+        TokenSinkResult::Continue
+    }
+}
+
+/// The tokens of `html`. Whatever is neither a whole tag nor a comment is text.
+pub(super) fn tokenize(html: &str) -> Vec<Token> {
+    let tokenizer = Tokenizer::new(Sink::default(), Default::default());
+    let queue = BufferQueue::default();
+    let mut tokens = Vec::new();
+    // The tokenizer gives no offsets, so it is fed up to each bracket, which tells where a tag starts and ends.
+    let cuts = html.match_indices(['<', '>']).map(|(at, bracket)| at + usize::from(bracket == ">"));
+    let (mut start, mut pending) = (0, None);
+    for end in cuts.chain([html.len()]) {
+        let opens = html[start..end].starts_with('<').then_some(start);
+        queue.push_back(html[start..end].into());
+        let _ = tokenizer.feed(&queue);
+        pending = pending.or(opens);
+        for token in tokenizer.sink.0.take() {
+            let written = pending.unwrap_or(start)..end;
+            match token {
+                tokenizer::Token::CharacterTokens(text) => {
+                    // Text that ends in the bracket, as in `a < b`, shows that the bracket opened no tag.
+                    pending = pending.filter(|_| &*text != "<").or(opens.filter(|at| Some(*at) != pending));
+                    tokens.push(Token::Text(text.into()));
+                    continue;
+                }
+                tokenizer::Token::TagToken(tag) => tokens.push(Token::Tag(tag, written)),
+                tokenizer::Token::CommentToken(text) if html[written.clone()].starts_with("<!--") => {
+                    tokens.push(Token::Comment(text.into()));
+                }
+                tokenizer::Token::CommentToken(_) | tokenizer::Token::DoctypeToken(_) => {
+                    tokens.push(Token::Text(html[written].to_owned()));
+                }
+                _ => continue,
+            }
+            pending = None;
+        }
+        start = end;
+    }
+    match pending {
+        Some(unfinished) => tokens.push(Token::Text(html[unfinished..].to_owned())),
+        None => {
+            tokenizer.end();
+            tokens.extend(tokenizer.sink.0.take().into_iter().filter_map(|token| match token {
+                tokenizer::Token::CharacterTokens(text) => Some(Token::Text(text.into())),
+                _ => None,
+            }));
+        }
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(html: &str) -> String {
+        let show = |token| match token {
+            Token::Text(text) => text,
+            Token::Tag(_, written) => format!("[{}]", &html[written]),
+            Token::Comment(_) => "[comment]".into(),
+        };
+        tokenize(html).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn tags_keep_their_own_text() {
+        assert_eq!(shown("a < b <<NAME x='>'> &amp<i><!-- <b> --> <?php ?>"), "a < b <[<NAME x='>'>] &[<i>][comment] <?php ?>");
+    }
+
+    #[test]
+    fn an_unfinished_tag_is_text() {
+        assert_eq!(shown("<b>x <img src='a"), "[<b>]x <img src='a");
+    }
+}

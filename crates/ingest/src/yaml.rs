@@ -1,0 +1,217 @@
+//! Reads YAML, JSON and TOML into one tree, within the limits on nesting and on aliases.
+
+use portolan_model::{
+    Code, Diagnostic, FilePath, Span, limits,
+    source::LineIndex,
+    yaml::{Value, Yaml},
+};
+use rustc_hash::FxHashMap;
+use saphyr_parser::{Event, Parser, ScalarStyle};
+
+/// Why a text cannot be read, and where.
+#[derive(Debug)]
+pub struct SyntaxError {
+    /// The cause.
+    pub message: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1.
+    pub column: usize,
+    /// Whether the text is well-formed but past a limit.
+    pub past_limit: bool,
+}
+
+impl SyntaxError {
+    /// The error as a finding in `file`, under `code` unless a limit is the cause.
+    pub fn to_diagnostic(&self, code: Code, file: &FilePath) -> Diagnostic {
+        let code = if self.past_limit { Code::LimitExceeded } else { code };
+        Diagnostic::new(code, Span::new(file, self.line, self.column, 0), &self.message)
+    }
+}
+
+/// The first document of `text`, which is null if there is none.
+pub fn parse(text: &str) -> Result<Yaml, SyntaxError> {
+    documents(text).next().unwrap_or_else(|| Ok(Yaml::default()))
+}
+
+/// The documents of `text`. An error ends them.
+pub fn documents(text: &str) -> impl Iterator<Item = Result<Yaml, SyntaxError>> {
+    let mut events = Parser::new_from_str(text);
+    let mut tree = TreeBuilder::default();
+    let mut failed = false;
+    std::iter::from_fn(move || {
+        while !failed {
+            let step = match events.next()? {
+                Ok((event, span)) => {
+                    let (line, column) = (span.start.line(), span.start.col() + 1);
+                    let past_limit = |message| SyntaxError { message, line, column, past_limit: true };
+                    tree.take(event, line as u32, column as u32).map_err(past_limit)
+                }
+                Err(error) => Err(SyntaxError {
+                    message: format!("invalid YAML: {}", error.info()),
+                    line: error.marker().line(),
+                    column: error.marker().col() + 1,
+                    past_limit: false,
+                }),
+            };
+            failed = step.is_err();
+            if let Some(outcome) = step.transpose() {
+                return Some(outcome);
+            }
+        }
+        None
+    })
+}
+
+/// Reads TOML. Its values all claim to be on the first line.
+pub fn parse_toml(text: &str) -> Result<Yaml, SyntaxError> {
+    fn convert(value: toml::Value) -> Yaml {
+        let value = match value {
+            toml::Value::String(text) => Value::Quoted(text),
+            toml::Value::Array(items) => Value::List(items.into_iter().map(convert).collect()),
+            toml::Value::Table(table) => {
+                Value::Map(table.into_iter().map(|(key, value)| (convert(key.into()), convert(value))).collect())
+            }
+            scalar => Value::Plain(scalar.to_string()),
+        };
+        Yaml { value, line: 1, column: 1 }
+    }
+    text.parse::<toml::Table>().map(|table| convert(table.into())).map_err(|error| {
+        let (line, column) = LineIndex::new(text).position(error.span().map_or(0, |span| span.start));
+        SyntaxError { message: format!("invalid TOML: {}", error.message()), line, column, past_limit: false }
+    })
+}
+
+/// How much a value weighs against the limits.
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    nodes: usize,
+    bytes: usize,
+    depth: usize,
+}
+
+/// A sequence or mapping whose end has not been seen.
+struct Collection {
+    start: Yaml,
+    anchor: usize,
+    key: Option<Yaml>,
+    weight: Weight,
+}
+
+#[derive(Default)]
+struct TreeBuilder {
+    open: Vec<Collection>,
+    anchors: FxHashMap<usize, (Yaml, Weight)>,
+    copied: Weight,
+}
+
+impl TreeBuilder {
+    /// Takes one event, and gives the document that it completes, if any.
+    fn take(&mut self, event: Event<'_>, line: u32, column: u32) -> Result<Option<Yaml>, String> {
+        let at = |value| Yaml { value, line, column };
+        let (node, anchor, weight) = match event {
+            Event::Scalar(text, style, anchor, tag) => {
+                let weight = Weight { nodes: 1, bytes: text.len(), depth: 0 };
+                let plain = style == ScalarStyle::Plain && tag.is_none_or(|tag| tag.suffix != "str");
+                let value = match text.as_ref() {
+                    "" | "~" | "null" | "Null" | "NULL" if plain => Value::Null,
+                    _ if plain => Value::Plain(text.into_owned()),
+                    _ => Value::Quoted(text.into_owned()),
+                };
+                (at(value), anchor, weight)
+            }
+            Event::Alias(anchor) => {
+                let weight = self.anchors.get(&anchor).map(|(_, weight)| *weight).unwrap_or_default();
+                self.spend(weight)?;
+                (self.anchors.get(&anchor).map_or(at(Value::Null), |(node, _)| node.clone()), 0, weight)
+            }
+            Event::SequenceStart(anchor, _) => return self.start(at(Value::List(Vec::new())), anchor),
+            Event::MappingStart(anchor, _) => return self.start(at(Value::Map(Vec::new())), anchor),
+            Event::SequenceEnd | Event::MappingEnd => match self.open.pop() {
+                Some(collection) => (merge_keys(collection.start), collection.anchor, collection.weight),
+                None => return Ok(None),
+            },
+            _ => return Ok(None),
+        };
+        if anchor != 0 {
+            self.spend(weight)?;
+            self.anchors.insert(anchor, (node.clone(), weight));
+        }
+        Ok(self.attach(node, weight))
+    }
+
+    fn start(&mut self, start: Yaml, anchor: usize) -> Result<Option<Yaml>, String> {
+        self.open.push(Collection { start, anchor, key: None, weight: Weight { nodes: 1, bytes: 0, depth: 1 } });
+        self.spend(Weight::default()).map(|()| None)
+    }
+
+    /// Counts a copy of a value against the limits.
+    fn spend(&mut self, weight: Weight) -> Result<(), String> {
+        self.copied.nodes += weight.nodes;
+        self.copied.bytes += weight.bytes;
+        if self.open.len() + weight.depth > limits::NESTING {
+            Err(format!("values nest deeper than the limit of {} levels", limits::NESTING))
+        } else if self.copied.nodes > limits::ALIAS_NODES || self.copied.bytes > limits::ALIAS_BYTES {
+            let values = portolan_model::counted(limits::ALIAS_NODES, "value");
+            Err(format!("YAML aliases expand past the limit of {values} or {} MiB", limits::ALIAS_BYTES >> 20))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn attach(&mut self, node: Yaml, weight: Weight) -> Option<Yaml> {
+        let Some(parent) = self.open.last_mut() else { return Some(node) };
+        parent.weight.nodes += weight.nodes;
+        parent.weight.bytes += weight.bytes;
+        parent.weight.depth = parent.weight.depth.max(weight.depth + 1);
+        match (&mut parent.start.value, parent.key.take()) {
+            (Value::List(items), _) => items.push(node),
+            (Value::Map(entries), Some(key)) => entries.push((key, node)),
+            _ => parent.key = Some(node),
+        }
+        None
+    }
+}
+
+/// Replaces the `<<` keys of a mapping with the entries that they bring. Its own entries win.
+fn merge_keys(mut node: Yaml) -> Yaml {
+    let is_merge = |(key, _): &(Yaml, Yaml)| matches!(&key.value, Value::Plain(name) if name == "<<");
+    let Value::Map(entries) = &mut node.value else { return node };
+    let merges: Vec<_> = entries.extract_if(.., |entry| is_merge(entry)).collect();
+    if merges.is_empty() {
+        return node;
+    }
+    let mut names: rustc_hash::FxHashSet<_> = entries.iter().map(|(key, _)| key.text().map(str::to_owned)).collect();
+    for source in merges.iter().flat_map(|(_, value)| value.items().iter().chain([value])) {
+        entries.extend(source.entries().iter().filter(|(key, _)| names.insert(key.text().map(str::to_owned))).cloned());
+    }
+    node
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn aliases_and_merge_keys_expand() {
+        let tree = parse("a: &base {x: 1, y2: 2}\nb:\n  <<: *base\n  y2: 3\n").unwrap();
+        assert_eq!(tree.get("b").unwrap().to_json(), json!({"y2": 3, "x": 1}));
+    }
+
+    #[test]
+    fn values_know_their_line() {
+        let tree = parse("# comment\na:\n  b: !ENV text\n").unwrap();
+        assert_eq!(tree.at(&["a", "b"]).map(|value| (value.line, value.text())), Some((3, Some("text"))));
+    }
+
+    #[test]
+    fn wide_and_deep_aliases_are_refused() {
+        let wide = format!("a: &a [{}]\nb: [{}]\n", "x,".repeat(3000), "*a,".repeat(3000));
+        let deep: String = (1..200).map(|level| format!("a{level}: &a{level} [*a{}]\n", level - 1)).collect();
+        for text in [wide, format!("a0: &a0 x\n{deep}")] {
+            assert!(parse(&text).unwrap_err().past_limit);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Places the guides: their URLs, titles, anchors and navigation.
+
+mod authored_nav;
+mod folder_nav;
+mod paths;
+mod title;
+
+use portolan_model::{
+    Code, Diagnostic, FilePath, Report, Span,
+    guide::{FrontMatter, Generator, Guide, Layout},
+    prose::Node,
+};
+use rayon::prelude::*;
+
+pub(crate) use self::paths::{mounted_path, path_of_file};
+use crate::{
+    anchors::{Slugger, mkdocs_spelling},
+    draft::Draft,
+    nav::NavItem,
+    page::{Area, Body, GuideBody, Page, PageId},
+};
+
+/// What the navigation needs to know of a guide.
+struct Placed {
+    page: PageId,
+    file: FilePath,
+    /// Its file's path under the mounts.
+    mounted: String,
+    title: String,
+    front: FrontMatter,
+}
+
+/// Places `guides`. Gives the paths that they had on the old site, or claim as aliases.
+pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut Report) -> Vec<(String, PageId)> {
+    let layout = &draft.project.layout;
+    guides.retain(|guide| !guide.front.draft);
+    guides.sort_by_cached_key(|guide| paths::precedence(layout, guide));
+    let title = &draft.project.title;
+    let prepared: Vec<_> = guides.into_par_iter().map(|guide| prepare(guide, layout, title)).collect();
+
+    let mut old_paths = Vec::new();
+    let mut placed = Vec::new();
+    for (mut page, body, file, front) in prepared {
+        let wanted = page.path.clone();
+        let holder = draft.pages.at(&wanted).map(|holder| &draft.pages[holder]);
+        if let Some(holder) = holder {
+            let path = paths::second_choice(&wanted, &file, holder.area == Area::Guides);
+            (page.href, page.path) = (portolan_model::Href::page(&path), path);
+        }
+        let holder = holder.map(|holder| holder.source.clone().filter(|_| holder.area == Area::Guides));
+        let title = front.nav_title.clone().unwrap_or_else(|| page.title.clone());
+        let id = draft.add(page, Body::Guide(body));
+        if let Some(holder) = holder {
+            report.push(collision(&file, &wanted, holder, &draft.pages[id]));
+        }
+        old_paths.extend(paths::old_paths(layout, &file, &front, &wanted).into_iter().map(|path| (path, id)));
+        draft.page_of_file.insert(file.clone(), id);
+        placed.push(Placed { page: id, mounted: mounted_path(layout, &file), file, title, front });
+    }
+
+    placed.sort_by(|a, b| a.mounted.cmp(&b.mounted));
+    let children = if layout.nav.is_empty() { folder_nav::whole_site(&placed) } else { authored_nav::build(draft, &placed, report) };
+    if !children.is_empty() {
+        draft.areas.insert(Area::Guides, NavItem::section(Area::Guides.title(), children));
+    }
+    old_paths
+}
+
+fn prepare(guide: Guide, layout: &Layout, site_title: &str) -> (Page, GuideBody, FilePath, FrontMatter) {
+    let Guide { file, front, mut prose } = guide;
+    let mut page = Page::new(&paths::wanted_path(layout, &file, &front), "", Area::Guides);
+    let mut anchors = Slugger::default();
+    anchors.place(&mut prose, &mut page);
+    if layout.generator == Generator::MkDocs {
+        prose.visit_mut(&mut |node| add_mkdocs_anchor(node, &mut anchors, &mut page));
+    }
+    let heading = title::take_heading(&mut prose, front.title.as_deref(), &mut page.outline);
+    let by_heading = heading.as_ref().map(|heading| heading.content.plain_text()).filter(|text| !text.is_empty());
+    let by_name = || title::from_name(&page.path).unwrap_or_else(|| site_title.to_owned());
+    page.title = front.title.clone().or(by_heading).unwrap_or_else(by_name);
+    page.description = front.description.clone();
+    page.source = Some(file.clone());
+    (page, GuideBody { heading, prose }, file, front)
+}
+
+/// Links to the old site use its spelling of each anchor, so a heading carries that too.
+fn add_mkdocs_anchor(node: &mut Node, anchors: &mut Slugger, page: &mut Page) {
+    let Node::Heading(heading) = node else { return };
+    let anchor = heading.anchor.as_deref().unwrap_or_default();
+    let own = Slugger::default().heading(&heading.content.plain_text());
+    let repeat = anchor.strip_prefix(&own).and_then(|suffix| suffix.strip_prefix('-'));
+    let old = repeat.map_or_else(|| mkdocs_spelling(anchor), |count| format!("{}_{count}", mkdocs_spelling(&own)));
+    if !old.is_empty() && anchors.claim(&old) {
+        page.anchors.insert(old.clone());
+        heading.content.nodes.insert(0, Node::Anchor(old));
+    }
+}
+
+fn collision(file: &FilePath, wanted: &str, holder: Option<FilePath>, page: &Page) -> Diagnostic {
+    let holder = holder.map_or_else(|| "a generated page".to_owned(), |holder| format!("`{holder}`"));
+    let wanted = portolan_model::Href::page(wanted).to_url();
+    let message = format!("{holder} is at `{wanted}`, so this guide is at `{}`", page.href.to_url());
+    Diagnostic::new(Code::UrlCollision, Span::line(file, 1), message).with_hint("`slug` in its front matter chooses another name")
+}

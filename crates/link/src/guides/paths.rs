@@ -1,0 +1,69 @@
+//! The URL that a guide wants, and those that it had on the old site.
+
+use portolan_model::{
+    FilePath,
+    guide::{FrontMatter, Generator, Guide, Layout},
+    source::{join_path, parent_folder},
+};
+
+/// The path of `file` under the innermost mount that holds it, or its own path if none does.
+pub(crate) fn mounted_path(layout: &Layout, file: &FilePath) -> String {
+    let inside = layout.mounts.iter().filter_map(|mount| Some((mount, file.below(&mount.folder)?)));
+    let innermost = inside.min_by_key(|(_, below)| below.len());
+    innermost.map_or_else(|| file.to_string(), |(mount, below)| join_path(&mount.path, below))
+}
+
+/// The URL path of a file with no front matter that is not the index of its folder.
+pub(crate) fn path_of_file(layout: &Layout, file: &FilePath) -> String {
+    join_path(parent_folder(&mounted_path(layout, file)), file.stem())
+}
+
+pub(super) fn is_index(file: &FilePath) -> bool {
+    ["index", "_index", "readme"].iter().any(|name| file.stem().eq_ignore_ascii_case(name))
+}
+
+/// Of two guides that want one URL, the one with the lower key gets it: `a.md`, then `a/index.md`, then `a/README.md`.
+pub(super) fn precedence(layout: &Layout, guide: &Guide) -> (bool, bool, bool, FilePath) {
+    let file = &guide.file;
+    let is_outside = layout.mounts.iter().all(|mount| file.below(&mount.folder).is_none());
+    (is_outside, is_index(file), file.stem().eq_ignore_ascii_case("readme"), file.clone())
+}
+
+pub(super) fn wanted_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
+    let own = path_of_file(layout, file);
+    let own = if is_index(file) { parent_folder(&own) } else { &own };
+    let whole = front.url.as_deref().or(front.slug.as_deref().filter(|slug| slug.starts_with('/')));
+    let path = match (whole, &front.slug) {
+        (Some(url), _) => return url.trim_matches('/').trim_end_matches(".html").to_owned(),
+        (None, Some(slug)) if !own.is_empty() => join_path(parent_folder(own), slug.trim_matches('/')),
+        _ => own.to_owned(),
+    };
+    if layout.generator == Generator::Hugo { path.to_lowercase().replace(' ', "-") } else { path }
+}
+
+/// Where a guide goes if `wanted` is taken, by another guide or by a generated page.
+pub(super) fn second_choice(wanted: &str, file: &FilePath, by_guide: bool) -> String {
+    match (is_index(file), by_guide) {
+        (true, true) => join_path(wanted, file.stem()),
+        (_, false) => format!("{wanted}-guide"),
+        (false, true) => wanted.to_owned(),
+    }
+}
+
+/// The paths at which the old site had the guide, and its aliases.
+pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, wanted: &str) -> Vec<String> {
+    let alias = |alias: &String| FilePath::join(if alias.starts_with('/') { "" } else { parent_folder(wanted) }, alias);
+    let mut paths: Vec<String> = front.aliases.iter().filter_map(alias).map(|path| path.to_string()).collect();
+    paths.extend(front.url.as_ref().map(|url| url.trim_matches('/').to_owned()));
+    let own = path_of_file(layout, file);
+    match layout.generator {
+        _ if layout.html_urls && !is_index(file) => paths.push(format!("{own}.html")),
+        Generator::Hugo if file.stem().eq_ignore_ascii_case("readme") => paths.push(own.to_lowercase()),
+        Generator::Docusaurus => {
+            let unnumbered: Vec<_> = wanted.split('/').map(super::title::without_number).collect();
+            paths.push(join_path("docs", &unnumbered.join("/")));
+        }
+        _ => {}
+    }
+    paths
+}

@@ -1,0 +1,104 @@
+//! Joins what ingest read into one graph. Every URL and anchor of a site is made here.
+//!
+//! Each kind of source first *places* its pages and symbols in a `Draft`. Then `resolve` fills in every link, now
+//! that all targets are known.
+
+mod anchors;
+mod api;
+mod declarations;
+mod draft;
+mod forge;
+mod go;
+mod guides;
+pub mod nav;
+pub mod page;
+mod proto;
+mod redirects;
+mod releases;
+mod resolve;
+pub mod symbols;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use portolan_model::{
+    Corpus, FilePath, Href, Report,
+    corpus::{Files, Project},
+};
+
+pub use self::{anchors::Slugger, forge::Forge, resolve::Chrome};
+use self::{
+    draft::Draft,
+    nav::Nav,
+    page::{Area, Body, Page, PageId},
+    symbols::Symbols,
+};
+
+/// The folder of the site that holds the theme, the search index and files from outside the docs root.
+pub const OWN_FOLDER: &str = "_portolan";
+
+/// A linked site. Each page is a pure function of it.
+#[derive(Debug)]
+pub struct Site {
+    /// What is known of the project.
+    pub project: Arc<Project>,
+    /// The pages, by [`PageId`].
+    pub pages: Vec<Page>,
+    /// The content of each page, by [`PageId`].
+    pub bodies: Vec<Body>,
+    /// The fields, types and other symbols.
+    pub symbols: Symbols,
+    /// The navigation.
+    pub nav: Nav,
+    /// What the configuration adds to every page.
+    pub chrome: Chrome,
+    /// The project files to copy, by their path in the site.
+    pub assets: BTreeMap<String, FilePath>,
+    /// Where each redirect leads, by the path of its file in the site.
+    pub redirects: BTreeMap<String, Href>,
+}
+
+impl Site {
+    /// The page with `id`.
+    pub fn page(&self, id: PageId) -> &Page {
+        &self.pages[id.index()]
+    }
+
+    /// The content of the page with `id`.
+    pub fn body(&self, id: PageId) -> &Body {
+        &self.bodies[id.index()]
+    }
+
+    /// The id of every page.
+    pub fn page_ids(&self) -> impl Iterator<Item = PageId> + use<> {
+        (0..self.pages.len()).map(PageId::new)
+    }
+
+    /// Links to the project's files at its forge.
+    pub fn forge(&self) -> Forge<'_> {
+        Forge::new(&self.project)
+    }
+}
+
+/// Links `corpus`.
+pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &mut Report) -> Site {
+    let mut draft = Draft::new(&project);
+    // The contract fixes the generated URLs, so they are claimed before the guides'.
+    draft.add(Page::new("search", "Search", Area::Site), Body::Search);
+    draft.add(Page::not_found(), Body::NotFound);
+    let changelog_files = releases::place(&mut draft, corpus.changelogs);
+    api::place(&mut draft, &corpus.kinds);
+    go::place(&mut draft, &corpus.go_modules, &corpus.go_files);
+    proto::place(&mut draft, &corpus.proto_files);
+    let old_paths = guides::place(&mut draft, corpus.guides, report);
+    releases::place_source_files(&mut draft, changelog_files);
+    if draft.pages.at("").is_none() {
+        draft.add(Page::new("", &project.title, Area::Site), Body::Home);
+    }
+
+    let resolved = resolve::resolve(&mut draft, files, old_paths, report);
+    let Draft { pages, bodies, symbols, areas, .. } = draft;
+    let pages = pages.into_vec();
+    let nav = Nav::new(areas, &pages);
+    let resolve::Resolved { chrome, assets, redirects } = resolved;
+    Site { project: project.clone(), pages, bodies, symbols, nav, chrome, assets, redirects }
+}

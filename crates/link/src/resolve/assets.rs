@@ -1,0 +1,94 @@
+//! Where the project's own files go in the site.
+
+use std::collections::BTreeMap;
+
+use portolan_model::{
+    FilePath,
+    corpus::{Files, Project},
+    guide::Mount,
+    source::join_path,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    OWN_FOLDER,
+    draft::{Pages, storable, storable_name},
+};
+
+/// Files that a browser would run as a page of the site.
+const ACTIVE: [&str; 7] = ["html", "htm", "xhtml", "xht", "shtml", "xml", "xsl"];
+/// Files that a reader wants to see or save, not to read at the forge.
+const MEDIA: [&str; 10] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "pdf", "mp4", "webm"];
+
+pub(super) struct Assets {
+    mounts: Vec<Mount>,
+    /// The site path of each file of the static folders.
+    static_paths: FxHashMap<FilePath, String>,
+    static_files: BTreeMap<String, FilePath>,
+    /// Every folder of the site that holds a page, in lower case.
+    page_folders: FxHashSet<String>,
+}
+
+impl Assets {
+    pub(super) fn new(project: &Project, files: &dyn Files, pages: &Pages) -> Self {
+        let mut page_folders = FxHashSet::default();
+        for page in pages.all() {
+            let file = FilePath::new(&page.file().to_lowercase());
+            let _ = file.ancestors().all(|folder| page_folders.insert(folder.to_owned()));
+        }
+        let mut assets = Self { mounts: project.layout.mounts.clone(), static_paths: FxHashMap::default(), static_files: BTreeMap::new(), page_folders };
+        for mount in &project.layout.static_mounts {
+            for file in files.under(&mount.folder) {
+                let path = join_path(&mount.path, file.below(&mount.folder).unwrap_or_default());
+                // A project's own robots.txt or CNAME is meant for the root.
+                let is_for_root = ["robots.txt", "CNAME", "llms.txt"].contains(&path.as_str());
+                if (is_for_root || assets.fits(&path, pages)) && !assets.static_files.contains_key(&path) {
+                    assets.static_paths.insert(file.clone(), path.clone());
+                    assets.static_files.insert(path, file);
+                }
+            }
+        }
+        assets
+    }
+
+    pub(super) fn into_static_files(self) -> BTreeMap<String, FilePath> {
+        self.static_files
+    }
+
+    /// Whether a file can be at `path` without being in a page's way.
+    fn fits(&self, path: &str, pages: &Pages) -> bool {
+        let folder = path.strip_suffix("index.html").map(|folder| folder.trim_end_matches('/'));
+        pages.is_free(path) && !self.page_folders.contains(&path.to_lowercase()) && folder.is_none_or(|folder| pages.at(folder).is_none())
+    }
+
+    pub(super) fn is_in_docs(&self, file: &FilePath) -> bool {
+        self.mounts.iter().any(|mount| !mount.folder.is_empty() && file.below(&mount.folder).is_some())
+    }
+
+    /// Whether a link to `file` should lead to a copy in the site, even if the forge has it.
+    pub(super) fn is_download(&self, file: &FilePath) -> bool {
+        let is_passive = !file.has_extension(&ACTIVE) && !file.is_markdown();
+        self.static_paths.contains_key(file) || file.has_extension(&MEDIA) || is_passive && self.is_in_docs(file)
+    }
+
+    /// The path of the copy of `file`. It keeps its place beside the guides if it can.
+    pub(super) fn site_path(&self, file: &FilePath, pages: &Pages) -> String {
+        if let Some(path) = self.static_paths.get(file) {
+            return path.clone();
+        }
+        // Anyone who can add a guide can add such a file, so it is published as text.
+        let suffix = if file.has_extension(&ACTIVE) { ".txt" } else { "" };
+        let name = storable_name(&format!("{}{suffix}", file.name()));
+        let beside = self.mounts.iter().find_map(|mount| {
+            let below = FilePath::new(file.below(&mount.folder)?);
+            Some(join_path(&storable(&join_path(&mount.path, below.folder())), &name))
+        });
+        let beside = beside.filter(|path| self.fits(path, pages) && !self.static_files.contains_key(path) && !is_host_setting(path));
+        beside.unwrap_or_else(|| format!("{OWN_FOLDER}/files/{}", join_path(&storable(file.folder()), &name)))
+    }
+}
+
+/// Whether hosts read the file at `path` as their configuration.
+fn is_host_setting(path: &str) -> bool {
+    ["_redirects", "_headers", "_worker.js", "netlify.toml", "vercel.json"].contains(&path)
+}

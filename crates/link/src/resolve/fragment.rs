@@ -1,0 +1,38 @@
+//! Finds the anchor that a link's fragment names.
+
+use portolan_model::{Code, Diagnostic, Href};
+
+use super::{Targets, locate::Written};
+use crate::page::PageId;
+
+impl Targets<'_> {
+    /// The address of the fragment of `written` on `id`.
+    pub(super) fn resolve_fragment(&self, id: PageId, written: &Written<'_>) -> Result<Href, Diagnostic> {
+        let page = &self.pages[id];
+        let fragment: &str = &written.fragment;
+        // GitHub finds a heading in any case, and under the prefix that it gives to ids.
+        let lenient = fragment.strip_prefix("user-content-").unwrap_or(fragment).to_lowercase();
+        let found = [fragment, &lenient].into_iter().find_map(|anchor| {
+            let own = || page.anchors.contains(anchor) || self.symbol_anchors(id).any(|own| own == anchor);
+            let forwarded = self.forwards.get(&id).and_then(|forwards| forwards.get(anchor).cloned());
+            forwarded.or_else(|| own().then(|| page.href.with_anchor(anchor)))
+        });
+        match found {
+            Some(href) if !fragment.is_empty() => Ok(href),
+            _ if fragment.is_empty() || lenient == "top" => Ok(page.href.clone()),
+            _ => {
+                let name = page.source.as_ref().map_or_else(|| page.href.to_url(), ToString::to_string);
+                let forwarded = self.forwards.get(&id).into_iter().flat_map(|forwards| forwards.keys());
+                let anchors = page.anchors.iter().chain(forwarded).map(String::as_str).chain(self.symbol_anchors(id));
+                let message = format!("`{name}` has no anchor `#{fragment}`");
+                Err(Diagnostic::new(Code::BrokenAnchor, written.span.clone(), message).with_suggestion(fragment, anchors))
+            }
+        }
+    }
+
+    fn symbol_anchors(&self, page: PageId) -> impl Iterator<Item = &str> {
+        let symbols = &self.symbols.list;
+        let first = symbols.partition_point(|symbol| symbol.page < page);
+        symbols[first..].iter().take_while(move |symbol| symbol.page == page).map(|symbol| symbol.anchor.as_str())
+    }
+}

@@ -1,0 +1,220 @@
+//! Finds what a path leads to. A path that works on the forge or on the old site works here.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+use portolan_model::{
+    Code, Diagnostic, FilePath, Href, Span,
+    corpus::Presence,
+    diagnostic::nearest,
+    guide::Generator,
+    source::{join_path, last_part, parent_folder},
+};
+
+use super::{Findings, Targets};
+use crate::{Forge, guides::mounted_path, page::PageId};
+
+/// What a path is written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Link,
+    /// An image, a style sheet or another file that the page loads.
+    Media,
+}
+
+/// A path as an author wrote it, and where.
+pub(super) struct Written<'w> {
+    pub(super) url: &'w str,
+    path: Cow<'w, str>,
+    query: Option<&'w str>,
+    pub(super) fragment: Cow<'w, str>,
+    pub(super) span: &'w Span,
+    page: Option<PageId>,
+}
+
+impl<'w> Written<'w> {
+    pub(super) fn new(url: &'w str, span: &'w Span, page: Option<PageId>) -> Self {
+        let (rest, fragment) = url.split_once('#').unwrap_or((url, ""));
+        let (path, query) = rest.split_once('?').map_or((rest, None), |(path, query)| (path, Some(query)));
+        let decode = |text: &'w str| percent_decode_str(text).decode_utf8_lossy();
+        Self { url, path: decode(path), query, fragment: decode(fragment), span, page }
+    }
+}
+
+enum Place {
+    Page(PageId),
+    Redirect(Href),
+    File(FilePath, Presence),
+}
+
+impl Targets<'_> {
+    /// The address of `written`. It is `None`, with no finding, if the target exists but nothing can link to it.
+    pub(super) fn resolve_path(&self, written: &Written<'_>, purpose: Purpose, findings: &mut Findings) -> Result<Option<Href>, Diagnostic> {
+        let place = match purpose {
+            Purpose::Link => self.locate_page(written).or_else(|| self.locate_file(written)),
+            Purpose::Media => self.locate_file(written).filter(|place| !matches!(place, Place::File(_, Presence::Folder))),
+        };
+        let href = match place {
+            Some(Place::Page(page)) => match written.query {
+                Some(query) => self.pages[page].href.with_query(query),
+                None => return self.resolve_fragment(page, written).map(Some),
+            },
+            Some(Place::Redirect(href)) => href,
+            Some(Place::File(file, presence)) => match self.file_href(&file, presence, purpose, written, findings)? {
+                Some(href) => href,
+                None => return Ok(None),
+            },
+            None if written.url.is_empty() || written.url == "#" => return Ok(None),
+            None => return Err(self.missing(written, purpose)),
+        };
+        Ok(Some(href.with_anchor(&written.fragment)))
+    }
+
+    fn locate_page(&self, written: &Written<'_>) -> Option<Place> {
+        if written.path.is_empty() {
+            let page = written.page.filter(|_| !written.url.is_empty())?;
+            let of_file = self.pages[page].source.as_ref().and_then(|file| self.page_of_file.get(file));
+            return Some(Place::Page(of_file.copied().unwrap_or(page)));
+        }
+        let as_file = || self.file_candidates(written).find_map(|file| self.page_of_source(&file)).map(Place::Page);
+        let as_url = || self.url_candidates(written).find_map(|path| self.page_at(path.as_str()));
+        let names_file = FilePath::new(last_part(&written.path)).is_markdown();
+        let by_forge_rules = names_file || self.project.layout.generator == Generator::Plain && !written.path.starts_with('/');
+        let found = if by_forge_rules { as_file().or_else(as_url) } else { as_url().or_else(as_file) };
+        found.or_else(|| self.page_by_name(written).map(Place::Page))
+    }
+
+    /// The folders that a relative path may start from: the page's own, and that of the included file that holds it.
+    fn source_files<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = &'w FilePath> {
+        let own = written.page.and_then(|page| self.pages[page].source.as_ref()).filter(|own| **own != written.span.file);
+        own.into_iter().chain([&written.span.file])
+    }
+
+    /// The project files that `written` may name.
+    fn file_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
+        let layout = &self.project.layout;
+        let is_rooted = written.path.starts_with('/');
+        let beside = self.source_files(written).filter_map(move |file| FilePath::join(if is_rooted { "" } else { file.folder() }, &written.path));
+        // Mounts join several folders into one tree, so a path may cross from one to another.
+        let mounted = self.source_files(written).filter_map(move |file| {
+            FilePath::join(if is_rooted { "" } else { &mounted_path(layout, file) }, &if is_rooted { written.path.to_string() } else { format!("../{}", written.path) })
+        });
+        beside.chain(mounted.flat_map(|path| self.unmounted(path)))
+    }
+
+    /// The project files that would appear at `path` of the site.
+    fn unmounted(&self, path: FilePath) -> impl Iterator<Item = FilePath> {
+        let layout = &self.project.layout;
+        layout.mounts.iter().chain(&layout.static_mounts).filter_map(move |mount| {
+            let below = if path.as_str() == mount.path { "" } else { path.below(&mount.path)? };
+            FilePath::join(&mount.folder, below)
+        })
+    }
+
+    /// The site paths that `written` may name.
+    fn url_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
+        let here = written.page.filter(|_| !written.path.starts_with('/')).map_or("", |page| &self.pages[page].path);
+        let here = if self.project.layout.html_urls && !self.is_index_page(written.page) { parent_folder(here) } else { here };
+        // A browser stops at the root, however many `..` follow.
+        let climbing = std::iter::successors(Some(&*written.path), |path| path.strip_prefix("../"));
+        let path = climbing.into_iter().find_map(|path| FilePath::join(here, path));
+        let path = path.filter(|_| written.page.is_some() || written.path.starts_with('/'));
+        let old_root = self.project.layout.old_url.as_deref().map(|url| url.splitn(4, '/').nth(3).unwrap_or_default());
+        let prefixes = [Some(""), old_root, self.project.base.path.as_deref()].into_iter().flatten();
+        prefixes.filter_map(move |prefix| {
+            let (path, prefix) = (path.as_ref()?, prefix.trim_matches('/'));
+            Some(FilePath::new(if path.as_str() == prefix { "" } else { path.below(prefix)? }))
+        })
+    }
+
+    fn is_index_page(&self, page: Option<PageId>) -> bool {
+        page.map(|page| &self.pages[page]).is_some_and(|page| page.source.as_ref().is_none_or(|file| file.stem() != last_part(&page.path)))
+    }
+
+    /// The page made from `file`, which may be named without its extension, by its folder, or as HTML.
+    fn page_of_source(&self, file: &FilePath) -> Option<PageId> {
+        if let Some(page) = self.page_of_file.get(file) {
+            return Some(*page);
+        }
+        let bare = file.as_str().strip_suffix(".html").unwrap_or(file.as_str());
+        let folder = if ["index", "index.md", "README.md"].contains(&last_part(bare)) { parent_folder(bare) } else { bare };
+        let indexes = ["index.md", "_index.md", "README.md", "readme.md", "index.mdx"].map(|name| join_path(folder, name));
+        let mut files = [format!("{bare}.md"), format!("{bare}.mdx")].into_iter().chain(indexes);
+        files.find_map(|file| self.page_of_file.get(file.as_str()).copied())
+    }
+
+    fn page_at(&self, path: &str) -> Option<Place> {
+        let bare = path.strip_suffix("index.html").or(path.strip_suffix(".html")).unwrap_or(path).trim_end_matches('/');
+        let page = self.pages.at(bare).filter(|page| !self.pages[*page].is_not_found());
+        page.map(Place::Page).or_else(|| self.redirects.at(path).or(self.redirects.at(bare)).cloned().map(Place::Redirect))
+    }
+
+    /// Hugo's `ref` finds a page by the end of its path, if only one fits.
+    fn page_by_name(&self, written: &Written<'_>) -> Option<PageId> {
+        if self.project.layout.generator != Generator::Hugo || written.path.starts_with(['/', '.']) {
+            return None;
+        }
+        let ending = format!("/{}", written.path.trim_end_matches(".md").trim_end_matches("/_index").to_lowercase());
+        let mut fitting = self.page_of_file.values().filter(|page| format!("/{}", self.pages[**page].path).ends_with(&ending));
+        fitting.next().copied().filter(|_| fitting.next().is_none())
+    }
+
+    fn locate_file(&self, written: &Written<'_>) -> Option<Place> {
+        let by_url = self.url_candidates(written).flat_map(|path| self.unmounted(path));
+        let mut found = self.file_candidates(written).chain(by_url).map(|file| (self.files.probe(&file), file));
+        let (presence, file) = found.find(|(presence, _)| *presence != Presence::Absent && !written.path.is_empty())?;
+        Some(Place::File(file, presence))
+    }
+
+    fn file_href(&self, file: &FilePath, presence: Presence, purpose: Purpose, written: &Written<'_>, findings: &mut Findings) -> Result<Option<Href>, Diagnostic> {
+        let forge = Forge::new(self.project);
+        match (presence, purpose) {
+            (Presence::Folder, _) => {
+                let first_inside = self.page_of_file.iter().filter(|(source, _)| source.below(file.as_str()).is_some()).min();
+                let first_inside = || first_inside.map(|(_, page)| self.pages[*page].href.clone());
+                Ok(if self.assets.is_in_docs(file) { first_inside().or_else(|| forge.folder(file)) } else { forge.folder(file).or_else(first_inside) })
+            }
+            (Presence::Hidden, Purpose::Link) => Ok(forge.file(file)),
+            (Presence::File, Purpose::Link) if !self.assets.is_download(file) && forge.home().is_some() => Ok(forge.file(file)),
+            (Presence::File, _) => {
+                let path = self.assets.site_path(file, self.pages);
+                let href = Href::file(&path);
+                findings.assets.push((path, file.clone()));
+                Ok(Some(href))
+            }
+            _ => {
+                let message = format!("`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project");
+                let hint = "name it under `allow` in portolan.yaml if it is meant to be public";
+                Err(Diagnostic::new(Code::UnsafeLink, written.span.clone(), message).with_hint(hint))
+            }
+        }
+    }
+
+    fn missing(&self, written: &Written<'_>, purpose: Purpose) -> Diagnostic {
+        let (code, message) = match purpose {
+            Purpose::Link => (Code::BrokenLink, format!("`{}` leads to no page or file", written.url)),
+            Purpose::Media => (Code::MissingImage, format!("there is no file `{}`", written.url)),
+        };
+        let problem = Diagnostic::new(code, written.span.clone(), message);
+        match self.suggest_file(written).filter(|_| purpose == Purpose::Link) {
+            Some(path) => problem.with_hint(format!("did you mean `{path}`?")),
+            None => problem,
+        }
+    }
+
+    /// A guide that has the name of the missing one in another folder, or a similar name in the same folder.
+    fn suggest_file(&self, written: &Written<'_>) -> Option<String> {
+        let wanted = self.file_candidates(written).next()?;
+        let guides = || self.page_of_file.keys();
+        let shared_start = |file: &&FilePath| file.as_str().bytes().zip(wanted.as_str().bytes()).take_while(|(a, b)| a == b).count();
+        let namesakes = guides().filter(|file| file.stem().eq_ignore_ascii_case(wanted.stem()));
+        let found = namesakes.max_by_key(|file| (shared_start(file), *file)).or_else(|| {
+            let siblings = || guides().filter(|file| file.folder() == wanted.folder());
+            let stem = nearest(wanted.stem(), siblings().map(FilePath::stem))?;
+            siblings().filter(|file| file.stem() == stem).min()
+        })?;
+        let from = &written.span.file;
+        let (ups, below) = from.ancestors().enumerate().find_map(|(ups, folder)| Some((ups, found.below(folder)?)))?;
+        Some("../".repeat(ups) + below)
+    }
+}

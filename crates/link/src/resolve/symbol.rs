@@ -1,0 +1,35 @@
+//! Finds the symbol that a link names by its id.
+
+use percent_encoding::percent_decode_str;
+use portolan_model::{Code, Diagnostic, Href, Span};
+
+use super::Targets;
+use crate::symbols::{Lookup, Symbol};
+
+impl Targets<'_> {
+    pub(super) fn find_symbol(&self, id: &str, span: &Span) -> Result<&Symbol, Diagnostic> {
+        let id = percent_decode_str(id).decode_utf8_lossy();
+        match self.symbols.find(&id) {
+            Lookup::Found(index) => Ok(&self.symbols.list[index]),
+            Lookup::Ambiguous(indexes) => {
+                let ids: Vec<_> = indexes.iter().take(3).map(|index| format!("`{}`", self.symbols.list[*index].id)).collect();
+                let message = format!("`{id}` fits {} symbols", indexes.len());
+                Err(Diagnostic::new(Code::AmbiguousLink, span.clone(), message).with_hint(format!("write more of it: {}", ids.join(", "))))
+            }
+            Lookup::Missing => {
+                let problem = Diagnostic::new(Code::BrokenLink, span.clone(), format!("there is no symbol `{id}`"));
+                let (parent, name) = id.rsplit_once('.').unwrap_or_default();
+                let Lookup::Found(parent) = self.symbols.find(parent) else { return Err(problem) };
+                let depth = self.symbols.list[parent].depth + 1;
+                let members = self.symbols.list[self.symbols.subtree(parent)].iter().filter(|member| member.depth == depth);
+                Err(problem.with_suggestion(name, members.map(|member| member.name.as_str())))
+            }
+        }
+    }
+
+    /// The address of the symbol whose whole id is `id`.
+    pub(super) fn guess_symbol(&self, id: &str) -> Option<Href> {
+        let Lookup::Found(index) = self.symbols.find(id) else { return None };
+        Some(&self.symbols.list[index]).filter(|symbol| symbol.id == id).map(|symbol| symbol.href(self.pages.all()))
+    }
+}

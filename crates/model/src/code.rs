@@ -1,0 +1,58 @@
+//! Blocks of code, and the colours and links laid over them.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::{FilePath, Href, Span, include::Include};
+
+/// A block of code.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CodeBlock {
+    /// The language in lower case, or nothing.
+    pub language: String,
+    /// The code.
+    pub text: String,
+    /// The caption.
+    pub title: Option<String>,
+    /// The lines to emphasise, counted from 1.
+    pub marked_lines: Vec<RangeInclusive<usize>>,
+    /// Where the first line of `text` is written, in a guide or in an included file.
+    pub span: Span,
+    /// Requests for other files, each with the part of `text` that it replaces. `site` fulfils them.
+    pub includes: Vec<(Range<usize>, Include)>,
+    /// The file that the code was included from.
+    pub origin: Option<FilePath>,
+    /// That file at the forge. Set by the linker.
+    pub origin_href: Option<Href>,
+    /// Whether the author asked that it not be checked as an example.
+    pub unchecked: bool,
+    /// Parts of `text` that are links, in order and apart from each other. Set by the linker.
+    pub links: Vec<(Range<usize>, Href)>,
+}
+
+/// The colours of code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// A comment.
+    Comment,
+    /// A keyword.
+    Keyword,
+    /// A string.
+    String,
+    /// A number or another constant.
+    Constant,
+    /// A mapping's key, a tag or an attribute.
+    Key,
+    /// The name of a function or a command.
+    Function,
+    /// The name of a type.
+    Type,
+    /// A variable or a template action.
+    Variable,
+    /// A line that a diff adds.
+    Inserted,
+    /// A line that a diff removes.
+    Deleted,
+}
+
+/// Coloured parts of a text, in order and apart from each other.
+pub type Colours = Vec<(Range<usize>, Colour)>;

@@ -1,0 +1,161 @@
+//! The keys of portolan.yaml. Their comments are the descriptions in the published JSON Schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Code, Severity};
+
+/// The name of the configuration file, which lies in the project root.
+pub const FILE_NAME: &str = "portolan.yaml";
+
+/// The configuration of a Portolan site. Every key is optional, and paths are relative to this file.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    /// The site's name.
+    pub title: Option<String>,
+    /// One sentence about the project.
+    pub description: Option<String>,
+    /// The URL or path at which the site is published.
+    pub base_url: Option<String>,
+    /// The web address of the repository.
+    pub repository: Option<String>,
+    /// The branch or tag that links to source files name.
+    pub branch: Option<String>,
+
+    /// The folder of guides.
+    pub docs: Option<String>,
+    /// The guides' navigation, written as in mkdocs.yml.
+    pub nav: Option<Vec<serde_json::Value>>,
+    /// Whether to look for sources that `sources` does not name. The default is true.
+    pub discover: Option<bool>,
+    /// Files, folders and globs to read as a given kind of source, whatever their names.
+    pub sources: Sources,
+    /// Files, folders and globs to leave out.
+    pub exclude: Vec<String>,
+    /// Folders whose files are copied to the site's root.
+    #[serde(rename = "static")]
+    pub static_folders: Vec<String>,
+    /// Dotfiles and files ignored by git that guides may include or link to.
+    pub allow: Vec<String>,
+    /// Guides whose raw HTML is kept as it is, scripts and frames included.
+    pub trusted: Vec<String>,
+    /// Generated reference pages, each with the API group, Go package or proto package that replaces it.
+    pub replaces: BTreeMap<String, String>,
+    /// Old paths, each with the path, file or URL that it now leads to.
+    pub redirects: BTreeMap<String, String>,
+    /// Names of shortcodes and directives, each with the built-in that it stands for.
+    pub directives: BTreeMap<String, Builtin>,
+    /// Values for the `param` shortcode and for templates.
+    pub params: serde_json::Map<String, serde_json::Value>,
+
+    /// Diagnostic codes, each with its level.
+    pub diagnostics: BTreeMap<Code, Severity>,
+    /// Levels that hold only for some files. A later entry wins.
+    pub overrides: Vec<Override>,
+
+    /// The language of the content, as a BCP 47 tag. The default is `en`.
+    pub language: Option<String>,
+    /// An image for the header.
+    pub logo: Option<String>,
+    /// An image for the browser's tab.
+    pub favicon: Option<String>,
+    /// The accent colour, as `#rrggbb`.
+    pub accent: Option<String>,
+    /// Further links in the header.
+    pub links: Vec<HeaderLink>,
+    /// A line of Markdown at the foot of each page.
+    pub footer: Option<String>,
+    /// Style sheets, as files or URLs, to load after the theme's.
+    pub extra_css: Vec<String>,
+    /// Scripts, as files or URLs, to load on each page.
+    pub extra_js: Vec<String>,
+    /// The Mermaid script, as a file or URL. With it, `mermaid` fences become diagrams.
+    pub mermaid: Option<String>,
+    /// A folder under themes/ whose files replace or add to the default theme's.
+    pub theme: Option<String>,
+}
+
+/// Files named as a kind of source.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sources {
+    /// Markdown pages.
+    pub guides: Vec<String>,
+    /// Changelogs and release notes.
+    pub changelogs: Vec<String>,
+    /// CustomResourceDefinitions.
+    pub crds: Vec<String>,
+    /// OpenAPI 2 and 3 documents.
+    pub openapi: Vec<String>,
+    /// Bare JSON schemas.
+    pub schemas: Vec<String>,
+    /// Go source.
+    pub go: Vec<String>,
+    /// Protocol Buffers source.
+    pub proto: Vec<String>,
+    /// Manifests to check against their schemas.
+    pub examples: Vec<String>,
+}
+
+/// Diagnostic levels for some files.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    /// Files, folders and globs.
+    pub paths: Vec<String>,
+    /// Diagnostic codes, each with its level in those files.
+    pub diagnostics: BTreeMap<Code, Severity>,
+}
+
+/// A link in the header.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HeaderLink {
+    /// The label.
+    pub title: String,
+    /// A URL, a path from the site's root, or a guide's file.
+    pub url: String,
+}
+
+/// What a directive can stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Builtin {
+    /// An admonition that gives background.
+    Note,
+    /// An admonition that gives advice.
+    Tip,
+    /// An admonition that must not be missed.
+    Important,
+    /// An admonition about a risk.
+    Warning,
+    /// An admonition about a risk of harm.
+    Caution,
+    /// A fold.
+    Details,
+    /// A group of tabs.
+    Tabs,
+    /// One tab.
+    Tab,
+    /// Another file: Markdown as prose, and anything else as code.
+    Include,
+    /// Another file, always as code.
+    Snippet,
+    /// Its inner text, as a block of code.
+    Code,
+    /// An image with a caption.
+    Figure,
+    /// The path of a page, for use as a link's target.
+    Ref,
+    /// A value from the front matter or from `params`.
+    Param,
+    /// The field table of a symbol.
+    Fields,
+    /// Its inner text and nothing more.
+    Content,
+    /// Nothing at all.
+    Hidden,
+}

@@ -1,0 +1,117 @@
+//! Everything that ingest read: the linker's input.
+
+use std::sync::Arc;
+
+use crate::{
+    FilePath, Prose,
+    changelog::Changelog,
+    config::Config,
+    go::{GoFile, GoModule},
+    guide::{Guide, Layout},
+    proto::ProtoFile,
+    schema::Kind,
+};
+
+/// The sources of one file or of a whole project, each list in the order of the files' paths.
+#[derive(Clone, Debug, Default)]
+pub struct Corpus {
+    /// The guides.
+    pub guides: Vec<Guide>,
+    /// The changelog files.
+    pub changelogs: Vec<Changelog>,
+    /// Each version of each Kind.
+    pub kinds: Vec<Arc<Kind>>,
+    /// The Go modules.
+    pub go_modules: Vec<GoModule>,
+    /// The Go files.
+    pub go_files: Vec<Arc<GoFile>>,
+    /// The proto files.
+    pub proto_files: Vec<Arc<ProtoFile>>,
+}
+
+impl Corpus {
+    /// Appends the sources of `other`.
+    pub fn merge(&mut self, other: Corpus) {
+        self.guides.extend(other.guides);
+        self.changelogs.extend(other.changelogs);
+        self.kinds.extend(other.kinds);
+        self.go_modules.extend(other.go_modules);
+        self.go_files.extend(other.go_files);
+        self.proto_files.extend(other.proto_files);
+    }
+}
+
+/// What is known of a project apart from its sources.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    /// portolan.yaml. What it leaves open is filled in from the old generator's configuration and from git.
+    pub config: Config,
+    /// The site's name.
+    pub title: String,
+    /// Where the site is published.
+    pub base: BaseUrl,
+    /// The repository at its forge, if it is known.
+    pub repository: Option<Repository>,
+    /// How the guides are arranged.
+    pub layout: Layout,
+    /// The line at the foot of each page.
+    pub footer: Prose,
+}
+
+/// Where a site is published.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BaseUrl {
+    /// Scheme and host, without a final slash.
+    pub origin: Option<String>,
+    /// The percent-encoded path, with a slash at each end. If it is unknown, pages link to each other relatively.
+    pub path: Option<String>,
+}
+
+impl BaseUrl {
+    /// The path, taken to be `/` if it is unknown.
+    pub fn root(&self) -> &str {
+        self.path.as_deref().unwrap_or("/")
+    }
+
+    /// The fullest URL that can be given for `href`.
+    pub fn absolute(&self, href: &crate::Href) -> String {
+        if !href.is_internal() {
+            return href.to_url();
+        }
+        [self.origin.as_deref().unwrap_or_default(), self.root(), href.relative_to_root()].concat()
+    }
+}
+
+/// A repository at a forge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repository {
+    /// Its `http` or `https` address, without credentials and without a final slash.
+    pub url: String,
+    /// The branch or tag to link to.
+    pub branch: String,
+    /// The project's folder in the repository.
+    pub folder: String,
+}
+
+/// What lies at a path of the project.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// Nothing.
+    Absent,
+    /// A folder.
+    Folder,
+    /// A file that may be published.
+    File,
+    /// A dotfile, which may be linked to at the forge but not published.
+    Hidden,
+    /// A file that git ignores, or one that leads out of the project.
+    Private,
+}
+
+/// The linker's only view of the disk.
+pub trait Files: Sync {
+    /// What lies at `path`.
+    fn probe(&self, path: &FilePath) -> Presence;
+    /// The files under `folder` that may be published, in order.
+    fn under(&self, folder: &str) -> Vec<FilePath>;
+}

@@ -1,0 +1,123 @@
+//! Hand-written pages, and what their old generator says about them.
+
+use crate::{FilePath, Prose, Span};
+
+/// A Markdown page.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guide {
+    /// The source file.
+    pub file: FilePath,
+    /// The settings at the top of the file.
+    pub front: FrontMatter,
+    /// The content, its first H1 included.
+    pub prose: Prose,
+}
+
+/// The front matter keys that have a meaning here.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FrontMatter {
+    /// The title.
+    pub title: Option<String>,
+    /// A shorter title for the navigation.
+    pub nav_title: Option<String>,
+    /// A summary.
+    pub description: Option<String>,
+    /// The place among its siblings; lower comes first.
+    pub weight: Option<f64>,
+    /// Former URLs.
+    pub aliases: Vec<String>,
+    /// Whether the page is left out.
+    pub draft: bool,
+    /// Whether the page is built but kept out of the navigation.
+    pub hidden: bool,
+    /// Replaces the last part of the URL.
+    pub slug: Option<String>,
+    /// Replaces the whole URL.
+    pub url: Option<String>,
+}
+
+/// The tool that a project's guides were written for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Generator {
+    /// None: the guides are read on the forge.
+    #[default]
+    Plain,
+    /// MkDocs or Zensical.
+    MkDocs,
+    /// Hugo.
+    Hugo,
+    /// mdBook.
+    MdBook,
+    /// Docusaurus.
+    Docusaurus,
+}
+
+/// A folder whose files appear under a path of the site.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mount {
+    /// The folder, relative to the project root.
+    pub folder: String,
+    /// The site path, without outer slashes.
+    pub path: String,
+}
+
+/// One entry of a navigation that an author wrote.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NavEntry {
+    /// The label, unless it is the page's own title.
+    pub title: Option<String>,
+    /// What it leads to.
+    pub target: NavTarget,
+    /// The entries under it.
+    pub children: Vec<NavEntry>,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// What a [`NavEntry`] leads to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum NavTarget {
+    /// Nothing: it is the label of a section.
+    #[default]
+    None,
+    /// A file or a folder, relative to the project root. A folder stands for all that it holds.
+    Source(FilePath),
+    /// The files that a glob matches, other than those named elsewhere. Relative to the project root.
+    Glob(String),
+    /// A URL, or a path from the site's root.
+    Url(String),
+}
+
+/// An old address that leads to a new one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Redirect {
+    /// The old path from the site's root.
+    pub from: String,
+    /// A URL, a path from the site's root, or a Markdown file relative to the docs root.
+    pub to: String,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// Where the guides are and how they are arranged, after the configuration has had its say.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    /// The tool that the guides were written for.
+    pub generator: Generator,
+    /// The folders of guides. The first is the docs root.
+    pub mounts: Vec<Mount>,
+    /// Folders that are copied to the site as they are.
+    pub static_mounts: Vec<Mount>,
+    /// Folders in which an include is looked for.
+    pub include_folders: Vec<String>,
+    /// The author's navigation. If it is empty, the folders give one.
+    pub nav: Vec<NavEntry>,
+    /// Old addresses.
+    pub redirects: Vec<Redirect>,
+    /// The URL of the old site. Links that start with its path are the site's own.
+    pub old_url: Option<String>,
+    /// Whether the old site had `a.html` where this one has `a/`.
+    pub html_urls: bool,
+    /// The values of Hugo's `param` and of MkDocs' `extra`.
+    pub params: serde_json::Map<String, serde_json::Value>,
+}

@@ -1,0 +1,123 @@
+//! Addresses that are safe to put in a page.
+
+use std::sync::Arc;
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde::Serialize;
+
+/// Stands for the site's root in rendered HTML, until the page that holds the HTML is known.
+/// It is a Unicode noncharacter, which is reserved for such use.
+pub const SITE_ROOT: &str = "\u{FDD2}";
+
+const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'\\');
+const FRAGMENT: &AsciiSet = &UNSAFE.add(b'%').add(b'#');
+const PATH: &AsciiSet = &FRAGMENT.add(b'?').add(b':');
+
+/// The schemes that a link may have. The others can run code or read local files.
+const SCHEMES: [&str; 12] =
+    ["http", "https", "mailto", "tel", "ftp", "irc", "ircs", "xmpp", "ssh", "git", "slack", "matrix"];
+
+/// An address inside or outside the site. It serialises as it must stand in HTML.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Href(Arc<str>);
+
+impl Href {
+    /// The page at `path`, which has no outer slashes and is not yet percent-encoded.
+    pub fn page(path: &str) -> Self {
+        let slash = if path.is_empty() { "" } else { "/" };
+        Self(format!("{SITE_ROOT}{}{slash}", encode_path(path)).into())
+    }
+
+    /// The file at `path` under the site's root.
+    pub fn file(path: &str) -> Self {
+        Self(format!("{SITE_ROOT}{}", encode_path(path)).into())
+    }
+
+    /// An anchor of the current page.
+    pub fn fragment(anchor: &str) -> Self {
+        Self("".into()).with_anchor(anchor)
+    }
+
+    /// An address on another host. Gives `None` unless its scheme is a harmless one.
+    pub fn external(url: &str) -> Option<Self> {
+        is_harmless_url(url).then(|| Self(encode_url(url).into()))
+    }
+
+    /// This address, leading to `anchor`. An empty anchor leads to the top.
+    pub fn with_anchor(&self, anchor: &str) -> Self {
+        if anchor.is_empty() {
+            return self.clone();
+        }
+        let mut href = String::with_capacity(self.0.len() + anchor.len() + 1);
+        href.push_str(self.0.split('#').next().unwrap_or_default());
+        href.push('#');
+        href.extend(utf8_percent_encode(anchor, FRAGMENT));
+        Self(href.into())
+    }
+
+    /// This address with a query string, which must already be percent-encoded.
+    pub fn with_query(&self, query: &str) -> Self {
+        Self(format!("{}?{}", self.0, encode_url(query)).into())
+    }
+
+    /// Whether the address is inside the site.
+    pub fn is_internal(&self) -> bool {
+        self.0.starts_with(SITE_ROOT) || self.0.starts_with('#')
+    }
+
+    /// The address for an `href` attribute, with [`SITE_ROOT`] in it.
+    pub fn in_html(&self) -> &str {
+        &self.0
+    }
+
+    /// An internal address relative to the site's root, or an external one whole.
+    pub fn relative_to_root(&self) -> &str {
+        self.0.strip_prefix(SITE_ROOT).unwrap_or(&self.0)
+    }
+
+    /// An internal address as a path from the site's root, or an external one whole.
+    pub fn to_url(&self) -> String {
+        self.0.replacen(SITE_ROOT, "/", 1)
+    }
+}
+
+/// Percent-encodes a path that is plain text.
+pub fn encode_path(path: &str) -> std::borrow::Cow<'_, str> {
+    utf8_percent_encode(path, PATH).into()
+}
+
+/// Percent-encodes what a URL must not hold, and leaves its structure and its escapes alone.
+pub fn encode_url(url: &str) -> std::borrow::Cow<'_, str> {
+    utf8_percent_encode(url, UNSAFE).into()
+}
+
+/// The scheme of `url`, if it has one.
+pub fn scheme(url: &str) -> Option<&str> {
+    let (scheme, _) = url.split_once(':')?;
+    let is_name = scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
+    (is_name && scheme.starts_with(|first: char| first.is_ascii_alphabetic())).then_some(scheme)
+}
+
+/// Whether `url` leads to another host by a scheme that cannot run code.
+pub fn is_harmless_url(url: &str) -> bool {
+    url.starts_with("//") || scheme(url).is_some_and(|name| SCHEMES.iter().any(|ok| ok.eq_ignore_ascii_case(name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_encoded() {
+        assert_eq!(Href::page("a b/é?").with_anchor("x#y").to_url(), "/a%20b/%C3%A9%3F/#x%23y");
+        assert_eq!(Href::page("").to_url(), "/");
+    }
+
+    #[test]
+    fn only_harmless_schemes_are_external() {
+        assert!(Href::external("HTTPS://example.org").is_some());
+        for url in ["javascript:alert(1)", " javascript:alert(1)", "java\tscript:x", "data:text/html,x", "file:///x"] {
+            assert_eq!(Href::external(url), None, "{url}");
+        }
+    }
+}

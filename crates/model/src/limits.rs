@@ -1,0 +1,18 @@
+//! The limits on input. Each is far above real use; the manual's page on trust lists them.
+
+/// The largest source file, in bytes.
+pub const FILE_BYTES: u64 = 64 << 20;
+/// The deepest nesting of Markdown blocks, HTML tags, YAML or JSON values, and Go or proto declarations.
+pub const NESTING: usize = 128;
+/// How many values the aliases of one YAML file may expand to.
+pub const ALIAS_NODES: usize = 1_000_000;
+/// How many bytes of text the aliases of one YAML file may expand to.
+pub const ALIAS_BYTES: usize = 64 << 20;
+/// The longest chain of includes.
+pub const INCLUDE_DEPTH: usize = 16;
+/// How many includes one page may expand, nested ones counted.
+pub const INCLUDES_PER_PAGE: usize = 2_000;
+/// How many bytes the includes of one page may read.
+pub const INCLUDE_BYTES: usize = 32 << 20;
+/// How many fields one Kind may expand to.
+pub const FIELDS_PER_KIND: usize = 100_000;

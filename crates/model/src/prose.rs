@@ -1,0 +1,269 @@
+//! The one tree for every piece of prose: a guide, a note, a description or a comment.
+//!
+//! Ingest builds it, link fills in its addresses and anchors, and render prints it.
+
+use crate::{Href, SafeHtml, Span, code::CodeBlock, include::Include};
+
+/// A piece of prose. Most of it is finished HTML; the other nodes wait for a later stage.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prose {
+    /// The nodes, in reading order.
+    pub nodes: Vec<Node>,
+}
+
+/// A part of [`Prose`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Node {
+    /// Finished HTML.
+    Run(Run),
+    /// A link that may lead inside the site. Links to other hosts are part of a run.
+    Link(Box<Link>),
+    /// An image, or other media, whose file is in the project.
+    Media(Box<Media>),
+    /// A heading.
+    Heading(Box<Heading>),
+    /// A place that links can lead to, from an HTML `id` or a footnote. Empty if the page has that id already.
+    Anchor(String),
+    /// A block of code.
+    Code(Box<CodeBlock>),
+    /// A name that may be a symbol's.
+    Mention(Box<Mention>),
+    /// Something that a template draws.
+    Component(Box<Component>),
+    /// A request for another Markdown file. `site` replaces it with that file's nodes.
+    Include(Box<Include>),
+}
+
+/// Finished HTML and its plain text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Run {
+    /// Balanced only together with its siblings.
+    pub html: SafeHtml,
+    /// What a reader sees. A line feed ends each block.
+    pub text: String,
+}
+
+/// What a link names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A path, a fragment or both, as the author wrote them.
+    Path(String),
+    /// A whole or shortened symbol id, such as `api:HTTPRoute.spec`.
+    Symbol(String),
+    /// A name in a comment that is a link only if it resolves, such as Go's `[io.Reader]`.
+    Guess {
+        /// The whole symbol id.
+        id: String,
+        /// Where the symbol is documented if the site lacks it.
+        elsewhere: Option<Href>,
+    },
+}
+
+/// A link that the linker resolves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// What it names.
+    pub target: Target,
+    /// The tooltip.
+    pub title: String,
+    /// The link's text.
+    pub content: Prose,
+    /// Where it is written.
+    pub span: Span,
+    /// Set by the linker. A link that stays without one is shown as plain text.
+    pub href: Option<Href>,
+}
+
+/// An element with a `src` in the project.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Media {
+    /// The start tag, without its `src` and its closing bracket.
+    pub tag: SafeHtml,
+    /// What follows the start tag: nothing for a void element.
+    pub rest: Prose,
+    /// The path as the author wrote it.
+    pub path: String,
+    /// Shown if the file is absent.
+    pub alt: String,
+    /// Where it is written.
+    pub span: Span,
+    /// Set by the linker.
+    pub href: Option<Href>,
+}
+
+/// A heading.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heading {
+    /// From 1 to 6.
+    pub level: u8,
+    /// The heading's text.
+    pub content: Prose,
+    /// The id that the author gave, until the linker sets the final one.
+    pub anchor: Option<String>,
+    /// Whether it belongs in the page's table of contents; the title of an aside does not.
+    pub in_outline: bool,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// A code span or a capitalised word that may name a symbol.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mention {
+    /// The name as it is written.
+    pub text: String,
+    /// Whether it is a code span.
+    pub in_code: bool,
+    /// Set by the linker.
+    pub href: Option<Href>,
+}
+
+/// Something that a template draws.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Component {
+    /// Which thing.
+    pub kind: ComponentKind,
+    /// The title of an admonition, a tab or a fold.
+    pub title: Prose,
+    /// The content.
+    pub body: Prose,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// The kinds of [`Component`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum ComponentKind {
+    /// A call-out box.
+    Admonition(Tone),
+    /// A fold.
+    Details {
+        /// Whether it starts open.
+        open: bool,
+    },
+    /// A group whose body holds tabs.
+    Tabs,
+    /// One tab.
+    Tab,
+    /// The field table of a symbol.
+    Fields {
+        /// The symbol's id. The linker makes it whole, or empties it if there is no such symbol.
+        id: String,
+    },
+    /// A shortcode that is not built in. A project's Tera component of that name draws it.
+    Shortcode {
+        /// The name.
+        name: String,
+        /// The arguments. Those without a name have an empty one.
+        arguments: Vec<(String, String)>,
+    },
+}
+
+/// How strongly an admonition speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    /// Background.
+    Note,
+    /// Advice.
+    Tip,
+    /// Not to be missed.
+    Important,
+    /// A risk.
+    Warning,
+    /// A risk of harm.
+    Caution,
+}
+
+impl Prose {
+    /// Prose that is just `text`, with no paragraph around it.
+    pub fn from_text(text: &str) -> Self {
+        let mut prose = Self::default();
+        prose.push_text(text);
+        prose
+    }
+
+    /// Whether there is nothing to show.
+    pub fn is_empty(&self) -> bool {
+        self.nodes.iter().all(|node| matches!(node, Node::Run(run) if run.html.is_empty()))
+    }
+
+    /// The run at the end, which is started if need be.
+    pub fn run(&mut self) -> &mut Run {
+        if !matches!(self.nodes.last(), Some(Node::Run(_))) {
+            self.nodes.push(Node::Run(Run::default()));
+        }
+        match self.nodes.last_mut() {
+            Some(Node::Run(run)) => run,
+            _ => unreachable!("a run was just added"),
+        }
+    }
+
+    /// Appends text.
+    pub fn push_text(&mut self, text: &str) {
+        let run = self.run();
+        run.html.text(text);
+        run.text.push_str(text);
+    }
+
+    /// What a reader sees, without markup and without code blocks.
+    pub fn plain_text(&self) -> String {
+        let mut text = String::new();
+        self.visit(&mut |node| text.push_str(node.own_text()));
+        text.truncate(text.trim_end().len());
+        text
+    }
+
+    /// The first sentence, for summaries.
+    pub fn first_sentence(&self) -> String {
+        let text = self.plain_text();
+        let block = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let ends_sentence = |at: &usize| !["e.g", "i.e", "etc", "vs"].iter().any(|short| block[..*at].ends_with(short));
+        let end = block.match_indices(". ").map(|(at, _)| at).find(ends_sentence);
+        block[..end.map_or(block.len(), |at| at + 1)].trim().to_owned()
+    }
+
+    /// Calls `visitor` on every node in reading order, each parent before its children.
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
+        for node in &self.nodes {
+            visitor(node);
+            match node {
+                Node::Link(link) => link.content.visit(visitor),
+                Node::Media(media) => media.rest.visit(visitor),
+                Node::Heading(heading) => heading.content.visit(visitor),
+                Node::Component(component) => {
+                    component.title.visit(visitor);
+                    component.body.visit(visitor);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Like [`Prose::visit`], for changing nodes.
+    pub fn visit_mut(&mut self, visitor: &mut impl FnMut(&mut Node)) {
+        for node in &mut self.nodes {
+            visitor(node);
+            match node {
+                Node::Link(link) => link.content.visit_mut(visitor),
+                Node::Media(media) => media.rest.visit_mut(visitor),
+                Node::Heading(heading) => heading.content.visit_mut(visitor),
+                Node::Component(component) => {
+                    component.title.visit_mut(visitor);
+                    component.body.visit_mut(visitor);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Node {
+    /// The plain text that this node adds, not counting its children's.
+    pub fn own_text(&self) -> &str {
+        match self {
+            Node::Run(run) => &run.text,
+            Node::Mention(mention) => &mention.text,
+            _ => "",
+        }
+    }
+}

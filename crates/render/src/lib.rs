@@ -1,0 +1,105 @@
+//! Turns a linked site into files. A page is a pure function of the site and the theme.
+
+mod highlight;
+mod hosting;
+mod prose;
+mod theme;
+mod views;
+
+use portolan_link::{Site, page::PageId};
+use portolan_model::{Diagnostic, OutputFile, href::SITE_ROOT};
+
+use self::{highlight::Highlighter, views::Shared};
+pub use self::theme::{Theme, ThemeFile};
+
+/// How a site is published, beyond what its project says.
+#[derive(Clone, Debug, Default)]
+pub struct Edition {
+    /// The name of this version of the docs, if the site has several.
+    pub version: Option<String>,
+    /// The absolute URL of the version that search engines should prefer, with a final slash.
+    pub canonical_root: Option<String>,
+    /// Whether pages link to each other relatively even if the site's path is known.
+    pub relative_links: bool,
+}
+
+/// What rendering one site has worked out so far. It spares the pages from repeating each other's work.
+pub struct Cache {
+    highlighter: Highlighter,
+    shared: Shared,
+}
+
+impl Cache {
+    /// An empty cache for `site`, and for no other.
+    pub fn new(site: &Site) -> Self {
+        Self { highlighter: Highlighter::default(), shared: Shared::new(site) }
+    }
+}
+
+/// Renders the files of one site. It may be shared between threads.
+#[derive(Clone, Copy)]
+pub struct Renderer<'a> {
+    /// The site.
+    pub site: &'a Site,
+    /// The theme.
+    pub theme: &'a Theme,
+    /// How the site is published.
+    pub edition: &'a Edition,
+    /// The cache of this site.
+    pub cache: &'a Cache,
+}
+
+/// A file that can be rendered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rendered {
+    /// A page.
+    Page(PageId),
+    /// A redirect to this address.
+    Redirect(portolan_model::Href),
+    /// A file for hosts and crawlers.
+    Hosting(hosting::HostingFile),
+    /// A style sheet, script or image of the theme, by its index.
+    Asset(usize),
+}
+
+impl Renderer<'_> {
+    /// Every file that can be rendered, with its path in the site.
+    pub fn files(self) -> Vec<(String, Rendered)> {
+        let site = self.site;
+        let pages = site.page_ids().map(|id| (site.page(id).file(), Rendered::Page(id)));
+        let redirects = site.redirects.iter().map(|(path, to)| (path.clone(), Rendered::Redirect(to.clone())));
+        let hosting = hosting::files(site).map(|file| (file.path().to_owned(), Rendered::Hosting(file)));
+        let assets = self.theme.assets().iter().enumerate().map(|(index, asset)| (asset.path.clone(), Rendered::Asset(index)));
+        pages.chain(redirects).chain(hosting).chain(assets).collect()
+    }
+
+    /// Renders the file at `path`. Only a project's own template can fail.
+    pub fn render(self, path: &str, file: &Rendered) -> Result<OutputFile, Diagnostic> {
+        let bytes = match file {
+            Rendered::Page(id) => self.with_root(&views::page(self, *id)?, path, self.site.page(*id).is_not_found()),
+            Rendered::Redirect(to) => self.with_root(&views::redirect(self, to)?, path, false),
+            Rendered::Hosting(file) => file.render(self).into_bytes(),
+            Rendered::Asset(index) => self.theme.assets()[*index].bytes.clone(),
+        };
+        Ok(OutputFile { path: path.to_owned(), bytes })
+    }
+
+    /// Puts the way from the file at `path` to the site's root in place of each [`SITE_ROOT`].
+    fn with_root(self, html: &str, path: &str, at_any_depth: bool) -> Vec<u8> {
+        let base = &self.site.project.base;
+        let root = match path.matches('/').count() {
+            _ if at_any_depth || base.path.is_some() && !self.edition.relative_links => base.root().to_owned(),
+            0 => "./".to_owned(),
+            depth => "../".repeat(depth),
+        };
+        let mut bytes = Vec::with_capacity(html.len() + html.len() / 8);
+        let mut copied = 0;
+        for at in memchr::memmem::find_iter(html.as_bytes(), SITE_ROOT) {
+            bytes.extend_from_slice(&html.as_bytes()[copied..at]);
+            bytes.extend_from_slice(root.as_bytes());
+            copied = at + SITE_ROOT.len();
+        }
+        bytes.extend_from_slice(&html.as_bytes()[copied..]);
+        bytes
+    }
+}

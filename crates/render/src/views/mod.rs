@@ -1,0 +1,101 @@
+//! The structs that templates see. They are the theme's contract, and the manual's page on theming lists them.
+//!
+//! Every page template gets `site`, `page` and `content`; only `content` differs from one kind of page to another.
+
+mod fields;
+mod frame;
+mod guide;
+mod release;
+
+use std::sync::OnceLock;
+
+use portolan_link::{
+    Site,
+    page::{Body, PageId},
+};
+use portolan_model::{Diagnostic, Href, SafeHtml};
+use serde::Serialize;
+use tera::Value;
+
+pub(crate) use self::{fields::embedded_fields, frame::site};
+use crate::{Renderer, prose::Printer};
+
+/// HTML that a template prints as it is. It is cheap to clone.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Html(Value);
+
+impl From<&SafeHtml> for Html {
+    fn from(html: &SafeHtml) -> Self {
+        Self(Value::safe_string(html.as_str()))
+    }
+}
+
+/// Values that many pages show, each made when it is first needed.
+pub(crate) struct Shared {
+    site: OnceLock<Value>,
+    /// Each entry of the navigation, as it looks when it is neither open nor current.
+    nav: Vec<OnceLock<Value>>,
+    /// Each description of the symbol table.
+    docs: Vec<OnceLock<Result<Html, Diagnostic>>>,
+}
+
+impl Shared {
+    pub(crate) fn new(site: &Site) -> Self {
+        fn cells<T>(count: usize) -> Vec<OnceLock<T>> {
+            std::iter::repeat_with(OnceLock::new).take(count).collect()
+        }
+        Self { site: OnceLock::new(), nav: cells(site.nav.nodes.len()), docs: cells(site.symbols.docs.len()) }
+    }
+}
+
+#[derive(Serialize)]
+struct PageContext<'a> {
+    site: &'a Value,
+    page: frame::PageView<'a>,
+    content: Value,
+}
+
+/// Renders the page with `id`.
+pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnostic> {
+    let mut printer = Printer::new(renderer, true);
+    let (template, content) = match renderer.site.body(id) {
+        Body::Guide(body) => ("guide.html", value(guide::guide(renderer, id, body, &mut printer))),
+        Body::Release(body) => ("release.html", value(release::release(body, &mut printer))),
+        Body::Symbols(range) => ("symbols.html", value(fields::symbols(renderer, range.clone())?)),
+        Body::Listing(groups) => ("listing.html", value(groups)),
+        Body::Forward(body) => ("forward.html", value(guide::forward(body, &mut printer))),
+        Body::Home => ("home.html", value(guide::home(renderer.site))),
+        Body::Search => ("search.html", Value::none()),
+        Body::NotFound => ("404.html", Value::none()),
+    };
+    let page = frame::page(renderer, id, printer.finish()?);
+    renderer.theme.render(template, &PageContext { site: site(renderer), page, content })
+}
+
+#[derive(Serialize)]
+struct RedirectContext<'a> {
+    site: &'a Value,
+    to: &'a Href,
+    canonical: Option<String>,
+}
+
+/// Renders a page that sends its reader on.
+pub(crate) fn redirect(renderer: Renderer<'_>, to: &Href) -> Result<String, Diagnostic> {
+    let context = RedirectContext { site: site(renderer), to, canonical: frame::canonical(renderer, to) };
+    renderer.theme.render("redirect.html", &context)
+}
+
+fn value(view: impl Serialize) -> Value {
+    Value::from_serializable(&view)
+}
+
+/// The description at `index` of the symbol table, printed once however many symbols share it.
+fn doc(renderer: Renderer<'_>, index: usize) -> Result<Html, Diagnostic> {
+    let print = || {
+        let mut printer = Printer::new(renderer, false);
+        let html = printer.print(&renderer.site.symbols.docs[index].prose);
+        printer.finish().map(|_| html)
+    };
+    renderer.cache.shared.docs[index].get_or_init(print).clone()
+}
