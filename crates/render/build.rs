@@ -6,7 +6,8 @@ use syntect::{dumps::dump_to_uncompressed_file, parsing::SyntaxSetBuilder};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=grammars");
-    let mut files: Vec<_> = std::fs::read_dir("grammars")?.map(|entry| Ok(entry?.path())).collect::<Result<_, std::io::Error>>()?;
+    let mut files: Vec<_> =
+        std::fs::read_dir("grammars")?.map(|entry| Ok(entry?.path())).collect::<Result<_, std::io::Error>>()?;
     files.sort();
     let mut grammars = SyntaxSetBuilder::new();
     for file in files {

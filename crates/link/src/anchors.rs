@@ -73,7 +73,8 @@ impl Slugger {
 
 fn slug(text: &str) -> String {
     let is_joiner = |letter: char| matches!(letter, '\u{200C}' | '\u{200D}');
-    let kept = |letter: &char| matches!(letter, ' ' | '-') || regex_syntax::is_word_character(*letter) && !is_joiner(*letter);
+    let kept =
+        |letter: &char| matches!(letter, ' ' | '-') || regex_syntax::is_word_character(*letter) && !is_joiner(*letter);
     text.to_lowercase().chars().filter(kept).map(|letter| if letter == ' ' { '-' } else { letter }).collect()
 }
 
@@ -89,7 +90,8 @@ mod tests {
     #[test]
     fn headings_get_githubs_anchors() {
         let mut slugger = Slugger::default();
-        let headings = ["Downloads for v1.17.0", "安装 指南", "Test (~10 min.)", "a < b", "Fixed", "Fixed 1", "Fixed", "x² ⓔ"];
+        let headings =
+            ["Downloads for v1.17.0", "安装 指南", "Test (~10 min.)", "a < b", "Fixed", "Fixed 1", "Fixed", "x² ⓔ"];
         let wanted = ["downloads-for-v1170", "安装-指南", "test-10-min", "a--b", "fixed", "fixed-1", "fixed-2", "x-ⓔ"];
         assert_eq!(headings.map(|heading| slugger.heading(heading)), wanted);
     }

@@ -14,7 +14,13 @@ use crate::{
 };
 
 /// Places the package `name`, whose URLs and ids start with `language`.
-pub(crate) fn place_package(draft: &mut Draft<'_>, area: Area, language: &str, name: &str, declarations: &[&Declaration]) -> NavItem {
+pub(crate) fn place_package(
+    draft: &mut Draft<'_>,
+    area: Area,
+    language: &str,
+    name: &str,
+    declarations: &[&Declaration],
+) -> NavItem {
     let first = draft.symbols.list.len();
     let mut page = Page::new(&format!("{language}/{name}"), name, area);
     let mut taken = FxHashSet::default();
@@ -22,11 +28,20 @@ pub(crate) fn place_package(draft: &mut Draft<'_>, area: Area, language: &str, n
         add(draft, &format!("{language}:{name}"), "", 0, declaration, &mut taken);
     }
     let types = draft.symbols.list[first..].iter().filter(|symbol| symbol.kind == SymbolKind::Type);
-    page.outline = types.map(|symbol| OutlineEntry { level: 2, title: symbol.anchor.clone(), href: Href::fragment(&symbol.anchor) }).collect();
+    page.outline = types
+        .map(|symbol| OutlineEntry { level: 2, title: symbol.anchor.clone(), href: Href::fragment(&symbol.anchor) })
+        .collect();
     NavItem::page(name, draft.add(page, Body::Symbols(first..draft.symbols.list.len())))
 }
 
-fn add(draft: &mut Draft<'_>, package: &str, prefix: &str, depth: usize, declaration: &Declaration, taken: &mut FxHashSet<String>) {
+fn add(
+    draft: &mut Draft<'_>,
+    package: &str,
+    prefix: &str,
+    depth: usize,
+    declaration: &Declaration,
+    taken: &mut FxHashSet<String>,
+) {
     let anchor = format!("{prefix}{}", declaration.name);
     if !taken.insert(anchor.clone()) {
         return;

@@ -79,7 +79,8 @@ impl<'p> Draft<'p> {
             };
             items.iter().filter_map(entry).collect()
         };
-        let sections = items.iter().map(|item| ListingGroup { title: item.title.clone(), entries: entries(&item.children) });
+        let sections =
+            items.iter().map(|item| ListingGroup { title: item.title.clone(), entries: entries(&item.children) });
         let groups = [ListingGroup { title: String::new(), entries: entries(&items) }].into_iter().chain(sections);
         let groups = groups.filter(|group| !group.entries.is_empty()).collect();
         let index = self.add(Page::new(path, title, area), Body::Listing(groups));
@@ -146,7 +147,9 @@ pub(crate) fn storable_name(name: &str) -> String {
         stored.push_str(&content_hash(name.as_bytes()));
     }
     let stem = stored.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let is_port = stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem.ends_with(|last: char| last.is_ascii_digit());
+    let is_port = stem.len() == 4
+        && (stem.starts_with("com") || stem.starts_with("lpt"))
+        && stem.ends_with(|last: char| last.is_ascii_digit());
     if stem.is_empty() || is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()) {
         stored.insert(stem.len(), '_');
     }
@@ -170,7 +173,8 @@ mod tests {
     fn paths_that_differ_only_in_case_are_made_distinct() {
         let project = Project::default();
         let mut draft = Draft::new(&project);
-        let ids = ["a/B", "a/b", "a/b-2", "robots.txt/x"].map(|path| draft.add(Page::new(path, "", Area::Site), Body::Home));
+        let ids =
+            ["a/B", "a/b", "a/b-2", "robots.txt/x"].map(|path| draft.add(Page::new(path, "", Area::Site), Body::Home));
         assert_eq!(ids.map(|id| draft.pages[id].path.clone()), ["a/B", "a/b-2", "a/b-2-2", "robots.txt-2/x"]);
     }
 }

@@ -68,11 +68,18 @@ impl Nav {
     fn add(&mut self, item: NavItem, parent: Option<usize>, pages: &[Page]) -> Option<usize> {
         let index = self.nodes.len();
         let own = item.page.map(|page| pages[page.index()].href.clone()).or(item.href);
-        self.nodes.push(NavNode { title: item.title, href: Href::fragment(""), page: item.page, parent, children: Vec::new() });
+        self.nodes.push(NavNode {
+            title: item.title,
+            href: Href::fragment(""),
+            page: item.page,
+            parent,
+            children: Vec::new(),
+        });
         if let Some(page) = item.page {
             self.node_of_page[page.index()].get_or_insert(index);
         }
-        let children: Vec<_> = item.children.into_iter().filter_map(|child| self.add(child, Some(index), pages)).collect();
+        let children: Vec<_> =
+            item.children.into_iter().filter_map(|child| self.add(child, Some(index), pages)).collect();
         let hrefs = || children.iter().map(|child| &self.nodes[*child].href);
         let Some(href) = own.or_else(|| hrefs().find(|href| href.is_internal()).or(hrefs().next()).cloned()) else {
             self.nodes.truncate(index);
@@ -84,7 +91,8 @@ impl Nav {
 
     /// The indexes of the entries from the area's root down to that of `page`. Empty if the page has no entry.
     pub fn trail(&self, page: PageId) -> Vec<usize> {
-        let mut trail: Vec<_> = std::iter::successors(self.node_of_page[page.index()], |node| self.nodes[*node].parent).collect();
+        let mut trail: Vec<_> =
+            std::iter::successors(self.node_of_page[page.index()], |node| self.nodes[*node].parent).collect();
         trail.reverse();
         trail
     }

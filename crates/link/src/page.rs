@@ -107,7 +107,11 @@ impl Page {
 
     /// The path of its file in the output folder.
     pub fn file(&self) -> String {
-        if self.is_not_found() { self.path.clone() } else { portolan_model::source::join_path(&self.path, "index.html") }
+        if self.is_not_found() {
+            self.path.clone()
+        } else {
+            portolan_model::source::join_path(&self.path, "index.html")
+        }
     }
 }
 
@@ -147,7 +151,9 @@ impl Body {
     /// The prose that it owns. Symbols' descriptions are shared, and belong to the symbol table.
     pub(crate) fn prose_mut(&mut self) -> Vec<&mut Prose> {
         match self {
-            Self::Guide(guide) => guide.heading.iter_mut().map(|title| &mut title.content).chain([&mut guide.prose]).collect(),
+            Self::Guide(guide) => {
+                guide.heading.iter_mut().map(|title| &mut title.content).chain([&mut guide.prose]).collect()
+            }
             Self::Release(release) => release
                 .blocks
                 .iter_mut()

@@ -19,7 +19,8 @@ impl Redirects {
     /// Makes `from` lead to `to`, unless a page or an earlier redirect is there.
     pub(crate) fn add(&mut self, from: &str, to: Href, pages: &Pages) {
         let from = from.trim_matches('/');
-        let from = from.strip_suffix("index.html").filter(|rest| rest.is_empty() || rest.ends_with('/')).unwrap_or(from);
+        let from =
+            from.strip_suffix("index.html").filter(|rest| rest.is_empty() || rest.ends_with('/')).unwrap_or(from);
         let (path, file) = match from.rsplit_once('/').unwrap_or(("", from)) {
             (folder, name) if name.ends_with(".html") => {
                 let file = join_path(&storable(folder), &storable_name(name));

@@ -118,7 +118,8 @@ fn number(text: &str) -> Option<Json> {
     }
     let digits = unsigned.replace('_', "");
     let prefixed = [("0x", 16), ("0o", 8), ("0b", 2), ("0", 8), ("", 10)];
-    let integer = prefixed.iter().find_map(|(mark, radix)| i64::from_str_radix(digits.strip_prefix(mark)?, *radix).ok());
+    let integer =
+        prefixed.iter().find_map(|(mark, radix)| i64::from_str_radix(digits.strip_prefix(mark)?, *radix).ok());
     let sign = if text.starts_with('-') { -1 } else { 1 };
     match integer {
         Some(integer) if digits.bytes().all(|byte| byte.is_ascii_alphanumeric()) => Some((integer * sign).into()),

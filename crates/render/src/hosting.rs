@@ -51,7 +51,9 @@ fn listed_pages(site: &Site) -> impl Iterator<Item = &Page> {
 
 fn sitemap(site: &Site) -> String {
     let mut xml = SafeHtml::default();
-    xml.markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n");
+    xml.markup(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n",
+    );
     for page in listed_pages(site) {
         xml.markup("<url><loc>").text(&site.project.base.absolute(&page.href)).markup("</loc></url>\n");
     }
@@ -60,20 +62,32 @@ fn sitemap(site: &Site) -> String {
 
 fn robots(site: &Site) -> String {
     let base = &site.project.base;
-    let sitemap = base.origin.as_ref().map(|_| format!("Sitemap: {}\n", base.absolute(&Href::file(HostingFile::Sitemap.path()))));
+    let sitemap =
+        base.origin.as_ref().map(|_| format!("Sitemap: {}\n", base.absolute(&Href::file(HostingFile::Sitemap.path()))));
     format!("User-agent: *\nAllow: /\n{}", sitemap.unwrap_or_default())
 }
 
 /// An index for language models, in the format of llmstxt.org.
 fn llms(site: &Site) -> String {
-    let line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").replace('[', "\\[").replace(']', "\\]").replace('<', "\\<");
+    let line = |text: &str| {
+        text.split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace('[', "\\[")
+            .replace(']', "\\]")
+            .replace('<', "\\<")
+    };
     let mut text = format!("# {}\n", line(&site.project.title));
     text.extend(site.project.config.description.as_deref().map(|description| format!("\n> {}\n", line(description))));
     for area in site.nav.roots.keys() {
         text.push_str(&format!("\n## {}\n\n", area.title()));
         for page in listed_pages(site).filter(|page| page.area == *area) {
             let url = site.project.base.absolute(&page.href).replace('(', "%28").replace(')', "%29");
-            let summary = page.description.as_deref().filter(|summary| !summary.is_empty()).map(|summary| format!(": {}", line(summary)));
+            let summary = page
+                .description
+                .as_deref()
+                .filter(|summary| !summary.is_empty())
+                .map(|summary| format!(": {}", line(summary)));
             text.push_str(&format!("- [{}]({url}){}\n", line(&page.title), summary.unwrap_or_default()));
         }
     }

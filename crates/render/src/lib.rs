@@ -9,8 +9,8 @@ mod views;
 use portolan_link::{Site, page::PageId};
 use portolan_model::{Diagnostic, OutputFile, href::SITE_ROOT};
 
-use self::{highlight::Highlighter, views::Shared};
 pub use self::theme::{Theme, ThemeFile};
+use self::{highlight::Highlighter, views::Shared};
 
 /// How a site is published, beyond what its project says.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +69,8 @@ impl Renderer<'_> {
         let pages = site.page_ids().map(|id| (site.page(id).file(), Rendered::Page(id)));
         let redirects = site.redirects.iter().map(|(path, to)| (path.clone(), Rendered::Redirect(to.clone())));
         let hosting = hosting::files(site).map(|file| (file.path().to_owned(), Rendered::Hosting(file)));
-        let assets = self.theme.assets().iter().enumerate().map(|(index, asset)| (asset.path.clone(), Rendered::Asset(index)));
+        let assets =
+            self.theme.assets().iter().enumerate().map(|(index, asset)| (asset.path.clone(), Rendered::Asset(index)));
         pages.chain(redirects).chain(hosting).chain(assets).collect()
     }
 

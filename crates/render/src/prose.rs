@@ -106,7 +106,8 @@ impl<'a> Printer<'a> {
         match &media.href {
             Some(href) => self.write(&media.rest, html.html(&media.tag).attribute("src", href.in_html()).markup(">")),
             None => {
-                let label = if media.alt.is_empty() { portolan_model::source::last_part(&media.path) } else { &media.alt };
+                let label =
+                    if media.alt.is_empty() { portolan_model::source::last_part(&media.path) } else { &media.alt };
                 html.markup("<span class=\"missing-image\">").text(label).markup("</span>");
             }
         }
@@ -145,7 +146,9 @@ impl<'a> Printer<'a> {
     fn component(&mut self, component: &Component, html: &mut SafeHtml) {
         match &component.kind {
             ComponentKind::Admonition(_) => self.boxed("components/admonition.html", component, html),
-            ComponentKind::Details { .. } | ComponentKind::Tab => self.boxed("components/details.html", component, html),
+            ComponentKind::Details { .. } | ComponentKind::Tab => {
+                self.boxed("components/details.html", component, html)
+            }
             ComponentKind::Tabs => self.tabs(&component.body, html),
             ComponentKind::Fields { id } => {
                 if let Lookup::Found(index) = self.renderer.site.symbols.find(id) {

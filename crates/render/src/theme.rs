@@ -36,8 +36,11 @@ impl Theme {
         let (assets, hrefs) = bundle(assets);
         let sources = templates.iter().filter_map(|file| Some((file.name.clone(), file.source.clone()?))).collect();
         let mut theme = Self { tera: Tera::new(), sources, assets, hrefs };
-        let name_of = |file: &ThemeFile| if file.source.is_some() { file.name.clone() } else { format!("{BUILT_IN}{}", file.name) };
-        let texts: BTreeMap<_, _> = templates.iter().map(|file| (name_of(file), String::from_utf8_lossy(&file.bytes))).collect();
+        let name_of = |file: &ThemeFile| {
+            if file.source.is_some() { file.name.clone() } else { format!("{BUILT_IN}{}", file.name) }
+        };
+        let texts: BTreeMap<_, _> =
+            templates.iter().map(|file| (name_of(file), String::from_utf8_lossy(&file.bytes))).collect();
         let loaded = theme.tera.set_fallback_prefixes([BUILT_IN]).and_then(|()| theme.tera.add_raw_templates(texts));
         loaded.map_err(|error| theme.explain(&error))?;
         Ok(theme)
@@ -64,16 +67,28 @@ impl Theme {
 
     /// Renders `template` with the fields of `view` as its variables.
     pub(crate) fn render(&self, template: &str, view: &impl Serialize) -> Result<String, Diagnostic> {
-        Context::from_serialize(view).and_then(|context| self.tera.render(template, &context)).map_err(|error| self.explain(&error))
+        Context::from_serialize(view)
+            .and_then(|context| self.tera.render(template, &context))
+            .map_err(|error| self.explain(&error))
     }
 
     /// Renders the component `name`, if there is one. Arguments with no name go to its parameters in order.
-    pub(crate) fn render_shortcode(&self, name: &str, arguments: &[(String, String)], body: &str, site: &Value) -> Option<Result<String, Diagnostic>> {
+    pub(crate) fn render_shortcode(
+        &self,
+        name: &str,
+        arguments: &[(String, String)],
+        body: &str,
+        site: &Value,
+    ) -> Option<Result<String, Diagnostic>> {
         let definition = self.tera.get_component_definition(name).filter(|_| !name.starts_with("ui."))?;
         let mut parameters = definition.args().iter().map(|parameter| parameter.name());
         let mut context = Context::new();
         for (given, value) in arguments {
-            let name = if given.is_empty() { parameters.next().unwrap_or_default().to_owned() } else { given.replace('-', "_") };
+            let name = if given.is_empty() {
+                parameters.next().unwrap_or_default().to_owned()
+            } else {
+                given.replace('-', "_")
+            };
             if definition.rest_param().is_some() || definition.args().iter().any(|parameter| parameter.name() == name) {
                 context.insert(name, value);
             }
@@ -89,7 +104,11 @@ impl Theme {
             return self.explain_text(&error.to_string());
         };
         let span = self.span(report.filename(), report.span().start_line, report.span().start_col + 1);
-        Diagnostic::new(Code::BadTemplate, span, format!("in the template `{}`: {}", report.filename(), report.message()))
+        Diagnostic::new(
+            Code::BadTemplate,
+            span,
+            format!("in the template `{}`: {}", report.filename(), report.message()),
+        )
     }
 
     /// Tera gives some errors only as text, with the place on a line of the form ` --> name:line:column`.
@@ -99,7 +118,8 @@ impl Theme {
             let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
             Some(self.span(parts.next()?, line, column))
         });
-        let named = || self.sources.iter().find(|(name, _)| text.contains(name.as_str())).map(|(_, file)| Span::line(file, 1));
+        let named =
+            || self.sources.iter().find(|(name, _)| text.contains(name.as_str())).map(|(_, file)| Span::line(file, 1));
         let message = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
         Diagnostic::new(Code::BadTemplate, place.or_else(named).unwrap_or_default(), message)
     }
@@ -124,7 +144,9 @@ fn bundle(files: &[ThemeFile]) -> (Vec<OutputFile>, BTreeMap<String, Href>) {
     }
     let hashes: String = bundles.iter().map(|(name, bytes)| format!("{name}{}", content_hash(bytes))).collect();
     let hash = content_hash(hashes.as_bytes());
-    let hashed = |name: &str| name.rsplit_once('.').map_or_else(|| format!("{name}.{hash}"), |(stem, kind)| format!("{stem}.{hash}.{kind}"));
+    let hashed = |name: &str| {
+        name.rsplit_once('.').map_or_else(|| format!("{name}.{hash}"), |(stem, kind)| format!("{stem}.{hash}.{kind}"))
+    };
 
     let mut assets = Vec::new();
     let mut hrefs = BTreeMap::new();
@@ -132,7 +154,11 @@ fn bundle(files: &[ThemeFile]) -> (Vec<OutputFile>, BTreeMap<String, Href>) {
         let path = format!("{OWN_FOLDER}/{}", hashed(name));
         hrefs.insert(name.clone(), Href::file(&path));
         let text = str::from_utf8(bytes).ok().filter(|_| name.ends_with(".js") || name.ends_with(".css"));
-        let rename = |quoted: &str| match quoted.strip_prefix("./").or(quoted.strip_prefix("../")).map(portolan_model::source::last_part) {
+        let rename = |quoted: &str| match quoted
+            .strip_prefix("./")
+            .or(quoted.strip_prefix("../"))
+            .map(portolan_model::source::last_part)
+        {
             Some(name) if bundles.contains_key(name) => format!("./{}", hashed(name)),
             _ => quoted.to_owned(),
         };

@@ -30,7 +30,9 @@ pub fn index(site: &Site) -> Vec<OutputFile> {
     let records = records(site);
     let mut postings: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (number, record) in records.iter().enumerate() {
-        let words = [&record.title, &record.text].into_iter().flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
+        let words = [&record.title, &record.text]
+            .into_iter()
+            .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
         for word in words.filter(|word| !word.is_empty()) {
             let list = postings.entry(word.to_lowercase()).or_default();
             if list.last() != Some(&number) {
@@ -47,7 +49,13 @@ pub fn index(site: &Site) -> Vec<OutputFile> {
     };
     let postings: Vec<_> = postings.into_iter().collect();
     let shards: Vec<_> = postings.chunks(TERMS_PER_SHARD).map(|terms| json!([terms[0].0, add(json!(terms))])).collect();
-    let result = |record: &Record| json!([record.href.relative_to_root(), record.title, record.text[..record.text.floor_char_boundary(EXCERPT_BYTES)]]);
+    let result = |record: &Record| {
+        json!([
+            record.href.relative_to_root(),
+            record.title,
+            record.text[..record.text.floor_char_boundary(EXCERPT_BYTES)]
+        ])
+    };
     let packs: Vec<_> = records.chunks(RECORDS_PER_PACK).map(|pack| add(pack.iter().map(result).collect())).collect();
     let manifest = json!({ "shards": shards, "packs": packs, "packSize": RECORDS_PER_PACK });
     files.push(OutputFile { path: folder() + "manifest.json", bytes: manifest.to_string().into_bytes() });

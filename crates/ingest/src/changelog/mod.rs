@@ -43,7 +43,12 @@ pub fn parse_changelog(file: &FilePath, text: &str, report: &mut Report) -> Opti
 fn split(file: &FilePath, blocks: Vec<Block>) -> Option<Changelog> {
     let mut changelog = Changelog { file: file.clone(), ..Changelog::default() };
     if release_order(file.stem()).is_some() {
-        changelog.releases.push(Release { version: file.stem().into(), heading: None, blocks, span: Span::line(file, 1) });
+        changelog.releases.push(Release {
+            version: file.stem().into(),
+            heading: None,
+            blocks,
+            span: Span::line(file, 1),
+        });
         return Some(changelog);
     }
     for block in blocks {
@@ -51,14 +56,21 @@ fn split(file: &FilePath, blocks: Vec<Block>) -> Option<Changelog> {
             let text = heading.content.plain_text();
             if let Some(version) = text.split(' ').next().filter(|first| release_order(first).is_some()) {
                 let span = heading.span.clone();
-                changelog.releases.push(Release { version: version.into(), heading: Some(text), blocks: Vec::new(), span });
+                changelog.releases.push(Release {
+                    version: version.into(),
+                    heading: Some(text),
+                    blocks: Vec::new(),
+                    span,
+                });
                 continue;
             }
         }
         match (changelog.releases.last_mut(), block) {
             (Some(release), block) => release.blocks.push(block),
             (None, Block::Heading(heading)) => changelog.preamble.nodes.push(Node::Heading(Box::new(heading))),
-            (None, Block::Note(Note { prose, .. }) | Block::Prose(prose)) => changelog.preamble.nodes.extend(prose.nodes),
+            (None, Block::Note(Note { prose, .. }) | Block::Prose(prose)) => {
+                changelog.preamble.nodes.extend(prose.nodes)
+            }
         }
     }
     (!changelog.releases.is_empty()).then_some(changelog)
@@ -71,7 +83,8 @@ fn note(prose: Prose, kind: &str) -> Note {
     for trailer in pattern!(r"\(#([0-9]+), *@([^ )]+)\)(?: \[SIG ([^\]]+)\])?").captures_iter(&text) {
         note.prs.extend(trailer[1].parse::<u64>());
         note.authors.push(trailer[2].to_owned());
-        let sigs = trailer.get(3).into_iter().flat_map(|list| list.as_str().split(", ")).flat_map(|sig| sig.split(" and "));
+        let sigs =
+            trailer.get(3).into_iter().flat_map(|list| list.as_str().split(", ")).flat_map(|sig| sig.split(" and "));
         note.areas.extend(sigs.map(|sig| sig.trim().to_lowercase().replace(' ', "-")));
     }
     note

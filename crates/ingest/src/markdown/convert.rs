@@ -169,7 +169,8 @@ impl<'a> Converter<'a> {
     }
 
     fn open_cell(&mut self, cell: comrak::Node<'_>) {
-        let is_header = cell.parent().is_some_and(|row| matches!(&row.data().value, NodeValue::TableRow(row) if row.header));
+        let is_header =
+            cell.parent().is_some_and(|row| matches!(&row.data().value, NodeValue::TableRow(row) if row.header));
         let alignment = cell.ancestors().nth(2).and_then(|table| match &table.data().value {
             NodeValue::Table(table) if table.num_columns <= limits::NESTING => {
                 table.alignments.get(cell.preceding_siblings().count() - 1).copied()
@@ -192,7 +193,11 @@ impl<'a> Converter<'a> {
         }
         self.builder.markup("<li>");
         self.builder.push(Node::Anchor(format!("fn:{name}")));
-        self.add_fragment_link(&format!("fnref:{name}"), "class=\"footnote-back\" aria-label=\"Back to the text\"", "↩");
+        self.add_fragment_link(
+            &format!("fnref:{name}"),
+            "class=\"footnote-back\" aria-label=\"Back to the text\"",
+            "↩",
+        );
         self.builder.open("", if node.next_sibling().is_some_and(is_footnote) { "</li>" } else { "</li></ol>\n" });
     }
 }
@@ -214,7 +219,8 @@ fn take_heading_id(heading: comrak::Node<'_>) -> Option<String> {
     let NodeValue::Text(text) = &mut last.value else { return None };
     let start = text.rfind('{').filter(|_| text.ends_with('}'))?;
     super::inline::attribute_list_length(&text[start..])?;
-    let id = text[start + 1..text.len() - 1].split([' ', ':']).find_map(|part| part.strip_prefix('#')).map(str::to_owned);
+    let id =
+        text[start + 1..text.len() - 1].split([' ', ':']).find_map(|part| part.strip_prefix('#')).map(str::to_owned);
     *text = text[..start].trim_end().to_owned().into();
     id.filter(|id| !id.is_empty())
 }

@@ -47,7 +47,8 @@ fn attribute<'t>(tag: &'t Tag, name: &str) -> Option<&'t str> {
 impl Converter<'_> {
     pub(super) fn add_html_block(&mut self, html: &str, position: Sourcepos) {
         let name = html.trim_start().trim_start_matches(['<', '/']);
-        let name = name[..name.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(name.len())].to_lowercase();
+        let name =
+            name[..name.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(name.len())].to_lowercase();
         if self.trusted || html.trim_start().starts_with("<!--") || allowed(&name).is_some() {
             self.add_html(html, position);
         } else if ["script", "style", "iframe"].contains(&name.as_str()) {
@@ -136,7 +137,8 @@ impl Converter<'_> {
             return self.open_heading(Opener::Html(name), level - b'0', id.map(str::to_owned), span);
         }
         let anchor = id.map(|id| Node::Anchor(id.to_owned()));
-        let (before, inside) = if matches!(name, "li" | "td" | "th" | "dt" | "dd") { (None, anchor) } else { (anchor, None) };
+        let (before, inside) =
+            if matches!(name, "li" | "td" | "th" | "dt" | "dd") { (None, anchor) } else { (anchor, None) };
         self.builder.prose.nodes.extend(before);
         match (name, attribute(tag, "href"), attribute(tag, "src")) {
             ("a", Some(url), _) => self.open_anchor_tag(tag, url, span),
@@ -159,7 +161,13 @@ impl Converter<'_> {
                 self.open_internal_link(Opener::Html("a"), target, attribute(tag, "title").unwrap_or_default(), span);
             }
             Destination::External => {
-                self.builder.prose.run().html.html(&start_tag("a", tag)).attribute("href", &encode_url(&url)).markup(">");
+                self.builder
+                    .prose
+                    .run()
+                    .html
+                    .html(&start_tag("a", tag))
+                    .attribute("href", &encode_url(&url))
+                    .markup(">");
                 self.builder.open_tag("a");
             }
             Destination::Refused => self.refuse_url(&url, span),

@@ -62,7 +62,11 @@ impl Converter<'_> {
             NodeValue::ShortCode(emoji) => self.builder.prose.push_text(&emoji.emoji),
             NodeValue::FootnoteReference(footnote) => {
                 self.builder.push(Node::Anchor(format!("fnref:{}", footnote.name)));
-                self.add_fragment_link(&format!("fn:{}", footnote.name), "class=\"footnote\"", &footnote.ix.to_string());
+                self.add_fragment_link(
+                    &format!("fn:{}", footnote.name),
+                    "class=\"footnote\"",
+                    &footnote.ix.to_string(),
+                );
             }
             _ => {}
         }
@@ -190,7 +194,8 @@ impl Converter<'_> {
 
     /// Writes `tag` with its `src` if that is on another host, and otherwise gives the node for the linker.
     pub(super) fn start_media(&mut self, tag: SafeHtml, url: &str, alt: String, span: Span) -> Option<Box<Media>> {
-        let is_raster = ["png", "gif", "jpeg", "webp"].iter().any(|kind| url.starts_with(&format!("data:image/{kind};")));
+        let is_raster =
+            ["png", "gif", "jpeg", "webp"].iter().any(|kind| url.starts_with(&format!("data:image/{kind};")));
         if is_harmless_url(url) || is_raster {
             self.builder.prose.run().html.html(&tag).attribute("src", &encode_url(url)).markup(">");
             return None;

@@ -88,7 +88,10 @@ mod tests {
 
     #[test]
     fn tags_keep_their_own_text() {
-        assert_eq!(shown("a < b <<NAME x='>'> &amp<i><!-- <b> --> <?php ?>"), "a < b <[<NAME x='>'>] &[<i>][comment] <?php ?>");
+        assert_eq!(
+            shown("a < b <<NAME x='>'> &amp<i><!-- <b> --> <?php ?>"),
+            "a < b <[<NAME x='>'>] &[<i>][comment] <?php ?>"
+        );
     }
 
     #[test]

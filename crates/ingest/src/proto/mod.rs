@@ -37,7 +37,10 @@ impl<'t> Parser<'t, '_> {
                 let inner = self.body(depth + 1);
                 match first.text {
                     "oneof" => members.extend(inner),
-                    _ => members.push(Declaration { members: inner, ..self.declare(DeclarationKind::Type, first, last, first.text) }),
+                    _ => members.push(Declaration {
+                        members: inner,
+                        ..self.declare(DeclarationKind::Type, first, last, first.text)
+                    }),
                 }
                 continue;
             }

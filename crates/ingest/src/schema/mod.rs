@@ -59,7 +59,12 @@ impl Reader<'_> {
         let required = node.texts_of("required");
         let properties = node.get("properties").map_or(&[][..], Yaml::entries).iter().filter_map(|(key, value)| {
             let name = key.text()?.to_owned();
-            Some(Property { required: required.contains(&name), name, schema: self.schema(value), span: key.span(self.file) })
+            Some(Property {
+                required: required.contains(&name),
+                name,
+                schema: self.schema(value),
+                span: key.span(self.file),
+            })
         });
         let properties = properties.collect();
         let constraints = Constraints {

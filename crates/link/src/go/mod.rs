@@ -14,7 +14,8 @@ pub(crate) fn place(draft: &mut Draft<'_>, modules: &[GoModule], files: &[Arc<Go
     for file in files.iter().filter(|file| file.package.as_deref() != Some("main") && !file.declarations.is_empty()) {
         packages.entry(import_path(file, modules)).or_default().extend(&file.declarations);
     }
-    let items = packages.iter().map(|(path, declarations)| place_package(draft, Area::Go, "go", path, declarations)).collect();
+    let items =
+        packages.iter().map(|(path, declarations)| place_package(draft, Area::Go, "go", path, declarations)).collect();
     draft.add_area(Area::Go, "go", "Go packages", items);
 }
 

@@ -42,7 +42,10 @@ impl Builder<'_> {
     fn entry(&mut self, entry: &NavEntry) -> Vec<NavItem> {
         let children = self.items(&entry.children);
         let title = entry.title.as_deref();
-        let link = |url: String, children| NavItem { url: Some((url.clone(), entry.span.clone())), ..NavItem::section(title.unwrap_or(&url), children) };
+        let link = |url: String, children| NavItem {
+            url: Some((url.clone(), entry.span.clone())),
+            ..NavItem::section(title.unwrap_or(&url), children)
+        };
         match &entry.target {
             NavTarget::None => vec![self.section(entry, children)],
             NavTarget::Url(url) => vec![link(url.clone(), children)],
@@ -55,7 +58,10 @@ impl Builder<'_> {
                 None => match self.take(file.as_str(), |_| true) {
                     // It may yet be a changelog or another file, and is reported like any link if it is not.
                     items if items.is_empty() => vec![link(format!("/{file}"), children)],
-                    items => vec![NavItem::section(title.unwrap_or(&title::from_name(file.as_str()).unwrap_or_default()), items)],
+                    items => vec![NavItem::section(
+                        title.unwrap_or(&title::from_name(file.as_str()).unwrap_or_default()),
+                        items,
+                    )],
                 },
             },
         }
@@ -64,19 +70,29 @@ impl Builder<'_> {
     /// A section whose first entry is an index page with no label of its own has that page as its own.
     fn section(&self, entry: &NavEntry, mut children: Vec<NavItem>) -> NavItem {
         let starts_with_index = entry.children.first().is_some_and(|first| {
-            first.title.is_none() && matches!(&first.target, NavTarget::Source(file) if is_index(file) && self.by_file.contains_key(file))
+            first.title.is_none()
+                && matches!(&first.target, NavTarget::Source(file) if is_index(file) && self.by_file.contains_key(file))
         });
         let page = starts_with_index.then(|| children.remove(0).page).flatten();
         NavItem { page, ..NavItem::section(entry.title.as_deref().unwrap_or_default(), children) }
     }
 
     fn glob(&mut self, glob: &str, entry: &NavEntry) -> Vec<NavItem> {
-        let Ok(matcher) = GlobBuilder::new(glob).literal_separator(true).build().map(|glob| glob.compile_matcher()) else {
-            self.report.push(Diagnostic::new(Code::BrokenLink, entry.span.clone(), format!("`{glob}` is no valid glob")));
+        let Ok(matcher) = GlobBuilder::new(glob).literal_separator(true).build().map(|glob| glob.compile_matcher())
+        else {
+            self.report.push(Diagnostic::new(
+                Code::BrokenLink,
+                entry.span.clone(),
+                format!("`{glob}` is no valid glob"),
+            ));
             return Vec::new();
         };
-        let fixed = portolan_model::source::parent_folder(&glob[..glob.find(['*', '?', '[', '{']).unwrap_or(glob.len())]);
-        self.take(fixed, |file| matcher.is_match(file.as_str()) || file.ancestors().any(|folder| folder.len() > fixed.len() && matcher.is_match(folder)))
+        let fixed =
+            portolan_model::source::parent_folder(&glob[..glob.find(['*', '?', '[', '{']).unwrap_or(glob.len())]);
+        self.take(fixed, |file| {
+            matcher.is_match(file.as_str())
+                || file.ancestors().any(|folder| folder.len() > fixed.len() && matcher.is_match(folder))
+        })
     }
 
     /// The entries of those guides under `folder` that `matches` and that have no entry yet.

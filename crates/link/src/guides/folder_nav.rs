@@ -26,7 +26,12 @@ fn folder<'g>(guides: &[(&str, &'g Placed)]) -> (Option<&'g Placed>, Vec<NavItem
     for &(path, guide) in guides.iter().filter(|(_, guide)| index.is_none_or(|index| index.page != guide.page)) {
         match path.split_once('/') {
             Some((name, below)) => folders.entry(name).or_default().push((below, guide)),
-            None => _ = pages.insert(if pages.contains_key(guide.file.stem()) { guide.file.as_str() } else { guide.file.stem() }, guide),
+            None => {
+                _ = pages.insert(
+                    if pages.contains_key(guide.file.stem()) { guide.file.as_str() } else { guide.file.stem() },
+                    guide,
+                )
+            }
         }
     }
 

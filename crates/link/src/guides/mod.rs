@@ -59,7 +59,11 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
     }
 
     placed.sort_by(|a, b| a.mounted.cmp(&b.mounted));
-    let children = if layout.nav.is_empty() { folder_nav::whole_site(&placed) } else { authored_nav::build(draft, &placed, report) };
+    let children = if layout.nav.is_empty() {
+        folder_nav::whole_site(&placed)
+    } else {
+        authored_nav::build(draft, &placed, report)
+    };
     if !children.is_empty() {
         draft.areas.insert(Area::Guides, NavItem::section(Area::Guides.title(), children));
     }
@@ -100,5 +104,6 @@ fn collision(file: &FilePath, wanted: &str, holder: Option<FilePath>, page: &Pag
     let holder = holder.map_or_else(|| "a generated page".to_owned(), |holder| format!("`{holder}`"));
     let wanted = portolan_model::Href::page(wanted).to_url();
     let message = format!("{holder} is at `{wanted}`, so this guide is at `{}`", page.href.to_url());
-    Diagnostic::new(Code::UrlCollision, Span::line(file, 1), message).with_hint("`slug` in its front matter chooses another name")
+    Diagnostic::new(Code::UrlCollision, Span::line(file, 1), message)
+        .with_hint("`slug` in its front matter chooses another name")
 }

@@ -12,7 +12,8 @@ use crate::page::OutlineEntry;
 ///
 /// That is the first H1, unless the front matter has another title. Further H1s become H2s, with all under them.
 pub(super) fn take_heading(prose: &mut Prose, given: Option<&str>, outline: &mut Vec<OutlineEntry>) -> Option<Heading> {
-    let is_first_level = |node: &Node| matches!(node, Node::Heading(heading) if heading.level == 1 && heading.in_outline);
+    let is_first_level =
+        |node: &Node| matches!(node, Node::Heading(heading) if heading.level == 1 && heading.in_outline);
     let repeats_title = |node: &Node| match (node, given) {
         (Node::Heading(heading), Some(given)) => letters(&heading.content.plain_text()) == letters(given),
         _ => true,
@@ -54,6 +55,7 @@ pub(super) fn from_name(path: &str) -> Option<String> {
 /// `name` without a prefix that only sets its order.
 pub(super) fn without_number(name: &str) -> &str {
     let rest = name.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let words = rest.strip_prefix(['-', '_']).filter(|words| rest.len() < name.len() && words.starts_with(char::is_alphabetic));
+    let words =
+        rest.strip_prefix(['-', '_']).filter(|words| rest.len() < name.len() && words.starts_with(char::is_alphabetic));
     words.unwrap_or(name)
 }

@@ -12,6 +12,9 @@ pub(crate) fn place(draft: &mut Draft<'_>, files: &[Arc<ProtoFile>]) {
         let name = file.package.clone().unwrap_or_else(|| format!("_/{}", file.file.stem()));
         packages.entry(name).or_default().extend(&file.declarations);
     }
-    let items = packages.iter().map(|(name, declarations)| place_package(draft, Area::Proto, "proto", name, declarations)).collect();
+    let items = packages
+        .iter()
+        .map(|(name, declarations)| place_package(draft, Area::Proto, "proto", name, declarations))
+        .collect();
     draft.add_area(Area::Proto, "proto", "Proto packages", items);
 }

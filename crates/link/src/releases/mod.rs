@@ -47,7 +47,12 @@ pub(crate) fn place_source_files(draft: &mut Draft<'_>, files: Vec<(FilePath, Fo
     }
 }
 
-fn place_release(draft: &mut Draft<'_>, mut release: Release, file_anchors: &mut Slugger, entries: &mut Vec<ForwardEntry>) -> PageId {
+fn place_release(
+    draft: &mut Draft<'_>,
+    mut release: Release,
+    file_anchors: &mut Slugger,
+    entries: &mut Vec<ForwardEntry>,
+) -> PageId {
     let mut page = Page::new(&format!("releases/{}", release.version), &release.version, Area::Releases);
     page.source = Some(release.span.file.clone());
     let mut headings: Vec<_> = release.heading.iter().map(|title| (1, title.clone(), String::new())).collect();
@@ -56,12 +61,17 @@ fn place_release(draft: &mut Draft<'_>, mut release: Release, file_anchors: &mut
         match block {
             Block::Heading(heading) => {
                 anchors.place_heading(heading, &mut page);
-                headings.push((heading.level, heading.content.plain_text(), heading.anchor.clone().unwrap_or_default()));
+                headings.push((
+                    heading.level,
+                    heading.content.plain_text(),
+                    heading.anchor.clone().unwrap_or_default(),
+                ));
             }
             Block::Note(note) => {
                 let by_text = || format!("note-{}", content_hash(note.prose.plain_text().as_bytes()));
                 let first = note.prs.first().map_or_else(by_text, |pr| format!("pr-{pr}"));
-                let mut candidates = std::iter::once(first.clone()).chain((2..).map(|count| format!("{first}-{count}")));
+                let mut candidates =
+                    std::iter::once(first.clone()).chain((2..).map(|count| format!("{first}-{count}")));
                 note.anchor = candidates.find(|anchor| anchors.claim(anchor)).unwrap_or_default();
                 page.anchors.insert(note.anchor.clone());
                 anchors.place(&mut note.prose, &mut page);

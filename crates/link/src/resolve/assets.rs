@@ -36,7 +36,12 @@ impl Assets {
             let file = FilePath::new(&page.file().to_lowercase());
             let _ = file.ancestors().all(|folder| page_folders.insert(folder.to_owned()));
         }
-        let mut assets = Self { mounts: project.layout.mounts.clone(), static_paths: FxHashMap::default(), static_files: BTreeMap::new(), page_folders };
+        let mut assets = Self {
+            mounts: project.layout.mounts.clone(),
+            static_paths: FxHashMap::default(),
+            static_files: BTreeMap::new(),
+            page_folders,
+        };
         for mount in &project.layout.static_mounts {
             for file in files.under(&mount.folder) {
                 let path = join_path(&mount.path, file.below(&mount.folder).unwrap_or_default());
@@ -58,7 +63,9 @@ impl Assets {
     /// Whether a file can be at `path` without being in a page's way.
     fn fits(&self, path: &str, pages: &Pages) -> bool {
         let folder = path.strip_suffix("index.html").map(|folder| folder.trim_end_matches('/'));
-        pages.is_free(path) && !self.page_folders.contains(&path.to_lowercase()) && folder.is_none_or(|folder| pages.at(folder).is_none())
+        pages.is_free(path)
+            && !self.page_folders.contains(&path.to_lowercase())
+            && folder.is_none_or(|folder| pages.at(folder).is_none())
     }
 
     pub(super) fn is_in_docs(&self, file: &FilePath) -> bool {
@@ -83,7 +90,8 @@ impl Assets {
             let below = FilePath::new(file.below(&mount.folder)?);
             Some(join_path(&storable(&join_path(&mount.path, below.folder())), &name))
         });
-        let beside = beside.filter(|path| self.fits(path, pages) && !self.static_files.contains_key(path) && !is_host_setting(path));
+        let beside = beside
+            .filter(|path| self.fits(path, pages) && !self.static_files.contains_key(path) && !is_host_setting(path));
         beside.unwrap_or_else(|| format!("{OWN_FOLDER}/files/{}", join_path(&storable(file.folder()), &name)))
     }
 }

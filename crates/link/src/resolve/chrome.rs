@@ -29,7 +29,9 @@ impl Targets<'_> {
         let span = Span::line(&FilePath::new(config::FILE_NAME), 1);
         let mut footer = self.project.footer.clone();
         self.resolve_prose(&mut footer, None, findings);
-        let links = config.links.iter().filter_map(|link| Some((link.title.clone(), self.resolve_url(&link.url, &span, Purpose::Link, findings)?)));
+        let links = config.links.iter().filter_map(|link| {
+            Some((link.title.clone(), self.resolve_url(&link.url, &span, Purpose::Link, findings)?))
+        });
         let links = links.collect();
         let mut load = |url: &String| self.resolve_url(url, &span, Purpose::Media, findings);
         Chrome {

@@ -25,7 +25,8 @@ impl Targets<'_> {
                 let forwarded = self.forwards.get(&id).into_iter().flat_map(|forwards| forwards.keys());
                 let anchors = page.anchors.iter().chain(forwarded).map(String::as_str).chain(self.symbol_anchors(id));
                 let message = format!("`{name}` has no anchor `#{fragment}`");
-                Err(Diagnostic::new(Code::BrokenAnchor, written.span.clone(), message).with_suggestion(fragment, anchors))
+                Err(Diagnostic::new(Code::BrokenAnchor, written.span.clone(), message)
+                    .with_suggestion(fragment, anchors))
             }
         }
     }

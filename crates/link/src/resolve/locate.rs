@@ -49,10 +49,17 @@ enum Place {
 
 impl Targets<'_> {
     /// The address of `written`. It is `None`, with no finding, if the target exists but nothing can link to it.
-    pub(super) fn resolve_path(&self, written: &Written<'_>, purpose: Purpose, findings: &mut Findings) -> Result<Option<Href>, Diagnostic> {
+    pub(super) fn resolve_path(
+        &self,
+        written: &Written<'_>,
+        purpose: Purpose,
+        findings: &mut Findings,
+    ) -> Result<Option<Href>, Diagnostic> {
         let place = match purpose {
             Purpose::Link => self.locate_page(written).or_else(|| self.locate_file(written)),
-            Purpose::Media => self.locate_file(written).filter(|place| !matches!(place, Place::File(_, Presence::Folder))),
+            Purpose::Media => {
+                self.locate_file(written).filter(|place| !matches!(place, Place::File(_, Presence::Folder)))
+            }
         };
         let href = match place {
             Some(Place::Page(page)) => match written.query {
@@ -79,14 +86,16 @@ impl Targets<'_> {
         let as_file = || self.file_candidates(written).find_map(|file| self.page_of_source(&file)).map(Place::Page);
         let as_url = || self.url_candidates(written).find_map(|path| self.page_at(path.as_str()));
         let names_file = FilePath::new(last_part(&written.path)).is_markdown();
-        let by_forge_rules = names_file || self.project.layout.generator == Generator::Plain && !written.path.starts_with('/');
+        let by_forge_rules =
+            names_file || self.project.layout.generator == Generator::Plain && !written.path.starts_with('/');
         let found = if by_forge_rules { as_file().or_else(as_url) } else { as_url().or_else(as_file) };
         found.or_else(|| self.page_by_name(written).map(Place::Page))
     }
 
     /// The folders that a relative path may start from: the page's own, and that of the included file that holds it.
     fn source_files<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = &'w FilePath> {
-        let own = written.page.and_then(|page| self.pages[page].source.as_ref()).filter(|own| **own != written.span.file);
+        let own =
+            written.page.and_then(|page| self.pages[page].source.as_ref()).filter(|own| **own != written.span.file);
         own.into_iter().chain([&written.span.file])
     }
 
@@ -94,10 +103,13 @@ impl Targets<'_> {
     fn file_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
         let layout = &self.project.layout;
         let is_rooted = written.path.starts_with('/');
-        let beside = self.source_files(written).filter_map(move |file| FilePath::join(if is_rooted { "" } else { file.folder() }, &written.path));
+        let beside = self
+            .source_files(written)
+            .filter_map(move |file| FilePath::join(if is_rooted { "" } else { file.folder() }, &written.path));
         // Mounts join several folders into one tree, so a path may cross from one to another.
         let mounted = self.source_files(written).filter_map(move |file| {
-            FilePath::join(if is_rooted { "" } else { &mounted_path(layout, file) }, &if is_rooted { written.path.to_string() } else { format!("../{}", written.path) })
+            let folder = if is_rooted { String::new() } else { mounted_path(layout, file) };
+            FilePath::join(parent_folder(&folder), &written.path)
         });
         beside.chain(mounted.flat_map(|path| self.unmounted(path)))
     }
@@ -114,7 +126,8 @@ impl Targets<'_> {
     /// The site paths that `written` may name.
     fn url_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
         let here = written.page.filter(|_| !written.path.starts_with('/')).map_or("", |page| &self.pages[page].path);
-        let here = if self.project.layout.html_urls && !self.is_index_page(written.page) { parent_folder(here) } else { here };
+        let here =
+            if self.project.layout.html_urls && !self.is_index_page(written.page) { parent_folder(here) } else { here };
         // A browser stops at the root, however many `..` follow.
         let climbing = std::iter::successors(Some(&*written.path), |path| path.strip_prefix("../"));
         let path = climbing.into_iter().find_map(|path| FilePath::join(here, path));
@@ -128,7 +141,8 @@ impl Targets<'_> {
     }
 
     fn is_index_page(&self, page: Option<PageId>) -> bool {
-        page.map(|page| &self.pages[page]).is_some_and(|page| page.source.as_ref().is_none_or(|file| file.stem() != last_part(&page.path)))
+        page.map(|page| &self.pages[page])
+            .is_some_and(|page| page.source.as_ref().is_none_or(|file| file.stem() != last_part(&page.path)))
     }
 
     /// The page made from `file`, which may be named without its extension, by its folder, or as HTML.
@@ -137,8 +151,10 @@ impl Targets<'_> {
             return Some(*page);
         }
         let bare = file.as_str().strip_suffix(".html").unwrap_or(file.as_str());
-        let folder = if ["index", "index.md", "README.md"].contains(&last_part(bare)) { parent_folder(bare) } else { bare };
-        let indexes = ["index.md", "_index.md", "README.md", "readme.md", "index.mdx"].map(|name| join_path(folder, name));
+        let folder =
+            if ["index", "index.md", "README.md"].contains(&last_part(bare)) { parent_folder(bare) } else { bare };
+        let indexes =
+            ["index.md", "_index.md", "README.md", "readme.md", "index.mdx"].map(|name| join_path(folder, name));
         let mut files = [format!("{bare}.md"), format!("{bare}.mdx")].into_iter().chain(indexes);
         files.find_map(|file| self.page_of_file.get(file.as_str()).copied())
     }
@@ -146,7 +162,8 @@ impl Targets<'_> {
     fn page_at(&self, path: &str) -> Option<Place> {
         let bare = path.strip_suffix("index.html").or(path.strip_suffix(".html")).unwrap_or(path).trim_end_matches('/');
         let page = self.pages.at(bare).filter(|page| !self.pages[*page].is_not_found());
-        page.map(Place::Page).or_else(|| self.redirects.at(path).or(self.redirects.at(bare)).cloned().map(Place::Redirect))
+        page.map(Place::Page)
+            .or_else(|| self.redirects.at(path).or(self.redirects.at(bare)).cloned().map(Place::Redirect))
     }
 
     /// Hugo's `ref` finds a page by the end of its path, if only one fits.
@@ -155,7 +172,8 @@ impl Targets<'_> {
             return None;
         }
         let ending = format!("/{}", written.path.trim_end_matches(".md").trim_end_matches("/_index").to_lowercase());
-        let mut fitting = self.page_of_file.values().filter(|page| format!("/{}", self.pages[**page].path).ends_with(&ending));
+        let mut fitting =
+            self.page_of_file.values().filter(|page| format!("/{}", self.pages[**page].path).ends_with(&ending));
         fitting.next().copied().filter(|_| fitting.next().is_none())
     }
 
@@ -166,16 +184,30 @@ impl Targets<'_> {
         Some(Place::File(file, presence))
     }
 
-    fn file_href(&self, file: &FilePath, presence: Presence, purpose: Purpose, written: &Written<'_>, findings: &mut Findings) -> Result<Option<Href>, Diagnostic> {
+    fn file_href(
+        &self,
+        file: &FilePath,
+        presence: Presence,
+        purpose: Purpose,
+        written: &Written<'_>,
+        findings: &mut Findings,
+    ) -> Result<Option<Href>, Diagnostic> {
         let forge = Forge::new(self.project);
         match (presence, purpose) {
             (Presence::Folder, _) => {
-                let first_inside = self.page_of_file.iter().filter(|(source, _)| source.below(file.as_str()).is_some()).min();
+                let first_inside =
+                    self.page_of_file.iter().filter(|(source, _)| source.below(file.as_str()).is_some()).min();
                 let first_inside = || first_inside.map(|(_, page)| self.pages[*page].href.clone());
-                Ok(if self.assets.is_in_docs(file) { first_inside().or_else(|| forge.folder(file)) } else { forge.folder(file).or_else(first_inside) })
+                Ok(if self.assets.is_in_docs(file) {
+                    first_inside().or_else(|| forge.folder(file))
+                } else {
+                    forge.folder(file).or_else(first_inside)
+                })
             }
             (Presence::Hidden, Purpose::Link) => Ok(forge.file(file)),
-            (Presence::File, Purpose::Link) if !self.assets.is_download(file) && forge.home().is_some() => Ok(forge.file(file)),
+            (Presence::File, Purpose::Link) if !self.assets.is_download(file) && forge.home().is_some() => {
+                Ok(forge.file(file))
+            }
             (Presence::File, _) => {
                 let path = self.assets.site_path(file, self.pages);
                 let href = Href::file(&path);
@@ -183,7 +215,9 @@ impl Targets<'_> {
                 Ok(Some(href))
             }
             _ => {
-                let message = format!("`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project");
+                let message = format!(
+                    "`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project"
+                );
                 let hint = "name it under `allow` in portolan.yaml if it is meant to be public";
                 Err(Diagnostic::new(Code::UnsafeLink, written.span.clone(), message).with_hint(hint))
             }
@@ -206,7 +240,8 @@ impl Targets<'_> {
     fn suggest_file(&self, written: &Written<'_>) -> Option<String> {
         let wanted = self.file_candidates(written).next()?;
         let guides = || self.page_of_file.keys();
-        let shared_start = |file: &&FilePath| file.as_str().bytes().zip(wanted.as_str().bytes()).take_while(|(a, b)| a == b).count();
+        let shared_start =
+            |file: &&FilePath| file.as_str().bytes().zip(wanted.as_str().bytes()).take_while(|(a, b)| a == b).count();
         let namesakes = guides().filter(|file| file.stem().eq_ignore_ascii_case(wanted.stem()));
         let found = namesakes.max_by_key(|file| (shared_start(file), *file)).or_else(|| {
             let siblings = || guides().filter(|file| file.folder() == wanted.folder());

@@ -71,7 +71,12 @@ impl Findings {
     }
 }
 
-pub(crate) fn resolve(draft: &mut Draft<'_>, files: &dyn Files, old_paths: Vec<(String, PageId)>, report: &mut Report) -> Resolved {
+pub(crate) fn resolve(
+    draft: &mut Draft<'_>,
+    files: &dyn Files,
+    old_paths: Vec<(String, PageId)>,
+    report: &mut Report,
+) -> Resolved {
     let mut docs = std::mem::take(&mut draft.symbols.docs);
     let mut targets = Targets {
         project: draft.project,
@@ -89,7 +94,9 @@ pub(crate) fn resolve(draft: &mut Draft<'_>, files: &dyn Files, old_paths: Vec<(
     draft.areas.values_mut().for_each(|root| targets.resolve_nav(root, &mut findings));
 
     let in_bodies = draft.bodies.par_iter_mut().enumerate().fold(Findings::default, |mut found, (index, body)| {
-        body.prose_mut().into_iter().for_each(|prose| targets.resolve_prose(prose, Some(PageId::new(index)), &mut found));
+        body.prose_mut()
+            .into_iter()
+            .for_each(|prose| targets.resolve_prose(prose, Some(PageId::new(index)), &mut found));
         found
     });
     let in_docs = docs.par_iter_mut().filter(|doc| has_links(&doc.prose)).fold(Findings::default, |mut found, doc| {
@@ -110,7 +117,10 @@ pub(crate) fn resolve(draft: &mut Draft<'_>, files: &dyn Files, old_paths: Vec<(
 fn forwards(bodies: &[Body]) -> FxHashMap<PageId, FxHashMap<String, Href>> {
     let forwards = bodies.iter().enumerate().filter_map(|(index, body)| {
         let Body::Forward(forward) = body else { return None };
-        Some((PageId::new(index), forward.entries.iter().map(|entry| (entry.anchor.clone(), entry.href.clone())).collect()))
+        Some((
+            PageId::new(index),
+            forward.entries.iter().map(|entry| (entry.anchor.clone(), entry.href.clone())).collect(),
+        ))
     });
     forwards.collect()
 }
@@ -128,20 +138,28 @@ impl Targets<'_> {
         prose.visit_mut(&mut |node| match node {
             Node::Link(link) => {
                 let outcome = match &link.target {
-                    Target::Path(url) => self.resolve_path(&Written::new(url, &link.span, page), Purpose::Link, findings),
-                    Target::Symbol(id) => self.find_symbol(id, &link.span).map(|symbol| Some(symbol.href(self.pages.all()))),
+                    Target::Path(url) => {
+                        self.resolve_path(&Written::new(url, &link.span, page), Purpose::Link, findings)
+                    }
+                    Target::Symbol(id) => {
+                        self.find_symbol(id, &link.span).map(|symbol| Some(symbol.href(self.pages.all())))
+                    }
                     Target::Guess { id, elsewhere } => Ok(self.guess_symbol(id).or_else(|| elsewhere.clone())),
                 };
                 link.href = findings.settle(outcome);
             }
             Node::Media(media) => {
-                let outcome = self.resolve_path(&Written::new(&media.path, &media.span, page), Purpose::Media, findings);
+                let outcome =
+                    self.resolve_path(&Written::new(&media.path, &media.span, page), Purpose::Media, findings);
                 media.href = findings.settle(outcome);
             }
             Node::Code(code) => {
                 let forge = Forge::new(self.project);
                 let is_part = |file: &FilePath| code.span.line > 1 && code.span.file == *file;
-                code.origin_href = code.origin.as_ref().and_then(|file| if is_part(file) { forge.line(&code.span) } else { forge.file(file) });
+                code.origin_href = code
+                    .origin
+                    .as_ref()
+                    .and_then(|file| if is_part(file) { forge.line(&code.span) } else { forge.file(file) });
             }
             Node::Component(component) => {
                 if let ComponentKind::Fields { id } = &mut component.kind {
@@ -157,10 +175,14 @@ impl Targets<'_> {
     fn resolve_url(&self, url: &str, span: &Span, purpose: Purpose, findings: &mut Findings) -> Option<Href> {
         let outcome = match (Href::external(url), portolan_model::href::scheme(url)) {
             (Some(href), _) => Ok(Some(href)),
-            (None, Some("api" | "go" | "proto")) => self.find_symbol(url, span).map(|symbol| Some(symbol.href(self.pages.all()))),
-            (None, Some(scheme)) => {
-                Err(Diagnostic::new(Code::UnsafeLink, span.clone(), format!("the scheme `{scheme}:` is not allowed in a link")))
+            (None, Some("api" | "go" | "proto")) => {
+                self.find_symbol(url, span).map(|symbol| Some(symbol.href(self.pages.all())))
             }
+            (None, Some(scheme)) => Err(Diagnostic::new(
+                Code::UnsafeLink,
+                span.clone(),
+                format!("the scheme `{scheme}:` is not allowed in a link"),
+            )),
             (None, None) => {
                 let from_root = format!("/{}", url.trim_start_matches('/'));
                 self.resolve_path(&Written::new(&from_root, span, None), purpose, findings)
@@ -185,12 +207,14 @@ impl Targets<'_> {
         loop {
             let mut round = Findings::default();
             let before = waiting.len();
-            waiting.retain(|redirect| match self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, &mut round) {
-                Some(href) => {
-                    self.redirects.add(&redirect.from, href, self.pages);
-                    false
+            waiting.retain(|redirect| {
+                match self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, &mut round) {
+                    Some(href) => {
+                        self.redirects.add(&redirect.from, href, self.pages);
+                        false
+                    }
+                    None => true,
                 }
-                None => true,
             });
             findings.assets.extend(round.assets);
             if waiting.len() == before {

@@ -12,16 +12,19 @@ impl Targets<'_> {
         match self.symbols.find(&id) {
             Lookup::Found(index) => Ok(&self.symbols.list[index]),
             Lookup::Ambiguous(indexes) => {
-                let ids: Vec<_> = indexes.iter().take(3).map(|index| format!("`{}`", self.symbols.list[*index].id)).collect();
+                let ids: Vec<_> =
+                    indexes.iter().take(3).map(|index| format!("`{}`", self.symbols.list[*index].id)).collect();
                 let message = format!("`{id}` fits {} symbols", indexes.len());
-                Err(Diagnostic::new(Code::AmbiguousLink, span.clone(), message).with_hint(format!("write more of it: {}", ids.join(", "))))
+                Err(Diagnostic::new(Code::AmbiguousLink, span.clone(), message)
+                    .with_hint(format!("write more of it: {}", ids.join(", "))))
             }
             Lookup::Missing => {
                 let problem = Diagnostic::new(Code::BrokenLink, span.clone(), format!("there is no symbol `{id}`"));
                 let (parent, name) = id.rsplit_once('.').unwrap_or_default();
                 let Lookup::Found(parent) = self.symbols.find(parent) else { return Err(problem) };
                 let depth = self.symbols.list[parent].depth + 1;
-                let members = self.symbols.list[self.symbols.subtree(parent)].iter().filter(|member| member.depth == depth);
+                let members =
+                    self.symbols.list[self.symbols.subtree(parent)].iter().filter(|member| member.depth == depth);
                 Err(problem.with_suggestion(name, members.map(|member| member.name.as_str())))
             }
         }

@@ -17,7 +17,8 @@ const LONGEST_LINE: usize = 1000;
 const LONGEST_BLOCK: usize = 256 << 10;
 
 static LEAN: LazyLock<SyntaxSet> = LazyLock::new(|| {
-    from_uncompressed_data(include_bytes!(concat!(env!("OUT_DIR"), "/grammars.bin"))).expect("build.rs wrote the grammars")
+    from_uncompressed_data(include_bytes!(concat!(env!("OUT_DIR"), "/grammars.bin")))
+        .expect("build.rs wrote the grammars")
 });
 static STOCK: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
@@ -60,7 +61,8 @@ pub(super) fn of(language: &str, text: &str) -> Colours {
     let mut colours = Colours::new();
     let mut line_start = 0;
     for line in text.split_inclusive('\n') {
-        let operations = if line.len() <= LONGEST_LINE { state.parse_line(line, set).unwrap_or_default() } else { Vec::new() };
+        let operations =
+            if line.len() <= LONGEST_LINE { state.parse_line(line, set).unwrap_or_default() } else { Vec::new() };
         let mut start = line_start;
         for (offset, operation) in operations {
             paint(&mut colours, start..line_start + offset, &scopes);
@@ -75,8 +77,11 @@ pub(super) fn of(language: &str, text: &str) -> Colours {
 }
 
 fn paint(colours: &mut Colours, range: std::ops::Range<usize>, scopes: &ScopeStack) {
-    let colour_of = |scope: &Scope| PALETTE.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope)).map(|(_, colour)| *colour);
-    let Some(colour) = scopes.as_slice().iter().skip(1).rev().find_map(colour_of).filter(|_| !range.is_empty()) else { return };
+    let colour_of =
+        |scope: &Scope| PALETTE.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope)).map(|(_, colour)| *colour);
+    let Some(colour) = scopes.as_slice().iter().skip(1).rev().find_map(colour_of).filter(|_| !range.is_empty()) else {
+        return;
+    };
     match colours.last_mut() {
         Some((last, same)) if last.end == range.start && *same == colour => last.end = range.end,
         _ => colours.push((range, colour)),
@@ -107,7 +112,9 @@ mod tests {
 
     #[test]
     fn aliases_and_stock_grammars_are_found() {
-        for (language, text) in [("console", "$ ls -l\n"), ("shell", "# a\n"), ("golang", "func f()\n"), ("python", "def f(): pass\n")] {
+        for (language, text) in
+            [("console", "$ ls -l\n"), ("shell", "# a\n"), ("golang", "func f()\n"), ("python", "def f(): pass\n")]
+        {
             assert!(!coloured(language, text).is_empty(), "{language}");
         }
         assert_eq!(coloured("no-such-language", "x\n"), []);

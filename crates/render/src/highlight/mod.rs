@@ -42,7 +42,12 @@ impl Highlighter {
 }
 
 /// Writes `text` with `colours` and `links`, each in order and apart, and with the `marked` lines emphasised.
-pub(crate) fn write_code(text: &str, colours: &[(Range<usize>, Colour)], links: &[(Range<usize>, Href)], marked: &[RangeInclusive<usize>]) -> SafeHtml {
+pub(crate) fn write_code(
+    text: &str,
+    colours: &[(Range<usize>, Colour)],
+    links: &[(Range<usize>, Href)],
+    marked: &[RangeInclusive<usize>],
+) -> SafeHtml {
     let mut html = SafeHtml::default();
     let (mut colours, mut links) = (Overlay(colours), Overlay(links));
     let mut at = 0;

@@ -36,7 +36,10 @@ pub(super) fn symbols(renderer: Renderer<'_>, range: Range<usize>) -> Result<Fie
             depth: symbol.depth,
             type_name: &symbol.type_name,
             required: symbol.required,
-            default: symbol.constraints.as_ref().and_then(|constraints| Some(constraints.default.as_ref()?.to_string())),
+            default: symbol
+                .constraints
+                .as_ref()
+                .and_then(|constraints| Some(constraints.default.as_ref()?.to_string())),
             doc: symbol.doc.map(|index| doc(renderer, index)).transpose()?,
         })
     });

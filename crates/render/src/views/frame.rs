@@ -96,7 +96,11 @@ pub(crate) fn site(renderer: Renderer<'_>) -> &Value {
     renderer.cache.shared.site.get_or_init(|| {
         let site = renderer.site;
         let (config, chrome) = (&site.project.config, &site.chrome);
-        let area = |(area, root): (&Area, &usize)| AreaView { name: *area, title: area.title(), href: &site.nav.nodes[*root].href };
+        let area = |(area, root): (&Area, &usize)| AreaView {
+            name: *area,
+            title: area.title(),
+            href: &site.nav.nodes[*root].href,
+        };
         value(SiteView {
             title: &site.project.title,
             description: config.description.as_deref(),
@@ -142,7 +146,11 @@ pub(super) fn page(renderer: Renderer<'_>, id: PageId, needs: Needs) -> PageView
         edit_href: page.source.as_ref().filter(|file| file.is_markdown()).and_then(|file| site.forge().edit(file)),
         outline: outline(&page.outline),
         sidebar,
-        breadcrumbs: trail.iter().take(trail.len().saturating_sub(1)).map(|node| link(&site.nav.nodes[*node])).collect(),
+        breadcrumbs: trail
+            .iter()
+            .take(trail.len().saturating_sub(1))
+            .map(|node| link(&site.nav.nodes[*node]))
+            .collect(),
         previous: previous.map(link),
         next: next.map(link),
         needs,
@@ -173,7 +181,9 @@ fn outline(entries: &[OutlineEntry]) -> Vec<OutlineView<'_>> {
 /// Adds the rows under `parent`. Only the entries on the `trail` to the current page are open.
 fn add_rows(renderer: Renderer<'_>, parent: usize, trail: &[usize], depth: usize, rows: &mut Vec<Value>) {
     let nodes = &renderer.site.nav.nodes;
-    let row = |node: &NavNode, title: &str, state| value(NavRow { title, href: &node.href, depth, state, has_children: !node.children.is_empty() });
+    let row = |node: &NavNode, title: &str, state| {
+        value(NavRow { title, href: &node.href, depth, state, has_children: !node.children.is_empty() })
+    };
     let children = &nodes[parent].children;
     let current = trail.first().and_then(|node| children.binary_search(node).ok()).unwrap_or(0);
     let first = current.saturating_sub(MOST_SIBLINGS / 2).min(children.len().saturating_sub(MOST_SIBLINGS));

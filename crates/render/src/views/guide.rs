@@ -31,16 +31,30 @@ struct CardView<'a> {
     summary: Option<&'a str>,
 }
 
-pub(super) fn guide<'a>(renderer: Renderer<'a>, id: PageId, guide: &'a GuideBody, printer: &mut Printer<'_>) -> GuideView<'a> {
+pub(super) fn guide<'a>(
+    renderer: Renderer<'a>,
+    id: PageId,
+    guide: &'a GuideBody,
+    printer: &mut Printer<'_>,
+) -> GuideView<'a> {
     let site = renderer.site;
-    let lists_children = site.project.layout.generator == Generator::Hugo || guide.prose.nodes.len() < 3 && guide.prose.plain_text().is_empty();
+    let lists_children = site.project.layout.generator == Generator::Hugo
+        || guide.prose.nodes.len() < 3 && guide.prose.plain_text().is_empty();
     let node = site.nav.trail(id).pop().filter(|_| lists_children);
     let children = node.iter().flat_map(|node| &site.nav.nodes[*node].children).map(|child| {
         let child = &site.nav.nodes[*child];
-        CardView { title: &child.title, href: &child.href, summary: child.page.and_then(|page| site.page(page).description.as_deref()) }
+        CardView {
+            title: &child.title,
+            href: &child.href,
+            summary: child.page.and_then(|page| site.page(page).description.as_deref()),
+        }
     });
     GuideView {
-        heading: guide.heading.as_ref().filter(|heading| !heading.content.plain_text().is_empty()).map(|heading| printer.print(&heading.content)),
+        heading: guide
+            .heading
+            .as_ref()
+            .filter(|heading| !heading.content.plain_text().is_empty())
+            .map(|heading| printer.print(&heading.content)),
         anchor: guide.heading.as_ref().and_then(|heading| heading.anchor.as_deref()),
         body: printer.print(&guide.prose),
         children: children.collect(),

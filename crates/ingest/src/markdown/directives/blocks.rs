@@ -62,7 +62,14 @@ impl<'t> Scanner<'t, '_> {
         }
         let holds_code = call.name == "tabpane" && !call.arguments.flag("text");
         let tab_language = holds_code.then(|| call.arguments.any(&["lang"]).unwrap_or_default().to_owned());
-        self.blocks.push(Block { end, marker, margin: Some(margin), outdent, is_code: language.is_some(), tab_language });
+        self.blocks.push(Block {
+            end,
+            marker,
+            margin: Some(margin),
+            outdent,
+            is_code: language.is_some(),
+            tab_language,
+        });
     }
 
     /// Opens the body of `call` inside the current line.
@@ -136,7 +143,9 @@ impl<'t> Scanner<'t, '_> {
             Builtin::Code if call.name == "mermaid" => Some(call.name.clone()),
             Builtin::Code => Some(own.or(call.arguments.any(&[""]).map(str::to_owned)).unwrap_or_default()),
             Builtin::Tab if call.arguments.any(&["codelang"]).is_some() => own,
-            Builtin::Tab if call.spelling == Generator::Hugo && written.starts_with("{{<") && !call.arguments.flag("text") => {
+            Builtin::Tab
+                if call.spelling == Generator::Hugo && written.starts_with("{{<") && !call.arguments.flag("text") =>
+            {
                 let inherited = self.blocks.last()?.tab_language.clone()?;
                 Some(own.unwrap_or(inherited))
             }

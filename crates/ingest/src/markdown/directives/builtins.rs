@@ -70,10 +70,13 @@ impl Scanner<'_, '_> {
                 (ComponentKind::Details { open: call.arguments.flag("open") }, title.to_owned())
             }
             Some(Builtin::Tabs) => (ComponentKind::Tabs, String::new()),
-            Some(Builtin::Tab) => (ComponentKind::Tab, given_title.or(call.arguments.any(&[""])).unwrap_or("Tab").into()),
-            Some(Builtin::Fields) => {
-                (ComponentKind::Fields { id: call.arguments.any(&["id", ""]).unwrap_or_default().into() }, String::new())
+            Some(Builtin::Tab) => {
+                (ComponentKind::Tab, given_title.or(call.arguments.any(&[""])).unwrap_or("Tab").into())
             }
+            Some(Builtin::Fields) => (
+                ComponentKind::Fields { id: call.arguments.any(&["id", ""]).unwrap_or_default().into() },
+                String::new(),
+            ),
             Some(builtin) => match tone_of(builtin) {
                 Some(tone) => admonition(call, tone, given_title),
                 None => return Action::Skip,
@@ -94,8 +97,10 @@ impl Scanner<'_, '_> {
     fn shortcode(&mut self, call: &Call, span: &Span) -> ComponentKind {
         let name = component_name(&call.name);
         if !self.dialect.components.contains(&name) {
-            let finding = Diagnostic::new(Code::UnknownDirective, span.clone(), format!("unknown directive `{}`", call.name));
-            let hint = format!("map it to a built-in under `directives` in portolan.yaml, or define a component `{name}`");
+            let finding =
+                Diagnostic::new(Code::UnknownDirective, span.clone(), format!("unknown directive `{}`", call.name));
+            let hint =
+                format!("map it to a built-in under `directives` in portolan.yaml, or define a component `{name}`");
             self.report.push(finding.with_hint(hint));
         }
         ComponentKind::Shortcode { name, arguments: call.arguments.0.clone() }
@@ -113,7 +118,8 @@ impl Scanner<'_, '_> {
         include.from_root = call.spelling == Generator::MkDocs && !path.starts_with('.');
         include.optional = self.in_fence() && call.spelling != self.dialect.generator;
         let language = call.arguments.any(&["lang", "language"]);
-        if self.in_fence() || !(builtin == Some(Builtin::Snippet) || call.arguments.flag("code") || language.is_some()) {
+        if self.in_fence() || !(builtin == Some(Builtin::Snippet) || call.arguments.flag("code") || language.is_some())
+        {
             return Action::Leaf(Node::Include(Box::new(include)));
         }
         let mut block = code::code_block(language.unwrap_or_default().to_lowercase(), &call.arguments, span);

@@ -55,7 +55,9 @@ impl Fence {
 
     pub(super) fn is_closed_by(self, line: &str) -> bool {
         let content = line[margin(line).len()..].trim_end();
-        content.len() >= self.length && content.chars().all(|letter| letter == self.letter) && indent(line) < self.indent + 4
+        content.len() >= self.length
+            && content.chars().all(|letter| letter == self.letter)
+            && indent(line) < self.indent + 4
     }
 }
 

@@ -140,7 +140,8 @@ pub(super) fn snippet_call(path: &str) -> Call {
 
 /// Reads a line that opens an indented block: `!!! note "Title"`, `???+ tip` or `=== "Tab"`.
 pub(super) fn indented_opener(content: &str) -> Option<Call> {
-    let (sign, rest) = content.trim_end().split_at_checked(3).filter(|(sign, _)| ["!!!", "???", "==="].contains(sign))?;
+    let (sign, rest) =
+        content.trim_end().split_at_checked(3).filter(|(sign, _)| ["!!!", "???", "==="].contains(sign))?;
     let open = rest.starts_with('+');
     let rest = rest.trim_start_matches(['+', '!']).trim_start();
     let quoted = rest.split_once('"').and_then(|(_, title)| title.strip_suffix('"'));
@@ -161,14 +162,18 @@ pub(super) fn colon_fence(content: &str) -> Option<(usize, Call)> {
     let rest = content.trim_start_matches(':');
     let colons = Some(content.len() - rest.len()).filter(|colons| *colons >= 3)?;
     let rest = rest.trim().trim_start_matches('{');
-    let (name, title) = rest.split_at(rest.find(|letter: char| !letter.is_alphanumeric() && letter != '-').unwrap_or(rest.len()));
+    let (name, title) =
+        rest.split_at(rest.find(|letter: char| !letter.is_alphanumeric() && letter != '-').unwrap_or(rest.len()));
     if name.is_empty() && !rest.is_empty() || title.starts_with('.') {
         return None;
     }
     let title = title.trim_start_matches('}').trim();
     let title = title.strip_prefix('[').and_then(|title| title.rsplit_once(']')).map_or(title, |(title, _)| title);
     let arguments = if title.is_empty() || title.starts_with('{') { vec![] } else { vec![("title", title)] };
-    Some((colons, Call { closes: name.is_empty(), ..Call::new(Generator::Docusaurus, &name.to_lowercase(), &arguments) }))
+    Some((
+        colons,
+        Call { closes: name.is_empty(), ..Call::new(Generator::Docusaurus, &name.to_lowercase(), &arguments) },
+    ))
 }
 
 /// Reads the MDX tag for tabs that `content` starts with, and gives its length.

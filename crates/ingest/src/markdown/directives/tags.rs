@@ -107,7 +107,8 @@ impl<'t> Scanner<'t, '_> {
     fn has_closing_tag(&self, name: &str) -> bool {
         let closed_names = || -> FxHashSet<String> {
             let tags = self.text.match_indices("{{").filter_map(|(at, _)| spellings::tag(&self.text[at..]));
-            let closed = tags.filter_map(|(tag, _)| if let Tag::Call(call) = tag { call.closes.then_some(call.name) } else { None });
+            let closed = tags
+                .filter_map(|(tag, _)| if let Tag::Call(call) = tag { call.closes.then_some(call.name) } else { None });
             let mdx = self.text.contains("</Tabs>").then(|| ["tabs".to_owned(), "tab".to_owned()]);
             closed.chain(mdx.into_iter().flatten()).collect()
         };
