@@ -1,0 +1,148 @@
+// What every page does: search shortcuts, the colour scheme, the two side columns, and copy buttons.
+
+const root = document.documentElement;
+
+setUpSearch();
+setUpScheme();
+setUpSidebar();
+setUpOutline();
+setUpCopyButtons();
+setUpScrollers();
+setUpPrinting();
+
+/**
+ * Stores a value for early.js to read on the next page.
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} key
+ * @param {string} value
+ */
+function remember(storage, key, value) {
+  try {
+    window[storage].setItem(`portolan:${key}`, value);
+  } catch {
+    // The browser forbids storage, so the choice lasts for this page.
+  }
+}
+
+function setUpSearch() {
+  /** @param {Event} event */
+  const open = async (event) => {
+    event.preventDefault();
+    const dialog = await import("./search-dialog.js").catch(() => null);
+    // The script may be gone, if the site was published again since this page loaded.
+    const page = document.querySelector("[data-search]")?.getAttribute("href");
+    if (dialog) dialog.open();
+    else if (page) location.assign(page);
+  };
+  document.addEventListener("click", (event) => {
+    const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!wantsNewTab && event.target instanceof Element && event.target.closest("[data-search]")) open(event);
+  });
+  document.addEventListener("keydown", (event) => {
+    const { target } = event;
+    const isTyping = target instanceof Element && target.matches("input, textarea, select, :read-write");
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (!event.defaultPrevented && (isCommand ? event.key === "k" : event.key === "/" && !isTyping)) open(event);
+  });
+}
+
+function setUpScheme() {
+  const button = document.querySelector(".icon-scheme");
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (root.dataset.scheme ? root.dataset.scheme === "dark" : systemIsDark.matches);
+  const announce = () => {
+    button?.setAttribute("aria-pressed", String(isDark()));
+    document.dispatchEvent(new Event("portolan:scheme"));
+  };
+  button?.addEventListener("click", () => {
+    // Switching back to the system's scheme follows the system again.
+    const other = isDark() ? "light" : "dark";
+    root.dataset.scheme = isDark() === systemIsDark.matches ? other : "";
+    remember("localStorage", "scheme", root.dataset.scheme);
+    announce();
+  });
+  systemIsDark.addEventListener("change", announce);
+  announce();
+}
+
+function setUpSidebar() {
+  const sidebar = document.getElementById("ui:sidebar");
+  addEventListener("pagehide", () => {
+    remember("sessionStorage", `sidebar:${document.body.dataset.area}`, String(sidebar?.scrollTop));
+  });
+  // On a narrow page both columns cover the content, so they close when the reader moves on.
+  for (const column of [sidebar, document.getElementById("ui:outline")]) {
+    column?.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLAnchorElement) column.togglePopover(false);
+    });
+    column?.addEventListener("focusout", ({ relatedTarget: next }) => {
+      if (next instanceof Element && !column.contains(next) && !next.matches("[popovertarget]")) {
+        column.togglePopover(false);
+      }
+    });
+  }
+}
+
+/** Marks the entry of the section that is being read, and keeps it in view. */
+function setUpOutline() {
+  const outline = document.getElementById("ui:outline");
+  if (!outline) return;
+  const entries = [...outline.querySelectorAll("a")].flatMap((link) => {
+    const heading = document.getElementById(decodeURIComponent(link.hash.slice(1)));
+    return heading ? [{ link, heading }] : [];
+  });
+  /** @type {HTMLElement | undefined} */
+  let marked;
+  const mark = () => {
+    const isAtEnd = scrollY > 0 && scrollY + innerHeight >= root.scrollHeight - 1;
+    const line = isAtEnd ? innerHeight : parseFloat(getComputedStyle(root).scrollPaddingTop) + 32;
+    const passed = entries.filter(({ heading }) => heading.offsetParent && heading.getBoundingClientRect().top < line);
+    // The last sections never reach the top, so among them the one that was asked for counts.
+    const asked = passed.find(({ link, heading }) => link.hash === location.hash && heading.offsetTop > scrollY);
+    const link = (asked ?? passed.at(-1))?.link;
+    if (link === marked) return;
+    marked?.removeAttribute("aria-current");
+    marked = link;
+    if (!link) return;
+    link.setAttribute("aria-current", "location");
+    const top = link.offsetTop - outline.scrollTop;
+    if (top < 0 || top + link.offsetHeight > outline.clientHeight) outline.scrollTop += top - outline.clientHeight / 2;
+  };
+  for (const event of ["scroll", "hashchange", "load"]) addEventListener(event, mark, { passive: true });
+}
+
+function setUpCopyButtons() {
+  if (!navigator.clipboard) return;
+  const status = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "status" });
+  document.body.append(status);
+  for (const block of document.querySelectorAll("div.code > pre")) {
+    const button = document.createElement("button");
+    Object.assign(button, { className: "icon-button icon-copy", ariaLabel: "Copy code", title: "Copy" });
+    button.addEventListener("click", async () => {
+      const copying = navigator.clipboard.writeText(block.textContent ?? "");
+      const isCopied = await copying.then(() => true).catch(() => false);
+      status.textContent = button.dataset.outcome = isCopied ? "Copied" : "Not allowed to copy";
+      setTimeout(() => {
+        delete button.dataset.outcome;
+        status.textContent = "";
+      }, 2000);
+    });
+    block.after(button);
+  }
+}
+
+/** Lets the keyboard scroll the tables and preformatted text that authors wrote as raw HTML. */
+function setUpScrollers() {
+  for (const box of document.querySelectorAll(".prose :not(.table) > table, .prose pre:not([tabindex])")) {
+    box.setAttribute("tabindex", "0");
+  }
+}
+
+/** Opens the folds of the prose for as long as the page is being printed. */
+function setUpPrinting() {
+  addEventListener("beforeprint", () => {
+    const folds = document.querySelectorAll(".prose details:not([open])");
+    folds.forEach((fold) => fold.setAttribute("open", ""));
+    addEventListener("afterprint", () => folds.forEach((fold) => fold.removeAttribute("open")), { once: true });
+  });
+}
