@@ -89,7 +89,7 @@ impl<'t> Scanner<'t> {
         let source = lines.collect::<Vec<_>>().join("\n");
         let span = Span::line(self.file, token.line - token.comment.lines().count());
         let prose = crate::markdown::parse_description(&span, &source, report);
-        (!source.is_empty()).then(|| Arc::new(Doc { source, prose }))
+        (!source.is_empty()).then(|| Arc::new(Doc { source, prose, badges: Vec::new() }))
     }
 
     fn advance(&mut self, length: usize) {

@@ -46,23 +46,18 @@ fn add(
     if !taken.insert(anchor.clone()) {
         return;
     }
+    let kind = match declaration.kind {
+        DeclarationKind::Type => SymbolKind::Type,
+        DeclarationKind::Function => SymbolKind::Function,
+        DeclarationKind::Field => SymbolKind::Field,
+        DeclarationKind::Value => SymbolKind::Value,
+    };
     let symbol = Symbol {
-        id: format!("{package}.{anchor}"),
-        kind: match declaration.kind {
-            DeclarationKind::Type => SymbolKind::Type,
-            DeclarationKind::Function => SymbolKind::Function,
-            DeclarationKind::Field => SymbolKind::Field,
-            DeclarationKind::Value => SymbolKind::Value,
-        },
-        name: declaration.name.clone(),
-        page: draft.next_page(),
         anchor: anchor.clone(),
         depth,
-        type_name: declaration.signature.clone(),
-        required: false,
+        type_name: declaration.signature.clone().into(),
         doc: draft.symbols.intern(declaration.doc.as_ref()),
-        constraints: None,
-        span: declaration.span.clone(),
+        ..Symbol::new(format!("{package}.{anchor}"), kind, &declaration.name, draft.next_page(), &declaration.span)
     };
     draft.symbols.list.push(symbol);
     for member in &declaration.members {

@@ -1,12 +1,17 @@
 //! The symbol table: every Kind, field, type and function, under the id that the contract gives it.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    hash::BuildHasher,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use portolan_model::{
     Href, Span,
     field::{Constraints, Doc},
+    prose::Tone,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::page::{Page, PageId};
 
@@ -42,22 +47,154 @@ pub struct Symbol {
     /// How many symbols of its page lie above it.
     pub depth: usize,
     /// Its type or signature.
-    pub type_name: String,
+    pub type_name: TypeName,
     /// Whether it must be given.
     pub required: bool,
+    /// Whether it should no longer be used.
+    pub deprecated: bool,
+    /// Whether it is a further variant's copy of a symbol with the same anchor. Pages and search leave it out.
+    pub is_copy: bool,
     /// The index of its description in [`Symbols::docs`].
     pub doc: Option<usize>,
     /// What its value must be like.
     pub constraints: Option<Arc<Constraints>>,
+    /// The version that added it, if that is known.
+    pub since: Option<Arc<Since>>,
+    /// What few symbols have.
+    pub extras: Option<Arc<Extras>>,
     /// Where it is declared.
     pub span: Span,
 }
 
 impl Symbol {
+    /// A symbol at the top of `page`, with no anchor, type or description. Meant for `..Symbol::new(…)`.
+    pub fn new(id: String, kind: SymbolKind, name: &str, page: PageId, span: &Span) -> Self {
+        Self {
+            id,
+            kind,
+            name: name.to_owned(),
+            page,
+            anchor: String::new(),
+            depth: 0,
+            type_name: TypeName::default(),
+            required: false,
+            deprecated: false,
+            is_copy: false,
+            doc: None,
+            constraints: None,
+            since: None,
+            extras: None,
+            span: span.clone(),
+        }
+    }
+
     /// Its address.
     pub fn href(&self, pages: &[Page]) -> Href {
         pages[self.page.index()].href.with_anchor(&self.anchor)
     }
+}
+
+/// A type or a signature: text whose parts may link to other symbols. It is cheap to clone, and serialises as text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TypeName(Option<Arc<(String, Vec<TypeLink>)>>);
+
+/// A part of a [`TypeName`] that names a symbol.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TypeLink {
+    /// The bytes of the text that it covers.
+    pub range: Range<usize>,
+    /// The whole id of the symbol, which need not be placed yet, or ever.
+    pub id: String,
+    /// Where the symbol is documented if the site lacks it. With neither, the part is plain text.
+    pub elsewhere: Option<Href>,
+}
+
+impl TypeName {
+    /// `text` with `links`, which are in order and do not overlap.
+    pub fn new(text: String, links: Vec<TypeLink>) -> Self {
+        Self(Some(Arc::new((text, links))))
+    }
+
+    /// The plain text.
+    pub fn as_str(&self) -> &str {
+        self.0.as_ref().map_or("", |parts| &parts.0)
+    }
+
+    /// The parts that name symbols.
+    pub fn links(&self) -> &[TypeLink] {
+        self.0.as_ref().map_or(&[], |parts| &parts.1)
+    }
+}
+
+impl From<String> for TypeName {
+    fn from(text: String) -> Self {
+        Self::new(text, Vec::new())
+    }
+}
+
+impl std::ops::Deref for TypeName {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl serde::Serialize for TypeName {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+/// The version that added a symbol.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Since {
+    /// The version's name.
+    pub version: String,
+    /// The page of its changes.
+    pub href: Option<Href>,
+}
+
+/// What few symbols have, kept apart so that the others stay small.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Extras {
+    /// A second name to show beside the first, such as the JSON name of a Go field.
+    pub other_name: Option<String>,
+    /// Short labels beside the name.
+    pub badges: Vec<Badge>,
+    /// Allowed values that have a name or a description. They are shown in place of the constraints' list.
+    pub values: Vec<AllowedValue>,
+    /// Further lines under the description.
+    pub facts: Vec<Fact>,
+}
+
+/// A short label.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Badge {
+    /// The text.
+    pub label: String,
+    /// The colour, or none for grey.
+    pub tone: Option<Tone>,
+}
+
+/// One of the values that a field allows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AllowedValue {
+    /// The value.
+    pub value: serde_json::Value,
+    /// The name of its constant.
+    pub name: Option<String>,
+    /// The index of its description in [`Symbols::docs`].
+    pub doc: Option<usize>,
+}
+
+/// A labelled line about a symbol.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    /// The label, such as "Embedded from".
+    pub label: String,
+    /// The values, each shown as code.
+    pub values: Vec<TypeName>,
 }
 
 /// What a shortened id stands for.
@@ -80,7 +217,8 @@ pub struct Symbols {
     pub docs: Vec<Arc<Doc>>,
     /// The index in `docs` of each description, by its address.
     doc_indexes: FxHashMap<usize, usize>,
-    by_name: OnceLock<FxHashMap<String, Vec<usize>>>,
+    by_id: OnceLock<HashIndex>,
+    by_name: OnceLock<HashIndex>,
 }
 
 impl Symbols {
@@ -99,36 +237,74 @@ impl Symbols {
     }
 
     /// The range that holds the symbol at `index` and all under it.
-    pub fn subtree(&self, index: usize) -> std::ops::Range<usize> {
+    pub fn subtree(&self, index: usize) -> Range<usize> {
         let root = &self.list[index];
         let inside = self.list[index + 1..].iter().take_while(|next| next.page == root.page && next.depth > root.depth);
         index..index + 1 + inside.count()
     }
 
-    /// Finds a whole id, or one that lacks some of its leading parts.
+    /// The index of the symbol whose whole id is `id`. Like [`Symbols::find`], it is for when all are placed.
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        let by_id = self.by_id.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| symbol.id.as_str())));
+        by_id.candidates(id).find(|index| self.list[*index].id == id)
+    }
+
+    /// Finds a whole id, or one that lacks some of its leading parts or its `@VARIANT`.
     pub fn find(&self, id: &str) -> Lookup {
+        if let Some(index) = self.index_of(id) {
+            return Lookup::Found(index);
+        }
         let Some((language, path)) = id.split_once(':') else { return Lookup::Missing };
-        let by_name = self.by_name.get_or_init(|| {
-            let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-            for (index, symbol) in self.list.iter().enumerate() {
-                by_name.entry(last_name(&symbol.id).to_owned()).or_default().push(index);
-            }
-            by_name
-        });
-        let named = by_name.get(last_name(id)).map_or(&[][..], Vec::as_slice).iter().copied();
+        let by_name = self.by_name.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| last_name(&symbol.id))));
+        let names_variant = without_variant(id) != id;
         let fits = |index: &usize| {
-            let whole = &self.list[*index].id;
+            let symbol = &self.list[*index];
+            let whole = if names_variant || symbol.is_copy { &symbol.id } else { without_variant(&symbol.id) };
             whole.starts_with(language) && whole.strip_suffix(path).is_some_and(|head| head.ends_with([':', '/', '.']))
         };
-        let found: Vec<usize> = named.filter(fits).collect();
-        match (found.iter().find(|index| self.list[**index].id == id), found.as_slice()) {
-            (Some(index), _) | (None, [index]) => Lookup::Found(*index),
-            (None, []) => Lookup::Missing,
+        let found: Vec<usize> = by_name.candidates(last_name(id)).filter(fits).collect();
+        match found[..] {
+            [] => Lookup::Missing,
+            [index] => Lookup::Found(index),
             _ => Lookup::Ambiguous(found),
         }
     }
 }
 
+/// Finds places in a list by the hash of a key, without a copy of any key.
+#[derive(Debug)]
+struct HashIndex {
+    /// The first place with each hash.
+    first: FxHashMap<u64, u32>,
+    /// For each place, the next with the same hash.
+    next: Vec<Option<u32>>,
+}
+
+impl HashIndex {
+    fn new<'a>(keys: impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator) -> Self {
+        let mut first = FxHashMap::with_capacity_and_hasher(keys.len(), FxBuildHasher);
+        let mut next = vec![None; keys.len()];
+        for (place, key) in keys.enumerate().rev() {
+            next[place] = first.insert(FxBuildHasher.hash_one(key), place as u32);
+        }
+        Self { first, next }
+    }
+
+    /// In ascending order, the places of `key` and of any other key with its hash.
+    fn candidates(&self, key: &str) -> impl Iterator<Item = usize> + use<'_> {
+        let first = self.first.get(&FxBuildHasher.hash_one(key)).copied();
+        std::iter::successors(first, |place| self.next[*place as usize]).map(|place| place as usize)
+    }
+}
+
+/// `id` without its `@VARIANT`. A variant's name has no dot, and a field's own name may start with `@`.
+pub fn without_variant(id: &str) -> &str {
+    match id.rsplit_once('@') {
+        Some((head, variant)) if !head.ends_with('.') && !variant.contains(['.', '/']) => head,
+        _ => id,
+    }
+}
+
 fn last_name(id: &str) -> &str {
-    id.rsplit([':', '/', '.']).next().unwrap_or(id)
+    without_variant(id).rsplit([':', '/', '.']).next().unwrap_or(id)
 }

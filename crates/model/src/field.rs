@@ -11,6 +11,19 @@ pub struct Doc {
     pub source: String,
     /// The same, parsed.
     pub prose: Prose,
+    /// The labels of the project tags, such as `<gateway:experimental>`, that were taken out of it.
+    pub badges: Vec<String>,
+}
+
+impl Doc {
+    /// Whether a line of it starts with the word "deprecated", as the conventions of Go and Kubernetes ask.
+    pub fn says_deprecated(&self) -> bool {
+        self.source.lines().any(|line| {
+            let line = line.trim_start_matches([' ', '\t', '*']);
+            let rest = line.strip_prefix("Deprecated").or_else(|| line.strip_prefix("DEPRECATED"));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([':', '.', '*']) || rest.starts_with(" -"))
+        })
+    }
 }
 
 /// What a value must be like. A schema's keywords and a comment's markers both fill it in.
@@ -18,6 +31,8 @@ pub struct Doc {
 pub struct Constraints {
     /// The value if none is given.
     pub default: Option<Json>,
+    /// A value to show as an example.
+    pub example: Option<Json>,
     /// The only values allowed, if there is such a list.
     pub allowed: Vec<Json>,
     /// A named format, such as `date-time`.
@@ -38,6 +53,8 @@ pub struct Constraints {
     pub length: Count,
     /// The number of a list's items.
     pub items: Count,
+    /// Whether a list's items must differ.
+    pub unique_items: bool,
     /// The number of a map's entries.
     pub properties: Count,
     /// Whether `null` is allowed.
@@ -62,6 +79,73 @@ pub struct Constraints {
     pub feature_gates: Vec<String>,
 }
 
+/// The label of the [`Statement`] that lists the allowed values.
+pub const ALLOWED: &str = "Allowed";
+
+/// One constraint, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    /// What is constrained, such as "Length".
+    pub label: &'static str,
+    /// How, such as "1 to 253". Each is shown as code.
+    pub values: Vec<String>,
+}
+
+impl Constraints {
+    /// The constraints in words, apart from `nullable` and the rules.
+    pub fn statements(&self) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        let mut say = |label, values: Vec<String>| {
+            if !values.is_empty() {
+                statements.push(Statement { label, values });
+            }
+        };
+        say("Default", texts(&self.default));
+        say(ALLOWED, texts(&self.allowed));
+        say("Format", texts(&self.format));
+        say("Range", texts(self.range()));
+        say("Multiple of", texts(&self.multiple_of));
+        say("Length", texts(self.length.range()));
+        say("Items", texts(self.items.range()));
+        say("Entries", texts(self.properties.range()));
+        say("Pattern", texts(&self.pattern));
+        say("List type", texts(&self.list_type));
+        say("Keyed by", texts(&self.list_map_keys));
+        say("Map type", texts(&self.map_type));
+        say("Patch strategy", texts(&self.patch_strategy));
+        say("Patch key", texts(&self.patch_merge_key));
+        say("Feature gate", texts(&self.feature_gates));
+        say("Example", texts(&self.example));
+        let flags = [
+            (self.unique_items, "Items are unique"),
+            (self.preserve_unknown_fields, "Keeps unknown fields"),
+            (self.embedded_resource, "A whole Kubernetes object"),
+        ];
+        let set = flags.into_iter().filter(|(is_set, _)| *is_set);
+        statements.extend(set.map(|(_, label)| Statement { label, values: Vec::new() }));
+        statements
+    }
+
+    /// The bounds on a number, in words.
+    pub fn range(&self) -> Option<String> {
+        let above = if self.exclusive_minimum { ">" } else { "≥" };
+        let below = if self.exclusive_maximum { "<" } else { "≤" };
+        match (&self.minimum, &self.maximum) {
+            (Some(min), Some(max)) if self.exclusive_minimum || self.exclusive_maximum => {
+                Some(format!("{above} {min} and {below} {max}"))
+            }
+            (Some(min), Some(max)) => Some(format!("{min} to {max}")),
+            (Some(min), None) => Some(format!("{above} {min}")),
+            (None, Some(max)) => Some(format!("{below} {max}")),
+            (None, None) => None,
+        }
+    }
+}
+
+fn texts<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<String> {
+    values.into_iter().map(|value| value.to_string()).collect()
+}
+
 /// Bounds on how many of something there are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Count {
@@ -71,6 +155,19 @@ pub struct Count {
     pub max: Option<u64>,
 }
 
+impl Count {
+    /// The bounds in words, if there are any.
+    pub fn range(self) -> Option<String> {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) if min == max => Some(min.to_string()),
+            (Some(min), Some(max)) => Some(format!("{min} to {max}")),
+            (Some(min), None) => Some(format!("≥ {min}")),
+            (None, Some(max)) => Some(format!("≤ {max}")),
+            (None, None) => None,
+        }
+    }
+}
+
 /// A CEL validation rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rule {
@@ -78,4 +175,20 @@ pub struct Rule {
     pub rule: String,
     /// What the API server says if it fails.
     pub message: Option<String>,
+    /// An expression that gives the message.
+    pub message_expression: Option<String>,
+    /// The reason that the API server gives, such as `FieldValueForbidden`.
+    pub reason: Option<String>,
+    /// The field that a failure is reported on, relative to the rule's own.
+    pub field_path: Option<String>,
+    /// Whether a rule that uses `oldSelf` runs on creation too.
+    pub optional_old_self: bool,
+}
+
+impl Rule {
+    /// Whether the rule says only that the value cannot change.
+    pub fn is_immutability(&self) -> bool {
+        let letters = || self.rule.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        letters().eq(*b"self==oldSelf") || letters().eq(*b"oldSelf==self")
+    }
 }

@@ -86,7 +86,7 @@ impl Reader<'_> {
         let source = description.text()?;
         if !self.docs.contains_key(source) {
             let prose = parse_description(&description.span(self.file), source, self.report);
-            self.docs.insert(source.to_owned(), Arc::new(Doc { source: source.to_owned(), prose }));
+            self.docs.insert(source.to_owned(), Arc::new(Doc { source: source.to_owned(), prose, badges: Vec::new() }));
         }
         self.docs.get(source).cloned()
     }

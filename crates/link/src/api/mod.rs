@@ -28,17 +28,10 @@ fn place_kind(draft: &mut Draft<'_>, kind: &Kind) -> PageId {
     let Kind { group, version, name, schema, span } = kind;
     let first = draft.symbols.list.len();
     let root = Symbol {
-        id: format!("api:{group}/{version}/{name}"),
-        kind: SymbolKind::Kind,
-        name: name.clone(),
-        page: draft.next_page(),
-        anchor: String::new(),
-        depth: 0,
-        type_name: format!("{group}/{version}"),
-        required: false,
+        type_name: format!("{group}/{version}").into(),
         doc: draft.symbols.intern(schema.doc.as_ref()),
         constraints: schema.constraints.clone(),
-        span: span.clone(),
+        ..Symbol::new(format!("api:{group}/{version}/{name}"), SymbolKind::Kind, name, draft.next_page(), span)
     };
     draft.symbols.list.push(root.clone());
     add_fields(&mut draft.symbols, &root, schema);
@@ -55,17 +48,13 @@ fn add_fields(symbols: &mut Symbols, parent: &Symbol, schema: &Schema) {
     for property in &schema.properties {
         let name = &property.name;
         let field = Symbol {
-            id: format!("{}.{name}", parent.id),
-            kind: SymbolKind::Field,
-            name: name.clone(),
-            page: parent.page,
             anchor: if parent.anchor.is_empty() { name.clone() } else { format!("{}.{name}", parent.anchor) },
             depth: parent.depth + 1,
-            type_name: type_name(&property.schema),
+            type_name: type_name(&property.schema).into(),
             required: property.required,
             doc: symbols.intern(property.schema.doc.as_ref()),
             constraints: property.schema.constraints.clone(),
-            span: property.span.clone(),
+            ..Symbol::new(format!("{}.{name}", parent.id), SymbolKind::Field, name, parent.page, &property.span)
         };
         symbols.list.push(field.clone());
         add_fields(symbols, &field, &property.schema);

@@ -1,0 +1,137 @@
+//! Prints the rows of a field tree.
+
+use portolan_link::symbols::{AllowedValue, Symbol};
+use portolan_model::{Diagnostic, Href, SafeHtml, counted, field::Rule, prose::Tone};
+
+use super::{facts, write_type};
+use crate::{Renderer, views::doc};
+
+pub(super) struct RowPrinter<'a> {
+    renderer: Renderer<'a>,
+    /// Whether the rows are on their symbols' own page.
+    with_ids: bool,
+    pub(super) html: SafeHtml,
+}
+
+impl<'a> RowPrinter<'a> {
+    pub(super) fn new(renderer: Renderer<'a>, with_ids: bool) -> Self {
+        Self { renderer, with_ids, html: SafeHtml::default() }
+    }
+
+    /// Prints `symbols`, in which each parent stands before its children.
+    pub(super) fn rows(&mut self, mut symbols: &[Symbol], is_top: bool) -> Result<(), Diagnostic> {
+        while let Some((symbol, rest)) = symbols.split_first() {
+            let (inside, after) = rest.split_at(rest.iter().take_while(|next| next.depth > symbol.depth).count());
+            self.head(symbol);
+            self.details(symbol)?;
+            if !inside.is_empty() {
+                // Every Kind has the same metadata, so the reader came for something else.
+                let open = if is_top && symbol.name != "metadata" { " open" } else { "" };
+                let children = inside.iter().filter(|child| child.depth == symbol.depth + 1).count();
+                self.html.markup("<details class=\"fold\"").markup(open).markup("><summary>");
+                self.html.text(&counted(children, "field")).markup("</summary>");
+                self.rows(inside, false)?;
+                self.html.markup("</details>");
+            }
+            self.html.markup("</div>\n");
+            symbols = after;
+        }
+        Ok(())
+    }
+
+    fn head(&mut self, symbol: &Symbol) {
+        self.html.markup("<div class=\"field\"");
+        let href = if self.with_ids && !symbol.anchor.is_empty() {
+            self.html.attribute("id", &symbol.anchor);
+            Href::fragment(&symbol.anchor)
+        } else {
+            symbol.href(&self.renderer.site.pages)
+        };
+        self.html.markup("><p class=\"head\"><a").attribute("href", href.in_html());
+        self.html.markup(">").text(&symbol.name).markup("</a>");
+        if let Some(name) = symbol.extras.as_ref().and_then(|extras| extras.other_name.as_ref()) {
+            self.html.markup(" <span class=\"other-name\">").text(name).markup("</span>");
+        }
+        if !symbol.type_name.is_empty() {
+            write_type(self.renderer, &symbol.type_name, self.html.markup(" <code>"));
+            self.html.markup("</code>");
+        }
+        self.badges(symbol);
+        self.html.markup("</p>");
+    }
+
+    pub(super) fn badges(&mut self, symbol: &Symbol) {
+        let constraints = symbol.constraints.as_deref();
+        if symbol.required {
+            self.badge("required", Some(Tone::Important));
+        }
+        if constraints.is_some_and(|constraints| constraints.rules.iter().any(Rule::is_immutability)) {
+            self.badge("immutable", Some(Tone::Note));
+        }
+        if constraints.is_some_and(|constraints| constraints.nullable) {
+            self.badge("nullable", None);
+        }
+        if symbol.deprecated {
+            self.badge("deprecated", Some(Tone::Caution));
+        }
+        for label in self.renderer.site.symbols.doc(symbol).into_iter().flat_map(|doc| &doc.badges) {
+            self.badge(label, Some(Tone::Warning));
+        }
+        for badge in symbol.extras.iter().flat_map(|extras| &extras.badges) {
+            self.badge(&badge.label, badge.tone);
+        }
+        if let Some(since) = &symbol.since {
+            let label = format!("since {}", since.version);
+            let Some(href) = &since.href else { return self.badge(&label, Some(Tone::Tip)) };
+            self.html.markup(" <a class=\"badge tip\"").attribute("href", href.in_html());
+            self.html.markup(">").text(&label).markup("</a>");
+        }
+    }
+
+    fn badge(&mut self, label: &str, tone: Option<Tone>) {
+        let class = match tone {
+            None => "",
+            Some(Tone::Note) => " note",
+            Some(Tone::Tip) => " tip",
+            Some(Tone::Important) => " important",
+            Some(Tone::Warning) => " warning",
+            Some(Tone::Caution) => " caution",
+        };
+        self.html.markup(" <span class=\"badge").markup(class).markup("\">").text(label).markup("</span>");
+    }
+
+    pub(super) fn details(&mut self, symbol: &Symbol) -> Result<(), Diagnostic> {
+        self.description(symbol.doc)?;
+        facts::write_facts(self.renderer, symbol, &mut self.html);
+        if let Some(extras) = symbol.extras.as_ref().filter(|extras| !extras.values.is_empty()) {
+            self.values(&extras.values)?;
+        }
+        if let Some(constraints) = &symbol.constraints {
+            facts::write_rules(&constraints.rules, &mut self.html);
+        }
+        Ok(())
+    }
+
+    fn description(&mut self, index: Option<usize>) -> Result<(), Diagnostic> {
+        let Some(index) = index else { return Ok(()) };
+        let printed = doc(self.renderer, index)?;
+        if let Some(printed) = printed.0.as_str().filter(|printed| !printed.is_empty()) {
+            self.html.markup("<div class=\"prose\">").trusted(printed).markup("</div>");
+        }
+        Ok(())
+    }
+
+    fn values(&mut self, values: &[AllowedValue]) -> Result<(), Diagnostic> {
+        self.html.markup("<ul class=\"values\" aria-label=\"Allowed values\">");
+        for allowed in values {
+            self.html.markup("<li><code>").text(&allowed.value.to_string()).markup("</code>");
+            if let Some(name) = &allowed.name {
+                self.html.markup(" <span class=\"other-name\">").text(name).markup("</span>");
+            }
+            self.description(allowed.doc)?;
+            self.html.markup("</li>");
+        }
+        self.html.markup("</ul>");
+        Ok(())
+    }
+}
