@@ -70,6 +70,7 @@ function setUpSidebar() {
   addEventListener("pagehide", () => {
     remember("sessionStorage", `sidebar:${document.body.dataset.area}`, String(sidebar?.scrollTop));
   });
+  sidebar?.querySelectorAll(".closed, .open, li:has(> .parent)").forEach(addFoldButton);
   // On a narrow page both columns cover the content, so they close when the reader moves on.
   for (const column of [sidebar, document.getElementById("ui:outline")]) {
     column?.addEventListener("click", ({ target }) => {
@@ -81,6 +82,25 @@ function setUpSidebar() {
       }
     });
   }
+}
+
+/**
+ * Lets the reader look into a section of the sidebar without leaving the page.
+ * @param {Element} row
+ */
+function addFoldButton(row) {
+  const button = document.createElement("button");
+  button.ariaLabel = `Pages under ${row.textContent}`;
+  button.ariaExpanded = String(!row.matches(".closed"));
+  button.addEventListener("click", async () => {
+    try {
+      const { toggle } = await import("./sidebar.js");
+      (await toggle(row, button)).forEach(addFoldButton);
+    } catch {
+      row.querySelector("a")?.click();
+    }
+  });
+  row.append(button);
 }
 
 /** Marks the entry of the section that is being read, and keeps it in view. */
