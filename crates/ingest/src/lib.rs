@@ -7,6 +7,7 @@ pub mod proto;
 mod scanner;
 pub mod schema;
 pub mod selection;
+pub mod tags;
 pub mod yaml;
 
 /// A regular expression that is compiled on first use.

@@ -4,7 +4,7 @@
 //! that all targets are known.
 
 mod anchors;
-mod api;
+pub mod api;
 mod declarations;
 mod draft;
 mod forge;
@@ -55,6 +55,8 @@ pub struct Site {
     pub assets: BTreeMap<String, FilePath>,
     /// Where each redirect leads, by the path of its file in the site.
     pub redirects: BTreeMap<String, Href>,
+    /// Each version of the project with the page of its API changes, newest first.
+    pub api_changes: Vec<(String, PageId)>,
 }
 
 impl Site {
@@ -82,11 +84,12 @@ impl Site {
 /// Links `corpus`.
 pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &mut Report) -> Site {
     let mut draft = Draft::new(&project);
+    let api = api::Sources::of(&corpus);
     // The contract fixes the generated URLs, so they are claimed before the guides'.
     draft.add(Page::new("search", "Search", Area::Site), Body::Search);
     draft.add(Page::not_found(), Body::NotFound);
     let changelog_files = releases::place(&mut draft, corpus.changelogs);
-    api::place(&mut draft, &corpus.kinds);
+    let api_changes = api::place(&mut draft, &api, report);
     go::place(&mut draft, &corpus.go_modules, &corpus.go_files);
     proto::place(&mut draft, &corpus.proto_files);
     let old_paths = guides::place(&mut draft, corpus.guides, report);
@@ -100,5 +103,5 @@ pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &m
     let pages = pages.into_vec();
     let nav = Nav::new(areas, &pages);
     let resolve::Resolved { chrome, assets, redirects } = resolved;
-    Site { project: project.clone(), pages, bodies, symbols, nav, chrome, assets, redirects }
+    Site { project: project.clone(), pages, bodies, symbols, nav, chrome, assets, redirects, api_changes }
 }

@@ -135,6 +135,8 @@ pub enum Body {
     Release(Release),
     /// A Kind or a package: a range of [`Symbols`](crate::symbols::Symbols), each parent before its children.
     Symbols(Range<usize>),
+    /// A page of the API reference.
+    Api(Box<crate::api::ApiBody>),
     /// Links to other pages.
     Listing(Vec<ListingGroup>),
     /// Stands at the URL of a file that became other pages, and sends each of its anchors on.

@@ -146,6 +146,9 @@ impl serde::Serialize for TypeName {
     }
 }
 
+/// Stands for the version of what has changed since the last one.
+pub const UNRELEASED: &str = "unreleased";
+
 /// The version that added a symbol.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Since {
@@ -165,6 +168,21 @@ pub struct Extras {
     /// Allowed values that have a name or a description. They are shown in place of the constraints' list.
     pub values: Vec<AllowedValue>,
     /// Further lines under the description.
+    pub facts: Vec<Fact>,
+    /// What holds for the items of a list or the values of a map, from the outside in.
+    pub elements: Vec<Element>,
+}
+
+/// What holds for each item of a list, or each value of a map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Element {
+    /// Such as "Each item".
+    pub label: &'static str,
+    /// The index of its description in [`Symbols::docs`].
+    pub doc: Option<usize>,
+    /// What it must be like.
+    pub constraints: Option<Arc<Constraints>>,
+    /// Further lines.
     pub facts: Vec<Fact>,
 }
 

@@ -51,6 +51,11 @@ pub struct Config {
     /// Values for the `param` shortcode and for templates.
     pub params: serde_json::Map<String, serde_json::Value>,
 
+    /// Earlier versions of the API, as folders or git tags. Fields then say since when they exist.
+    pub history: Vec<EarlierVersion>,
+    /// Tags in descriptions, such as `gateway:experimental`, each with its use. A final `*` stands for any ending.
+    pub tags: Tags,
+
     /// Diagnostic codes, each with its level.
     pub diagnostics: BTreeMap<Code, Severity>,
     /// Levels that hold only for some files. A later entry wins.
@@ -98,6 +103,34 @@ pub struct Sources {
     pub proto: Vec<String>,
     /// Manifests to check against their schemas.
     pub examples: Vec<String>,
+}
+
+/// A version of the project whose API is known.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a folder or a git tag as text, or `version` and `from`")]
+pub enum EarlierVersion {
+    /// A folder or a git tag, named after the version.
+    Named(String),
+    /// A version and where its files are.
+    Placed {
+        /// The version's name.
+        version: String,
+        /// A folder, a git ref, or `REF:FOLDER`. With `.`, the version is the project's present state.
+        from: String,
+    },
+}
+
+/// The names of tags, each with its use.
+pub type Tags = BTreeMap<String, TagUse>;
+
+/// What becomes of a tag in a description.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a badge's label, true or false")]
+pub enum TagUse {
+    /// The tag is dropped. If this is false, so is the text that it encloses.
+    Shown(bool),
+    /// The tag becomes a badge with this label.
+    Badge(String),
 }
 
 /// Diagnostic levels for some files.

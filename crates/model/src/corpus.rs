@@ -9,7 +9,7 @@ use crate::{
     go::{GoFile, GoModule},
     guide::{Guide, Layout},
     proto::ProtoFile,
-    schema::Kind,
+    schema::{Definitions, Kind, Snapshot, TemplateProblem},
 };
 
 /// The sources of one file or of a whole project, each list in the order of the files' paths.
@@ -21,6 +21,12 @@ pub struct Corpus {
     pub changelogs: Vec<Changelog>,
     /// Each version of each Kind.
     pub kinds: Vec<Arc<Kind>>,
+    /// The named schemas of each OpenAPI file and bare schema.
+    pub definitions: Vec<Arc<Definitions>>,
+    /// The flaws of CRDs in Helm templates.
+    pub template_problems: Vec<TemplateProblem>,
+    /// The API at the project's earlier versions, oldest first.
+    pub history: Vec<Arc<Snapshot>>,
     /// The Go modules.
     pub go_modules: Vec<GoModule>,
     /// The Go files.
@@ -35,6 +41,9 @@ impl Corpus {
         self.guides.extend(other.guides);
         self.changelogs.extend(other.changelogs);
         self.kinds.extend(other.kinds);
+        self.definitions.extend(other.definitions);
+        self.template_problems.extend(other.template_problems);
+        self.history.extend(other.history);
         self.go_modules.extend(other.go_modules);
         self.go_files.extend(other.go_files);
         self.proto_files.extend(other.proto_files);

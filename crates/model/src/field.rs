@@ -75,6 +75,8 @@ pub struct Constraints {
     pub embedded_resource: bool,
     /// The CEL rules.
     pub rules: Vec<Rule>,
+    /// The address of further documentation.
+    pub see_also: Option<String>,
     /// The feature gates that guard it.
     pub feature_gates: Vec<String>,
 }
@@ -124,6 +126,41 @@ impl Constraints {
         let set = flags.into_iter().filter(|(is_set, _)| *is_set);
         statements.extend(set.map(|(_, label)| Statement { label, values: Vec::new() }));
         statements
+    }
+
+    /// These constraints, with those of `base` wherever these say nothing. The rules of both hold.
+    pub fn over(&self, base: &Self) -> Self {
+        fn or<T: Clone + Default + PartialEq>(own: &T, base: &T) -> T {
+            if *own == T::default() { base.clone() } else { own.clone() }
+        }
+        let count = |own: Count, base: Count| Count { min: own.min.or(base.min), max: own.max.or(base.max) };
+        Self {
+            default: or(&self.default, &base.default),
+            example: or(&self.example, &base.example),
+            allowed: or(&self.allowed, &base.allowed),
+            format: or(&self.format, &base.format),
+            pattern: or(&self.pattern, &base.pattern),
+            minimum: or(&self.minimum, &base.minimum),
+            exclusive_minimum: if self.minimum.is_some() { self.exclusive_minimum } else { base.exclusive_minimum },
+            maximum: or(&self.maximum, &base.maximum),
+            exclusive_maximum: if self.maximum.is_some() { self.exclusive_maximum } else { base.exclusive_maximum },
+            multiple_of: or(&self.multiple_of, &base.multiple_of),
+            length: count(self.length, base.length),
+            items: count(self.items, base.items),
+            unique_items: self.unique_items || base.unique_items,
+            properties: count(self.properties, base.properties),
+            nullable: self.nullable || base.nullable,
+            list_type: or(&self.list_type, &base.list_type),
+            list_map_keys: or(&self.list_map_keys, &base.list_map_keys),
+            map_type: or(&self.map_type, &base.map_type),
+            patch_strategy: or(&self.patch_strategy, &base.patch_strategy),
+            patch_merge_key: or(&self.patch_merge_key, &base.patch_merge_key),
+            preserve_unknown_fields: self.preserve_unknown_fields || base.preserve_unknown_fields,
+            embedded_resource: self.embedded_resource || base.embedded_resource,
+            rules: [&self.rules[..], &base.rules].concat(),
+            see_also: or(&self.see_also, &base.see_also),
+            feature_gates: or(&self.feature_gates, &base.feature_gates),
+        }
     }
 
     /// The bounds on a number, in words.

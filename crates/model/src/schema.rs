@@ -1,14 +1,17 @@
-//! Kinds and their schemas.
+//! Kinds and their schemas, whether a CRD or an OpenAPI file defines them.
 
 use std::sync::Arc;
 
 use crate::{
-    Span,
+    Diagnostic, FilePath, Span,
     field::{Constraints, Doc},
 };
 
-/// One version of a Kind.
-#[derive(Clone, Debug)]
+/// How the core group, whose name is empty, is spelled.
+pub const CORE_GROUP: &str = "core";
+
+/// One version of a Kind, as one file defines it.
+#[derive(Clone, Debug, Default)]
 pub struct Kind {
     /// The API group. The core group is `core`.
     pub group: String,
@@ -17,16 +20,210 @@ pub struct Kind {
     /// The name, such as `HTTPRoute`.
     pub name: String,
     /// The schema of the whole object.
-    pub schema: Schema,
+    pub schema: Arc<Schema>,
+    /// What the references in `schema` lead to. A CRD has none.
+    pub definitions: Arc<Definitions>,
+    /// What defines it.
+    pub origin: Origin,
+    /// How the API server offers it.
+    pub resource: Resource,
     /// Where it is defined.
     pub span: Span,
+}
+
+impl Kind {
+    /// Its symbol id.
+    pub fn id(&self) -> String {
+        format!("api:{}/{}/{}", self.group, self.version, self.name)
+    }
+
+    /// The `apiVersion` of its manifests.
+    pub fn api_version(&self) -> String {
+        if self.group == CORE_GROUP { self.version.clone() } else { format!("{}/{}", self.group, self.version) }
+    }
+}
+
+/// What defines a [`Kind`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// A CRD.
+    #[default]
+    Crd,
+    /// A CRD in a Helm template, read as far as it is literal.
+    Template,
+    /// The OpenAPI definition of this name.
+    OpenApi(String),
+}
+
+/// How the API server offers a version of a Kind.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Resource {
+    /// Whether its objects live in a namespace, if that is known.
+    pub namespaced: Option<bool>,
+    /// Its name in URLs.
+    pub plural: Option<String>,
+    /// Its name in the singular.
+    pub singular: Option<String>,
+    /// The abbreviations that kubectl accepts.
+    pub short_names: Vec<String>,
+    /// The sets of resources that it belongs to, such as `all`.
+    pub categories: Vec<String>,
+    /// The release channel that an annotation of its CRD names.
+    pub channel: Option<String>,
+    /// Whether the version is switched off.
+    pub unserved: bool,
+    /// Whether objects are stored in this version.
+    pub storage: bool,
+    /// Whether the version is deprecated.
+    pub deprecated: bool,
+    /// What the API server tells those who use a deprecated version.
+    pub deprecation_warning: Option<String>,
+    /// Such as `status` and `scale`.
+    pub subresources: Vec<String>,
+    /// The columns of `kubectl get`.
+    pub columns: Vec<Column>,
+    /// The paths that a field selector may name.
+    pub selectable_fields: Vec<String>,
+    /// The HTTP operations.
+    pub operations: Vec<Operation>,
+}
+
+/// A column of `kubectl get`.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Column {
+    /// The heading.
+    pub name: String,
+    /// The type of its values.
+    pub value_type: String,
+    /// The JSON path of its value.
+    pub path: String,
+    /// What it shows, or nothing.
+    pub description: String,
+    /// Whether only `-o wide` shows it.
+    pub wide: bool,
+}
+
+/// An HTTP operation on a Kind.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Operation {
+    /// In upper case.
+    pub method: String,
+    /// With `{name}` for each variable part.
+    pub path: String,
+    /// What it does.
+    pub description: String,
+    /// Its query parameters.
+    pub parameters: Vec<Arc<Parameter>>,
+}
+
+/// A query parameter.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Parameter {
+    /// The name.
+    pub name: String,
+    /// The type of its value.
+    pub value_type: String,
+    /// What it does.
+    pub description: String,
+}
+
+/// The named schemas of one file. A reference is an index into them.
+pub type Definitions = Vec<Definition>;
+
+/// A named schema of an OpenAPI file, or a bare schema.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// Such as `io.k8s.api.core.v1.Container`.
+    pub name: String,
+    /// Its symbol id, which is that of a Kind if it defines one.
+    pub id: String,
+    /// Whether it defines a Kind.
+    pub is_kind: bool,
+    /// The schema.
+    pub schema: Arc<Schema>,
+    /// Where its name is written.
+    pub span: Span,
+}
+
+/// A flaw in a Helm template. It matters only if no other file defines the Kind.
+#[derive(Clone, Debug)]
+pub struct TemplateProblem {
+    /// The Kind's name, as far as it could be made out.
+    pub kind: String,
+    /// The flaw.
+    pub diagnostic: Diagnostic,
+}
+
+/// The API as it was at an earlier version of the project.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    /// The version's name, such as `v1.2.0`.
+    pub version: String,
+    /// How much of the API it holds.
+    pub state: State,
+    /// Each version of each Kind.
+    pub kinds: Vec<Arc<Kind>>,
+    /// The named schemas of each file.
+    pub definitions: Vec<Arc<Definitions>>,
+}
+
+/// How much of the API a [`Snapshot`] holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum State {
+    /// Some groups, as a folder does. It says nothing of the others.
+    #[default]
+    Part,
+    /// All of it, as a git tag does.
+    Whole,
+    /// Nothing: it only gives the project's present state a version's name.
+    Present,
+}
+
+/// The types of JSON Schema, and Kubernetes' own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JsonType {
+    /// Text.
+    String,
+    /// A whole number.
+    Integer,
+    /// Any number.
+    Number,
+    /// `true` or `false`.
+    Boolean,
+    /// An object or a map.
+    Object,
+    /// A list.
+    Array,
+    /// A whole number or text.
+    IntOrString,
+}
+
+impl JsonType {
+    /// The name that pages show.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::String => "string",
+            Self::Integer => "integer",
+            Self::Number => "number",
+            Self::Boolean => "boolean",
+            Self::Object => "object",
+            Self::Array => "array",
+            Self::IntOrString => "int-or-string",
+        }
+    }
 }
 
 /// The schema of a value.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
-    /// The JSON type, if one is given.
-    pub json_type: Option<String>,
+    /// The type, if one is given.
+    pub json_type: Option<JsonType>,
+    /// The definition that the value must fit as well, by its index in the file's [`Definitions`].
+    pub reference: Option<u32>,
+    /// Whether the schema says `deprecated: true`.
+    pub deprecated: bool,
+    /// Whether the schema says `additionalProperties: false`.
+    pub closed: bool,
     /// The description.
     pub doc: Option<Arc<Doc>>,
     /// What the value must be like.
@@ -35,8 +232,25 @@ pub struct Schema {
     pub properties: Vec<Property>,
     /// The schema of a list's items.
     pub items: Option<Box<Schema>>,
-    /// The schema of a map's values.
+    /// The schema of a map's values. For `additionalProperties: true` it is the empty one.
     pub values: Option<Box<Schema>>,
+    /// Further schemas that the value is held against.
+    pub composition: Option<Box<Composition>>,
+}
+
+/// The logical keywords of a [`Schema`].
+#[derive(Clone, Debug, Default)]
+pub struct Composition {
+    /// The value must fit each.
+    pub all_of: Vec<Schema>,
+    /// It must fit at least one.
+    pub any_of: Vec<Schema>,
+    /// It must fit exactly one.
+    pub one_of: Vec<Schema>,
+    /// It must not fit this.
+    pub not: Option<Schema>,
+    /// The names in `required` that the schema does not itself declare, as is usual in a branch.
+    pub required: Vec<String>,
 }
 
 /// A field of an object.
@@ -50,4 +264,41 @@ pub struct Property {
     pub schema: Schema,
     /// Where its name is written.
     pub span: Span,
+}
+
+/// A key that orders API versions as Kubernetes prefers them: GA, beta, alpha, each highest first, then the rest.
+pub fn version_priority(version: &str) -> impl Ord + use<'_> {
+    let parsed = || {
+        let rest = version.strip_prefix('v')?;
+        let (major, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len()));
+        let (stage, minor) = match (rest.strip_prefix("beta"), rest.strip_prefix("alpha")) {
+            (Some(minor), _) => (1, minor),
+            (_, Some(minor)) => (2, minor),
+            _ => rest.is_empty().then_some((0, "0"))?,
+        };
+        Some((stage, major.parse::<u64>().ok()?, minor.parse::<u64>().ok()?))
+    };
+    let (stage, major, minor) = parsed().unwrap_or((3, 0, 0));
+    (stage, std::cmp::Reverse((major, minor)), version)
+}
+
+/// A key that orders the files that define one Kind: the stable channel first, and an original before its copies.
+pub fn file_preference(file: &FilePath, channel: Option<&str>) -> impl Ord + use<> {
+    const EARLY: [&str; 4] = ["experimental", "alpha", "unstable", "preview"];
+    const COPIES: [&str; 10] =
+        ["test", "tests", "hack", "examples", "chart", "charts", "helm", "bundle", "old", "legacy"];
+    let path = file.as_str().to_lowercase();
+    let has = |wanted: &[&str]| path.split(|letter: char| !letter.is_alphanumeric()).any(|word| wanted.contains(&word));
+    (channel.map_or_else(|| has(&EARLY), |channel| EARLY.contains(&channel)), has(&COPIES), !has(&["crd", "crds"]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_are_ordered_as_kubernetes_prefers_them() {
+        let versions = ["v10", "v2", "v1", "v11beta2", "v3beta10", "v3beta1", "v12alpha1", "foo1", "v1beta"];
+        assert!(versions.is_sorted_by_key(|version| version_priority(version)));
+    }
 }

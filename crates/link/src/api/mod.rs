@@ -1,70 +1,210 @@
-//! Places a page for each version of each Kind, and a symbol for each field.
+//! The API reference: a page for each version of each Kind and for each named schema, and a symbol for each field.
+//!
+//! `catalog` sorts the definitions into entries and flattens them into `rows`. From those, `tree` makes symbols,
+//! `diff` makes changes, and `history` dates each field.
 
-use std::{collections::BTreeMap, sync::Arc};
+mod body;
+mod catalog;
+mod diff;
+mod history;
+mod index;
+mod logic;
+mod manifest;
+mod rows;
+mod sample;
+mod tree;
+mod value;
 
-use portolan_model::schema::{Kind, Schema};
+use std::sync::Arc;
 
+use portolan_model::{
+    Code, Corpus, Diagnostic, Href, Report, counted,
+    schema::{Definitions, Kind, Origin, TemplateProblem},
+};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::{
+    body::{ApiBody, ChangesBody, Group, IndexBody, SchemaBody, VariantSummary, Version},
+    diff::{Action, Change, Difference, diff, outline, tally},
+};
+use self::{
+    catalog::Entry,
+    history::History,
+    tree::{Pending, Tree},
+    value::{Value, short_name},
+};
 use crate::{
     draft::Draft,
-    nav::NavItem,
-    page::{Area, Body, Page, PageId},
-    symbols::{Symbol, SymbolKind, Symbols},
+    page::{Area, Body, OutlineEntry, Page, PageId},
+    symbols::{Symbols, TypeLink, TypeName},
 };
 
-pub(crate) fn place(draft: &mut Draft<'_>, kinds: &[Arc<Kind>]) {
-    let mut groups: BTreeMap<&str, BTreeMap<_, &Kind>> = BTreeMap::new();
-    for kind in kinds {
-        groups.entry(&kind.group).or_default().entry((&kind.name, &kind.version)).or_insert(kind);
+/// The sources of the API reference.
+pub(crate) struct Sources {
+    kinds: Vec<Arc<Kind>>,
+    definitions: Vec<Arc<Definitions>>,
+    template_problems: Vec<TemplateProblem>,
+    history: Vec<Arc<portolan_model::schema::Snapshot>>,
+}
+
+impl Sources {
+    pub(crate) fn of(corpus: &Corpus) -> Self {
+        Self {
+            kinds: corpus.kinds.clone(),
+            definitions: corpus.definitions.clone(),
+            template_problems: corpus.template_problems.clone(),
+            history: corpus.history.clone(),
+        }
     }
-    let sections = groups.into_iter().map(|(group, kinds)| {
-        let item = |kind: &Kind| NavItem::page(&format!("{} {}", kind.name, kind.version), place_kind(draft, kind));
-        NavItem::section(group, kinds.into_values().map(item).collect())
+}
+
+/// Places the API reference. Gives each version of the project with the page of its changes, newest first.
+pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Report) -> Vec<(String, PageId)> {
+    report.diagnostics.extend(unmended(&sources.template_problems, &sources.kinds));
+    let (entries, (mut history, mut users)) = rayon::join(
+        || catalog::catalog(&sources.kinds, &sources.definitions),
+        || (History::new(&sources.history), users(&sources.definitions)),
+    );
+    if entries.is_empty() {
+        return Vec::new();
+    }
+    history.place(draft, &entries);
+    let first_page = draft.next_page().index();
+    let strings = sample::Strings::default();
+    let made = entries.par_iter().enumerate().with_max_len(4).map(|(index, entry)| {
+        let tree = tree::tree(entry, PageId::new(first_page + index), history.of(entry));
+        (tree, entry.main().kind.map(|kind| manifest::manifest(kind, &strings)))
     });
-    let sections = sections.collect();
-    draft.add_area(Area::Api, "api", "API reference", sections);
-}
-
-fn place_kind(draft: &mut Draft<'_>, kind: &Kind) -> PageId {
-    let Kind { group, version, name, schema, span } = kind;
-    let first = draft.symbols.list.len();
-    let root = Symbol {
-        type_name: format!("{group}/{version}").into(),
-        doc: draft.symbols.intern(schema.doc.as_ref()),
-        constraints: schema.constraints.clone(),
-        ..Symbol::new(format!("api:{group}/{version}/{name}"), SymbolKind::Kind, name, draft.next_page(), span)
-    };
-    draft.symbols.list.push(root.clone());
-    add_fields(&mut draft.symbols, &root, schema);
-    let mut page = Page::new(&format!("api/{group}/{version}/{}", name.to_lowercase()), name, Area::Api);
-    page.description = schema.doc.as_ref().map(|doc| doc.prose.first_sentence());
-    page.source = Some(span.file.clone());
-    draft.add(page, Body::Symbols(first..draft.symbols.list.len()))
-}
-
-fn add_fields(symbols: &mut Symbols, parent: &Symbol, schema: &Schema) {
-    for nested in schema.items.iter().chain(&schema.values) {
-        add_fields(symbols, parent, nested);
-    }
-    for property in &schema.properties {
-        let name = &property.name;
-        let field = Symbol {
-            anchor: if parent.anchor.is_empty() { name.clone() } else { format!("{}.{name}", parent.anchor) },
-            depth: parent.depth + 1,
-            type_name: type_name(&property.schema).into(),
-            required: property.required,
-            doc: symbols.intern(property.schema.doc.as_ref()),
-            constraints: property.schema.constraints.clone(),
-            ..Symbol::new(format!("{}.{name}", parent.id), SymbolKind::Field, name, parent.page, &property.span)
+    let made: Vec<_> = made.collect();
+    draft.symbols.list.reserve(made.iter().map(|(tree, _)| tree.symbols.len()).sum());
+    let kinds = versions_of_kinds(&entries, first_page);
+    let mut versions = kinds.iter().flat_map(|versions| std::iter::repeat_n(versions, versions.len()));
+    let (mut schemas, mut known_docs) = (Vec::new(), FxHashMap::default());
+    for (entry, (Tree { symbols, variants }, manifest)) in entries.iter().zip(made) {
+        report.diagnostics.extend(entry.variants.iter().filter_map(past_limit));
+        let body = SchemaBody {
+            symbols: add_symbols(&mut draft.symbols, symbols, &mut known_docs),
+            kind: entry.main().kind.cloned(),
+            versions: versions.next().cloned().unwrap_or_default(),
+            manifest,
+            variants,
+            appears_in: users.remove(entry.id.as_str()).unwrap_or_default(),
         };
-        symbols.list.push(field.clone());
-        add_fields(symbols, &field, &property.schema);
+        schemas.extend(body.kind.is_none().then(|| (entry.main().name, draft.next_page())));
+        draft.add(page(entry, &body), Body::Api(Box::new(ApiBody::Schema(body))));
     }
+    index::place(draft, &kinds, &schemas, history.pages.clone());
+    history.pages
 }
 
-fn type_name(schema: &Schema) -> String {
-    match (&schema.items, &schema.values) {
-        (Some(items), _) => format!("[]{}", type_name(items)),
-        (_, Some(values)) => format!("map[string]{}", type_name(values)),
-        _ => schema.json_type.clone().unwrap_or_else(|| "any".into()),
+/// The flaws of those Helm templates whose Kind no plain file defines.
+pub fn unmended(problems: &[TemplateProblem], kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {
+    let literal: FxHashSet<_> =
+        kinds.iter().filter(|kind| kind.origin != Origin::Template).map(|kind| &kind.name).collect();
+    problems
+        .iter()
+        .filter(|problem| !literal.contains(&problem.kind))
+        .map(|problem| problem.diagnostic.clone())
+        .collect()
+}
+
+fn past_limit(variant: &catalog::Variant<'_>) -> Option<Diagnostic> {
+    let message = format!(
+        "`{}` expands past the limit of {}, so not all are shown",
+        variant.name,
+        counted(variant.cut_at?, "field")
+    );
+    Some(Diagnostic::new(Code::LimitExceeded, variant.span().clone(), message))
+}
+
+/// For each Kind, its versions: those that are served and not deprecated first, and else in Kubernetes' order.
+fn versions_of_kinds(entries: &[Entry<'_>], first_page: usize) -> Vec<Arc<[Version]>> {
+    let versions = entries
+        .iter()
+        .zip(first_page..)
+        .filter_map(|(entry, page)| Some(Version { kind: entry.main().kind?.clone(), page: PageId::new(page) }));
+    let mut versions: Vec<_> = versions.collect();
+    let of_one_kind =
+        versions.chunk_by_mut(|one, next| one.kind.group == next.kind.group && one.kind.name == next.kind.name);
+    let ordered = of_one_kind.map(|versions| {
+        versions.sort_by_key(|version| (version.kind.resource.unserved, version.kind.resource.deprecated));
+        Arc::from(&*versions)
+    });
+    ordered.collect()
+}
+
+/// Adds a page's symbols, and gives the range of those that it shows. Equal descriptions become one, across files.
+fn add_symbols<'a>(
+    table: &mut Symbols,
+    symbols: Vec<Pending<'a>>,
+    known: &mut FxHashMap<&'a str, &'a Arc<portolan_model::field::Doc>>,
+) -> std::ops::Range<usize> {
+    let first = table.list.len();
+    let shown = symbols.partition_point(|pending| !pending.symbol.is_copy);
+    for Pending { mut symbol, doc, element_doc } in symbols {
+        let [doc, element_doc] = [doc, element_doc].map(|doc| {
+            let doc = doc?;
+            let twin = *known.entry(&doc.source).or_insert(doc);
+            table.intern(Some(if Arc::ptr_eq(twin, doc) || twin == doc { twin } else { doc }))
+        });
+        symbol.doc = doc;
+        if let Some(extras) = symbol.extras.as_mut().filter(|_| element_doc.is_some()) {
+            Arc::make_mut(extras).elements[0].doc = element_doc;
+        }
+        table.list.push(symbol);
     }
+    first..first + shown
+}
+
+fn page(entry: &Entry<'_>, body: &SchemaBody) -> Page {
+    let main = entry.main();
+    let path = match main.kind {
+        Some(kind) => format!("api/{}/{}/{}", kind.group, kind.version, kind.name.to_lowercase()),
+        None => format!("api/definitions/{}", main.name),
+    };
+    let mut page = Page::new(&path, short_name(main.name), Area::Api);
+    page.description = main.rows[0].value.doc().map(|doc| doc.prose.first_sentence());
+    page.source = Some(main.span().file.clone());
+    let Some(kind) = main.kind else { return page };
+    let mut add = |level, title: &str, anchor: &str| {
+        page.outline.push(OutlineEntry { level, title: title.to_owned(), href: Href::fragment(anchor) });
+        page.anchors.insert(anchor.to_owned());
+    };
+    add(2, "Minimal manifest", "ui:manifest");
+    add(2, "Fields", "ui:fields");
+    main.rows.iter().filter(|row| row.depth == 1).take(30).for_each(|row| add(3, row.name, &row.path));
+    let sections = [
+        (!kind.resource.columns.is_empty(), "Printer columns", "ui:columns"),
+        (!kind.resource.operations.is_empty(), "Operations", "ui:operations"),
+        (!body.appears_in.is_empty(), "Appears in", "ui:appears-in"),
+    ];
+    sections.into_iter().filter(|(is_there, ..)| *is_there).for_each(|(_, title, anchor)| add(2, title, anchor));
+    page
+}
+
+/// For the id of each definition, links to the fields whose type names it.
+fn users(files: &[Arc<Definitions>]) -> FxHashMap<String, Vec<TypeName>> {
+    let mut users: FxHashMap<String, Vec<TypeName>> = FxHashMap::default();
+    let mut seen = FxHashSet::default();
+    let definitions = files.iter().flat_map(|file| file.iter().map(move |definition| (file, definition)));
+    for (file, definition) in definitions.filter(|(_, definition)| seen.insert(&definition.id)) {
+        for row in rows::own_rows(Value::new(&definition.schema, file), &definition.span) {
+            let mut links = Vec::new();
+            row.value.write_type(&mut String::new(), Some(&mut links));
+            for link in links {
+                // The last two parts of a name, such as `v1.Pod`, tell the versions of a type apart.
+                let owner = definition
+                    .name
+                    .rmatch_indices('.')
+                    .nth(1)
+                    .map_or(&*definition.name, |(at, _)| &definition.name[at + 1..]);
+                let dot = if row.depth > 0 { "." } else { "" };
+                let (text, id) = ([owner, dot, &row.path].concat(), [&definition.id, dot, &row.path].concat());
+                let whole = TypeLink { range: 0..text.len(), id, elsewhere: None };
+                users.entry(link.id).or_default().push(TypeName::new(text, vec![whole]));
+            }
+        }
+    }
+    users
 }

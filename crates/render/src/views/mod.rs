@@ -2,6 +2,7 @@
 //!
 //! Every page template gets `site`, `page` and `content`; only `content` differs from one kind of page to another.
 
+mod api;
 mod fields;
 mod frame;
 mod guide;
@@ -63,6 +64,7 @@ pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnos
         Body::Guide(body) => ("guide.html", value(guide::guide(renderer, id, body, &mut printer))),
         Body::Release(body) => ("release.html", value(release::release(body, &mut printer))),
         Body::Symbols(range) => ("symbols.html", value(fields::symbols(renderer, range.clone())?)),
+        Body::Api(body) => api::content(renderer, id, body, &mut printer)?,
         Body::Listing(groups) => ("listing.html", value(groups)),
         Body::Forward(body) => ("forward.html", value(guide::forward(body, &mut printer))),
         Body::Home => ("home.html", value(guide::home(renderer.site))),

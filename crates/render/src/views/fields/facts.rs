@@ -1,20 +1,26 @@
 //! Prints what a value must be like: its constraints and its CEL rules.
 
-use portolan_link::symbols::Symbol;
-use portolan_model::{SafeHtml, field::Rule};
+use portolan_link::symbols::Fact;
+use portolan_model::{
+    Href, SafeHtml,
+    field::{ALLOWED, Constraints},
+};
 
 use super::write_type;
 use crate::Renderer;
 
-/// Appends the constraints and the further facts of `symbol`, if it has any.
-pub(super) fn write_facts(renderer: Renderer<'_>, symbol: &Symbol, html: &mut SafeHtml) {
-    let extras = symbol.extras.as_deref();
-    let mut statements = symbol.constraints.as_ref().map(|constraints| constraints.statements()).unwrap_or_default();
-    if extras.is_some_and(|extras| !extras.values.is_empty()) {
-        statements.retain(|statement| statement.label != portolan_model::field::ALLOWED);
-    }
-    let facts = extras.map_or(&[][..], |extras| &extras.facts);
-    if statements.is_empty() && facts.is_empty() {
+/// Appends `constraints` and `facts` as one list, if there are any. The allowed values may be listed elsewhere.
+pub(super) fn write_facts(
+    renderer: Renderer<'_>,
+    constraints: Option<&Constraints>,
+    facts: &[Fact],
+    with_allowed: bool,
+    html: &mut SafeHtml,
+) {
+    let mut statements = constraints.map(Constraints::statements).unwrap_or_default();
+    statements.retain(|statement| with_allowed || statement.label != ALLOWED);
+    let see_also = constraints.and_then(|constraints| Href::external(constraints.see_also.as_ref()?));
+    if statements.is_empty() && facts.is_empty() && see_also.is_none() {
         return;
     }
     html.markup("<ul class=\"facts\">");
@@ -31,12 +37,15 @@ pub(super) fn write_facts(renderer: Renderer<'_>, symbol: &Symbol, html: &mut Sa
         }
         html.markup("</li>");
     }
+    if let Some(href) = see_also {
+        html.markup("<li><a").attribute("href", href.in_html()).markup(">Further documentation</a></li>");
+    }
     html.markup("</ul>");
 }
 
 /// Appends each rule as its message, which unfolds to the expression.
-pub(super) fn write_rules(rules: &[Rule], html: &mut SafeHtml) {
-    for rule in rules {
+pub(super) fn write_rules(constraints: Option<&Constraints>, html: &mut SafeHtml) {
+    for rule in constraints.iter().flat_map(|constraints| &constraints.rules) {
         let unnamed = if rule.is_immutability() { "Cannot be changed" } else { "Validation rule" };
         let message = rule.message.as_deref().filter(|message| !message.trim().is_empty());
         let open = if message.is_none() && !rule.is_immutability() { " open" } else { "" };

@@ -65,8 +65,11 @@ pub(crate) fn embedded_fields(renderer: Renderer<'_>, index: usize) -> Result<St
 }
 
 fn tree(renderer: Renderer<'_>, range: Range<usize>, with_ids: bool) -> Result<FieldsView, Diagnostic> {
-    let symbols = &renderer.site.symbols.list[range];
+    let (before, symbols) = renderer.site.symbols.list[..range.end].split_at(range.start);
     let mut printer = RowPrinter::new(renderer, with_ids);
+    let subject =
+        before.last().filter(|above| with_ids && symbols.first().is_some_and(|first| first.depth > above.depth));
+    printer.implied_since = subject.and_then(|subject| subject.since.as_deref());
     printer.rows(symbols, true)?;
     Ok(FieldsView { tree: Html::from(&printer.html), count: symbols.len() })
 }

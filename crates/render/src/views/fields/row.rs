@@ -1,6 +1,6 @@
 //! Prints the rows of a field tree.
 
-use portolan_link::symbols::{AllowedValue, Symbol};
+use portolan_link::symbols::{AllowedValue, Since, Symbol, UNRELEASED};
 use portolan_model::{Diagnostic, Href, SafeHtml, counted, field::Rule, prose::Tone};
 
 use super::{facts, write_type};
@@ -10,12 +10,14 @@ pub(super) struct RowPrinter<'a> {
     renderer: Renderer<'a>,
     /// Whether the rows are on their symbols' own page.
     with_ids: bool,
+    /// The version that added the page's subject. The fields that came with it do not repeat it.
+    pub(super) implied_since: Option<&'a Since>,
     pub(super) html: SafeHtml,
 }
 
 impl<'a> RowPrinter<'a> {
     pub(super) fn new(renderer: Renderer<'a>, with_ids: bool) -> Self {
-        Self { renderer, with_ids, html: SafeHtml::default() }
+        Self { renderer, with_ids, implied_since: None, html: SafeHtml::default() }
     }
 
     /// Prints `symbols`, in which each parent stands before its children.
@@ -80,8 +82,9 @@ impl<'a> RowPrinter<'a> {
         for badge in symbol.extras.iter().flat_map(|extras| &extras.badges) {
             self.badge(&badge.label, badge.tone);
         }
-        if let Some(since) = &symbol.since {
-            let label = format!("since {}", since.version);
+        if let Some(since) = symbol.since.as_deref().filter(|since| Some(*since) != self.implied_since) {
+            let label =
+                if since.version == UNRELEASED { UNRELEASED.to_owned() } else { format!("since {}", since.version) };
             let Some(href) = &since.href else { return self.badge(&label, Some(Tone::Tip)) };
             self.html.markup(" <a class=\"badge tip\"").attribute("href", href.in_html());
             self.html.markup(">").text(&label).markup("</a>");
@@ -102,12 +105,24 @@ impl<'a> RowPrinter<'a> {
 
     pub(super) fn details(&mut self, symbol: &Symbol) -> Result<(), Diagnostic> {
         self.description(symbol.doc)?;
-        facts::write_facts(self.renderer, symbol, &mut self.html);
-        if let Some(extras) = symbol.extras.as_ref().filter(|extras| !extras.values.is_empty()) {
-            self.values(&extras.values)?;
+        let (constraints, extras) = (symbol.constraints.as_deref(), symbol.extras.as_deref());
+        let (facts, values) = extras.map_or((&[][..], &[][..]), |extras| (&extras.facts, &extras.values));
+        facts::write_facts(self.renderer, constraints, facts, values.is_empty(), &mut self.html);
+        if !values.is_empty() {
+            self.values(values)?;
         }
-        if let Some(constraints) = &symbol.constraints {
-            facts::write_rules(&constraints.rules, &mut self.html);
+        facts::write_rules(constraints, &mut self.html);
+        for element in extras.iter().flat_map(|extras| &extras.elements) {
+            let constraints = element.constraints.as_deref();
+            self.html.markup("<div class=\"element\"><p>").text(element.label);
+            if constraints.is_some_and(|constraints| constraints.nullable) {
+                self.badge("nullable", None);
+            }
+            self.html.markup("</p><div>");
+            self.description(element.doc)?;
+            facts::write_facts(self.renderer, constraints, &element.facts, true, &mut self.html);
+            facts::write_rules(constraints, &mut self.html);
+            self.html.markup("</div></div>");
         }
         Ok(())
     }

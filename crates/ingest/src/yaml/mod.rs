@@ -1,5 +1,7 @@
 //! Reads YAML, JSON and TOML into one tree, within the limits on nesting and on aliases.
 
+mod json;
+
 use portolan_model::{
     Code, Diagnostic, FilePath, Span, limits,
     source::LineIndex,
@@ -7,6 +9,8 @@ use portolan_model::{
 };
 use rustc_hash::FxHashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle};
+
+pub use self::json::parse_json;
 
 /// Why a text cannot be read, and where.
 #[derive(Debug)]
@@ -32,6 +36,15 @@ impl SyntaxError {
 /// The first document of `text`, which is null if there is none.
 pub fn parse(text: &str) -> Result<Yaml, SyntaxError> {
     documents(text).next().unwrap_or_else(|| Ok(Yaml::default()))
+}
+
+/// Like [`parse`], for a text that may be JSON. It is held to be JSON if it starts as only JSON would.
+pub fn parse_yaml_or_json(text: &str) -> Result<Yaml, SyntaxError> {
+    let inside = text.trim_start().strip_prefix(['{', '[']).map(|rest| rest.trim_start_matches(['{', ' ', '\t', '\n']));
+    if !inside.is_some_and(|rest| rest.starts_with('"')) {
+        return parse(text);
+    }
+    parse_json(text).or_else(|error| if error.past_limit { Err(error) } else { parse(text).map_err(|_| error) })
 }
 
 /// The documents of `text`. An error ends them.

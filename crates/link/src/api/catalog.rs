@@ -1,0 +1,144 @@
+//! Gathers the definitions of each Kind and named schema: copies become one, and those that differ are variants.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use portolan_model::{
+    Span, limits,
+    schema::{Definitions, Kind, Origin, file_preference, version_priority},
+};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::{
+    diff,
+    rows::{Row, expanded_rows, own_rows},
+    value::Value,
+};
+
+/// How many fields the references of all Kinds together may expand to.
+const EXPANDED_FIELDS: usize = 20 * limits::FIELDS_PER_KIND;
+
+/// One version of a Kind, or one named schema: the subject of a page.
+pub(crate) struct Entry<'a> {
+    /// Its symbol id.
+    pub(crate) id: String,
+    /// Its definitions, the main one first. There is at least one.
+    pub(crate) variants: Vec<Variant<'a>>,
+}
+
+impl<'a> Entry<'a> {
+    pub(crate) fn main(&self) -> &Variant<'a> {
+        &self.variants[0]
+    }
+}
+
+/// One definition of an [`Entry`].
+pub(crate) struct Variant<'a> {
+    /// What sets it apart from the entry's others, such as `experimental`. Empty if there are none.
+    pub(crate) label: String,
+    /// The name of the Kind or of the schema.
+    pub(crate) name: &'a str,
+    pub(crate) kind: Option<&'a Arc<Kind>>,
+    /// Whether it is a named schema of a file that has Kinds, which show its fields too.
+    pub(crate) is_part: bool,
+    pub(crate) rows: Vec<Row<'a>>,
+    /// The limit that kept its fields from being listed in full, if one did.
+    pub(crate) cut_at: Option<usize>,
+}
+
+impl Variant<'_> {
+    pub(crate) fn span(&self) -> &Span {
+        self.rows[0].span
+    }
+}
+
+/// The Kinds by group, name and version, and then the named schemas by name.
+pub(crate) fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec<Entry<'a>> {
+    let key = |kind: &'a Kind| (kind.group.as_str(), kind.name.as_str());
+    let literal: FxHashSet<_> =
+        kinds.iter().filter(|kind| kind.origin != Origin::Template).map(|kind| key(kind)).collect();
+    let mut by_kind: BTreeMap<_, Vec<&Arc<Kind>>> = BTreeMap::new();
+    for kind in kinds.iter().filter(|kind| kind.origin != Origin::Template || !literal.contains(&key(kind))) {
+        by_kind.entry((key(kind), version_priority(&kind.version))).or_default().push(kind);
+    }
+    let mut by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for file in files {
+        let is_part = file.iter().any(|definition| definition.is_kind);
+        for definition in file.iter().filter(|definition| !definition.is_kind) {
+            by_name.entry(&definition.id).or_default().push((definition, file, is_part));
+        }
+    }
+
+    let with_references = kinds.iter().filter(|kind| !kind.definitions.is_empty()).count();
+    let most = limits::FIELDS_PER_KIND.min(EXPANDED_FIELDS / with_references.max(1));
+    let kinds = by_kind.into_values().collect::<Vec<_>>().into_par_iter().map(|mut kinds| {
+        kinds.sort_by_cached_key(|kind| preference(kind));
+        entry(kinds[0].id(), kinds.into_iter().map(|kind| kind_variant(kind, most)))
+    });
+    let schemas = by_name.into_iter().collect::<Vec<_>>().into_par_iter().map(|(id, definitions)| {
+        let variants = definitions.into_iter().map(|(definition, file, is_part)| {
+            let rows = own_rows(Value::new(&definition.schema, file), &definition.span);
+            let cut_at = Some(limits::FIELDS_PER_KIND).filter(|most| rows.len() > *most);
+            Variant { label: String::new(), name: &definition.name, kind: None, is_part, rows, cut_at }
+        });
+        entry(id.to_owned(), variants)
+    });
+    let mut entries: Vec<_> = kinds.with_max_len(1).collect();
+    entries.par_extend(schemas);
+    entries
+}
+
+fn kind_variant(kind: &Arc<Kind>, most: usize) -> Variant<'_> {
+    let root = Value::new(&kind.schema, &kind.definitions);
+    let most = if kind.definitions.is_empty() { limits::FIELDS_PER_KIND } else { most };
+    let expanded = expanded_rows(root, &kind.span, most);
+    let cut_at = expanded.is_none().then_some(most);
+    let rows = expanded.unwrap_or_else(|| own_rows(root, &kind.span));
+    Variant { label: String::new(), name: &kind.name, kind: Some(kind), is_part: false, rows, cut_at }
+}
+
+/// Orders the definitions of a Kind so that the one that users install, and that the others are made from, is first.
+fn preference(kind: &Kind) -> impl Ord + use<'_> {
+    (file_preference(&kind.span.file, kind.resource.channel.as_deref()), kind.origin != Origin::Crd, &kind.span)
+}
+
+/// A definition that only lacks descriptions, as CRDs that are cut down for size do, is a copy too.
+fn entry<'a>(id: String, definitions: impl Iterator<Item = Variant<'a>>) -> Entry<'a> {
+    let mut variants: Vec<Variant<'a>> = Vec::new();
+    for definition in definitions {
+        if variants.iter().any(|known| diff::covers(known, &definition)) {
+            continue;
+        }
+        match variants.iter().position(|known| diff::covers(&definition, known)) {
+            Some(index) => variants[index] = definition,
+            None => variants.push(definition),
+        }
+    }
+    if variants.len() > 1 {
+        let labels = labels(&variants);
+        variants.iter_mut().zip(labels).for_each(|(variant, label)| variant.label = label);
+    }
+    Entry { id, variants }
+}
+
+/// Their channels if each has its own, and else the first part of each one's path that no other has in that place.
+fn labels(variants: &[Variant<'_>]) -> Vec<String> {
+    let channels: Vec<_> = variants.iter().filter_map(|variant| variant.kind?.resource.channel.as_deref()).collect();
+    let by_channel = channels.iter().collect::<FxHashSet<_>>().len() == variants.len();
+    let mut users: BTreeMap<(usize, &str), usize> = BTreeMap::new();
+    for part in variants.iter().flat_map(|variant| variant.span().file.as_str().split('/').enumerate()) {
+        *users.entry(part).or_default() += 1;
+    }
+    let mut taken = FxHashSet::default();
+    let label = |(index, variant): (usize, &Variant<'_>)| {
+        let file = &variant.span().file;
+        let own_folder = file.folder().split('/').enumerate().find(|part| users.get(part) == Some(&1));
+        let name = if by_channel { channels[index] } else { own_folder.map_or(file.stem(), |(_, folder)| folder) };
+        let mut label = name.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+        while label.is_empty() || !taken.insert(label.clone()) {
+            label = format!("{label}-{}", index + 1);
+        }
+        label
+    };
+    variants.iter().enumerate().map(label).collect()
+}

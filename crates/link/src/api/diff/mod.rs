@@ -1,0 +1,204 @@
+//! Lists what differs between two states of an API, and says of each change whether it can break a user.
+
+mod field;
+mod resource;
+mod summary;
+
+use portolan_model::{Span, schema::Snapshot};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+pub(crate) use self::field::differences;
+pub use self::summary::{outline, tally};
+use super::{
+    catalog::{Entry, Variant, catalog},
+    rows::Row,
+};
+
+/// One change to a Kind, to one of its versions or to a field.
+#[derive(Clone, Debug, Serialize)]
+pub struct Change {
+    /// The symbol id of what changed, without a variant.
+    pub id: String,
+    /// The name of the Kind or of the schema.
+    pub kind: String,
+    /// The Kind's `apiVersion`. A schema that is no Kind has none.
+    pub api_version: Option<String>,
+    /// The field's path. A change to the whole has none.
+    pub field: Option<String>,
+    /// The variant, if the change is only to a further one.
+    pub variant: Option<String>,
+    /// What happened.
+    #[serde(flatten)]
+    pub difference: Difference,
+    /// Whether it only follows from the addition or removal of what holds the field.
+    pub nested: bool,
+    /// Where it is defined: in the new state, unless it was removed.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+/// What happened to one thing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Difference {
+    /// Whether the thing came, went or changed.
+    pub change: Action,
+    /// Whether a manifest or a client that worked before can fail now, or mean something else.
+    pub breaking: bool,
+    /// In a few words, such as "default changed".
+    pub summary: String,
+    /// The old value, if there is one to show.
+    pub from: Option<String>,
+    /// The new value, if there is one to show.
+    pub to: Option<String>,
+}
+
+/// The sorts of [`Difference`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    /// It is new.
+    Added,
+    /// It is gone.
+    Removed,
+    /// Its type, its constraints or its standing changed.
+    Changed,
+    /// Only its description changed.
+    Reworded,
+}
+
+impl Difference {
+    fn new(change: Action, breaking: bool, summary: &str) -> Self {
+        Self { change, breaking, summary: summary.to_owned(), from: None, to: None }
+    }
+
+    fn changed(breaking: bool, summary: &str, from: Option<String>, to: Option<String>) -> Self {
+        Self { from, to, ..Self::new(Action::Changed, breaking, summary) }
+    }
+}
+
+/// The changes from `old` to `new`, by Kind and version, each parent before its children.
+pub fn diff(old: &Snapshot, new: &Snapshot) -> Vec<Change> {
+    let (old, new) = rayon::join(|| catalog(&old.kinds, &old.definitions), || catalog(&new.kinds, &new.definitions));
+    diff_entries(&old.iter().collect::<Vec<_>>(), &new.iter().collect::<Vec<_>>())
+}
+
+pub(crate) fn diff_entries(old: &[&Entry<'_>], new: &[&Entry<'_>]) -> Vec<Change> {
+    let (old, new) = (Side::new(old), Side::new(new));
+    let of_new = new.entries.par_iter().flat_map_iter(|entry| match old.by_id.get(entry.id.as_str()) {
+        Some(before) => diff_entry(before, entry),
+        None => whole(entry, Action::Added, &old),
+    });
+    let mut changes: Vec<_> = of_new.collect();
+    let gone = old.entries.iter().filter(|entry| !new.by_id.contains_key(entry.id.as_str()));
+    changes.extend(gone.flat_map(|entry| whole(entry, Action::Removed, &new)));
+    changes
+}
+
+/// One state of the API. The named schemas that are parts of Kinds are compared as those Kinds' fields.
+struct Side<'e, 'a> {
+    entries: Vec<&'e Entry<'a>>,
+    by_id: FxHashMap<&'e str, &'e Entry<'a>>,
+    /// The group and name of each Kind.
+    kinds: FxHashSet<(&'a str, &'a str)>,
+}
+
+impl<'e, 'a> Side<'e, 'a> {
+    fn new(entries: &[&'e Entry<'a>]) -> Self {
+        let entries: Vec<_> = entries.iter().copied().filter(|entry| !entry.main().is_part).collect();
+        let kinds = entries.iter().filter_map(|entry| entry.main().kind).map(|kind| (&*kind.group, &*kind.name));
+        Self { by_id: entries.iter().map(|entry| (&*entry.id, *entry)).collect(), kinds: kinds.collect(), entries }
+    }
+}
+
+/// The coming or going of `entry`, which the `other` side lacks, and of each of its fields.
+fn whole(entry: &Entry<'_>, action: Action, other: &Side<'_, '_>) -> Vec<Change> {
+    let main = entry.main();
+    let noun = match main.kind {
+        Some(kind) if other.kinds.contains(&(&*kind.group, &*kind.name)) => "version",
+        Some(_) => "Kind",
+        None => "schema",
+    };
+    let verb = if action == Action::Added { "added" } else { "removed" };
+    let breaking = action == Action::Removed && is_served(main);
+    let of_row = |row: &Row<'_>| {
+        let summary = format!("{} {verb}", if row.depth == 0 { noun } else { "field" });
+        Change { nested: row.depth > 0, ..change(entry, main, row, Difference::new(action, breaking, &summary)) }
+    };
+    main.rows.iter().map(of_row).collect()
+}
+
+/// Compares the main variants, and each further one with the one of its name.
+fn diff_entry(old: &Entry<'_>, new: &Entry<'_>) -> Vec<Change> {
+    let namesake = |wanted: &Variant<'_>| old.variants.iter().find(|variant| variant.label == wanted.label);
+    let mut changes = diff_variant(new, namesake(new.main()).unwrap_or(old.main()), new.main());
+    let key = |change: &Change| (change.id.clone(), change.difference.clone());
+    let mut known: FxHashSet<_> = changes.iter().filter(|_| new.variants.len() > 1).map(key).collect();
+    for variant in &new.variants[1..] {
+        let Some(before) = namesake(variant) else { continue };
+        let own = diff_variant(new, before, variant).into_iter().filter(|change| known.insert(key(change)));
+        changes.extend(own.map(|change| Change { variant: Some(variant.label.clone()), ..change }));
+    }
+    changes
+}
+
+fn diff_variant<'a>(entry: &Entry<'_>, old: &Variant<'a>, new: &Variant<'a>) -> Vec<Change> {
+    let (old_rows, new_rows) = (by_path(old), by_path(new));
+    let of_resource = resource::differences(old.kind, new.kind).into_iter();
+    let mut changes: Vec<_> = of_resource.map(|difference| change(entry, new, &new.rows[0], difference)).collect();
+    for row in &new.rows {
+        if let Some(before) = old_rows.get(row.path.as_str()) {
+            changes.extend(differences(before, row).into_iter().map(|difference| change(entry, new, row, difference)));
+        } else {
+            let nested = !old_rows.contains_key(new.rows[row.parent].path.as_str());
+            changes.push(Change { nested, ..change(entry, new, row, field::addition(row, nested)) });
+        }
+    }
+    for row in old.rows.iter().filter(|row| !new_rows.contains_key(row.path.as_str())) {
+        let nested = !new_rows.contains_key(old.rows[row.parent].path.as_str());
+        changes.push(Change {
+            nested,
+            ..change(entry, old, row, Difference::new(Action::Removed, true, "field removed"))
+        });
+    }
+    if !is_served(old) {
+        changes.iter_mut().for_each(|change| change.difference.breaking = false);
+    }
+    changes
+}
+
+/// Whether `copy` says nothing that `full` does not: it is the same, but for descriptions that it lacks.
+pub(crate) fn covers(full: &Variant<'_>, copy: &Variant<'_>) -> bool {
+    if full.rows.len() != copy.rows.len() || !resource::differences(full.kind, copy.kind).is_empty() {
+        return false;
+    }
+    let rows = by_path(full);
+    copy.rows.iter().all(|row| {
+        let is_lack = |difference: &Difference| difference.change == Action::Reworded && row.value.doc().is_none();
+        rows.get(row.path.as_str()).is_some_and(|same| differences(same, row).iter().all(is_lack))
+    })
+}
+
+fn by_path<'v, 'a>(variant: &'v Variant<'a>) -> FxHashMap<&'v str, &'v Row<'a>> {
+    variant.rows.iter().map(|row| (row.path.as_str(), row)).collect()
+}
+
+/// Nobody can depend on a version that is switched off.
+fn is_served(variant: &Variant<'_>) -> bool {
+    variant.kind.is_none_or(|kind| !kind.resource.unserved)
+}
+
+fn change(entry: &Entry<'_>, variant: &Variant<'_>, row: &Row<'_>, difference: Difference) -> Change {
+    let field = (row.depth > 0).then(|| row.path.clone());
+    Change {
+        id: field.as_ref().map_or_else(|| entry.id.clone(), |path| format!("{}.{path}", entry.id)),
+        kind: variant.name.to_owned(),
+        api_version: variant.kind.map(|kind| kind.api_version()),
+        field,
+        variant: None,
+        difference,
+        nested: false,
+        span: row.span.clone(),
+    }
+}

@@ -1,0 +1,115 @@
+//! Works out from the earlier versions of an API when each field came, and what each version changed.
+
+use std::sync::Arc;
+
+use portolan_model::schema::{Snapshot, State};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    body::{ApiBody, ChangesBody},
+    catalog::{Entry, catalog},
+    diff::diff_entries,
+};
+use crate::{
+    draft::Draft,
+    page::{Area, Body, Page, PageId},
+    symbols::{Since, UNRELEASED},
+};
+
+/// The versions before the present one, oldest first.
+#[derive(Default)]
+pub(super) struct History<'a> {
+    earlier: Vec<Earlier<'a>>,
+    /// The name of the present one.
+    present: &'a str,
+    /// The groups that the earlier versions speak for, unless they speak for all. Named schemas have the empty one.
+    groups: Option<FxHashSet<&'a str>>,
+    /// The page of each version's changes, newest first.
+    pub(super) pages: Vec<(String, PageId)>,
+}
+
+struct Earlier<'a> {
+    version: &'a str,
+    entries: Vec<Entry<'a>>,
+    by_id: FxHashMap<String, usize>,
+    /// What a field gets that this version lacks and all later ones have.
+    next: Option<Arc<Since>>,
+}
+
+impl<'a> History<'a> {
+    pub(super) fn new(snapshots: &'a [Arc<Snapshot>]) -> Self {
+        let earlier = snapshots.par_iter().filter(|snapshot| snapshot.state != State::Present).map(|snapshot| {
+            let entries = catalog(&snapshot.kinds, &snapshot.definitions);
+            let by_id = entries.iter().enumerate().map(|(index, entry)| (entry.id.clone(), index)).collect();
+            Earlier { version: &snapshot.version, entries, by_id, next: None }
+        });
+        let earlier: Vec<_> = earlier.collect();
+        let present = snapshots.iter().find(|snapshot| snapshot.state == State::Present);
+        let is_whole = snapshots.iter().any(|snapshot| snapshot.state == State::Whole);
+        let groups = (!is_whole).then(|| earlier.iter().flat_map(|version| &version.entries).map(group).collect());
+        Self { earlier, present: present.map_or(UNRELEASED, |present| &present.version), groups, pages: Vec::new() }
+    }
+
+    /// Places a page of changes for each version but the first. Work that has no version yet gets one if it has any.
+    pub(super) fn place(&mut self, draft: &mut Draft<'_>, present: &[Entry<'a>]) {
+        let mut states: Vec<(&str, Vec<&Entry<'a>>)> =
+            self.earlier.iter().map(|earlier| (earlier.version, earlier.entries.iter().collect())).collect();
+        states.push((self.present, present.iter().filter(|entry| self.covers(entry)).collect()));
+        let steps = states.par_windows(2).map(|pair| ChangesBody {
+            version: pair[1].0.to_owned(),
+            previous: pair[0].0.to_owned(),
+            changes: diff_entries(&pair[0].1, &pair[1].1),
+        });
+        for (earlier, body) in steps.collect::<Vec<_>>().into_iter().enumerate() {
+            let version = body.version.clone();
+            let mut href = None;
+            if version != UNRELEASED || !body.changes.is_empty() {
+                let title = if version == UNRELEASED {
+                    "Unreleased API changes".to_owned()
+                } else {
+                    format!("API changes in {version}")
+                };
+                let mut page = Page::new(&format!("api/changes/{}", version.replace('/', "-")), &title, Area::Api);
+                page.description = Some(format!("Since {}: {}.", body.previous, super::tally(&body.changes)));
+                let id = draft.add(page, Body::Api(Box::new(ApiBody::Changes(body))));
+                href = Some(draft.pages[id].href.clone());
+                self.pages.insert(0, (version.clone(), id));
+            }
+            self.earlier[earlier].next = Some(Arc::new(Since { version, href }));
+        }
+    }
+
+    fn covers(&self, entry: &Entry<'_>) -> bool {
+        self.groups.as_ref().is_none_or(|groups| groups.contains(group(entry)))
+    }
+
+    /// What the earlier versions had of `entry`.
+    pub(super) fn of(&self, entry: &Entry<'_>) -> Past<'_> {
+        let paths = |earlier: &'_ Earlier<'a>| earlier.by_id.get(&entry.id).copied();
+        let versions = self.earlier.iter().rev().filter(|_| self.covers(entry)).map(|earlier| {
+            let variants =
+                paths(earlier).map_or(&[][..], |index| &earlier.entries[index].variants).iter().enumerate().rev();
+            let rows =
+                variants.flat_map(|(index, variant)| variant.rows.iter().map(move |row| (&*row.path, index == 0)));
+            (rows.collect(), &earlier.next)
+        });
+        Past(versions.collect())
+    }
+}
+
+fn group<'a>(entry: &Entry<'a>) -> &'a str {
+    entry.main().kind.map_or("", |kind| &kind.group)
+}
+
+/// Newest first, the paths of each earlier version, with whether its main variant had them, and the version after.
+pub(super) struct Past<'h>(Vec<(FxHashMap<&'h str, bool>, &'h Option<Arc<Since>>)>);
+
+impl Past<'_> {
+    /// The version from which on `path` has been there, unless the oldest has it. A field of the main variant dates
+    /// from when it got there.
+    pub(super) fn since(&self, path: &str, is_main: bool) -> Option<Arc<Since>> {
+        let lacks = |paths: &FxHashMap<&str, bool>| !paths.get(path).is_some_and(|was_main| *was_main || !is_main);
+        self.0.iter().find(|(paths, _)| lacks(paths))?.1.clone()
+    }
+}
