@@ -3,6 +3,7 @@
 pub mod changelog;
 pub mod go;
 pub mod markdown;
+mod markers;
 pub mod proto;
 mod scanner;
 pub mod schema;

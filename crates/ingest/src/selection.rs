@@ -89,7 +89,7 @@ fn symbol(file: &FilePath, text: &str, name: &str) -> Result<(usize, usize), Mis
     let extents = if file.has_extension(&["proto"]) {
         extents(&crate::proto::parse_proto(file, text, &mut Report::default()).declarations, "")
     } else {
-        extents(&crate::go::parse_go(file, text, &mut Report::default()).declarations, "")
+        extents(&crate::go::parse_everything(file, text, &mut Report::default()).declarations, "")
     };
     extents.iter().find(|(declared, _)| declared == name).map(|(_, lines)| *lines).ok_or_else(|| Missing {
         message: format!("declares no `{name}`"),
@@ -98,7 +98,7 @@ fn symbol(file: &FilePath, text: &str, name: &str) -> Result<(usize, usize), Mis
 }
 
 /// Each declaration's dotted name, with its first and last line.
-fn extents(declarations: &[Declaration], prefix: &str) -> Vec<(String, (usize, usize))> {
+fn extents<D>(declarations: &[Declaration<D>], prefix: &str) -> Vec<(String, (usize, usize))> {
     let mut found = Vec::new();
     for declaration in declarations {
         let name = format!("{prefix}{}", declaration.name);

@@ -5,14 +5,14 @@
 
 mod anchors;
 pub mod api;
-mod declarations;
+pub mod declarations;
 mod draft;
 mod forge;
-mod go;
+pub mod go;
 mod guides;
 pub mod nav;
 pub mod page;
-mod proto;
+pub mod proto;
 mod redirects;
 mod releases;
 mod resolve;
@@ -90,8 +90,8 @@ pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &m
     draft.add(Page::not_found(), Body::NotFound);
     let changelog_files = releases::place(&mut draft, corpus.changelogs);
     let api_changes = api::place(&mut draft, &api, report);
-    go::place(&mut draft, &corpus.go_modules, &corpus.go_files);
-    proto::place(&mut draft, &corpus.proto_files);
+    go::place(&mut draft, &corpus.go_packages, &corpus.named);
+    proto::place(&mut draft, &corpus.proto_files, &corpus.proto_imports);
     let old_paths = guides::place(&mut draft, corpus.guides, report);
     releases::place_source_files(&mut draft, changelog_files);
     if draft.pages.at("").is_none() {

@@ -137,6 +137,8 @@ pub enum Body {
     Symbols(Range<usize>),
     /// A page of the API reference.
     Api(Box<crate::api::ApiBody>),
+    /// A Go or proto package.
+    Package(Box<crate::declarations::PackageBody>),
     /// Links to other pages.
     Listing(Vec<ListingGroup>),
     /// Stands at the URL of a file that became other pages, and sends each of its anchors on.
@@ -165,6 +167,7 @@ impl Body {
                     Block::Prose(prose) => prose,
                 })
                 .collect(),
+            Self::Package(package) => vec![&mut package.overview],
             Self::Forward(forward) => vec![&mut forward.prose],
             _ => Vec::new(),
         }

@@ -55,6 +55,8 @@ pub struct Config {
     pub history: Vec<EarlierVersion>,
     /// Tags in descriptions, such as `gateway:experimental`, each with its use. A final `*` stands for any ending.
     pub tags: Tags,
+    /// The build tags that choose Go files. The platform is linux/amd64 unless they name another.
+    pub go_tags: Vec<String>,
 
     /// Diagnostic codes, each with its level.
     pub diagnostics: BTreeMap<Code, Severity>,

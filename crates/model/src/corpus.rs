@@ -1,12 +1,12 @@
 //! Everything that ingest read: the linker's input.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     FilePath, Prose,
     changelog::Changelog,
     config::Config,
-    go::{GoFile, GoModule},
+    go::{GoFile, GoModule, GoPackage},
     guide::{Guide, Layout},
     proto::ProtoFile,
     schema::{Definitions, Kind, Snapshot, TemplateProblem},
@@ -31,8 +31,14 @@ pub struct Corpus {
     pub go_modules: Vec<GoModule>,
     /// The Go files.
     pub go_files: Vec<Arc<GoFile>>,
+    /// The Go packages that are published. They are read from the files once the choice is made.
+    pub go_packages: Vec<Arc<GoPackage>>,
+    /// The proto files that are not published, and serve to resolve types.
+    pub proto_imports: Vec<Arc<ProtoFile>>,
     /// The proto files.
     pub proto_files: Vec<Arc<ProtoFile>>,
+    /// The files that the configuration names, which are always published.
+    pub named: BTreeSet<FilePath>,
 }
 
 impl Corpus {
@@ -55,6 +61,8 @@ impl Corpus {
 pub struct Project {
     /// portolan.yaml. What it leaves open is filled in from the old generator's configuration and from git.
     pub config: Config,
+    /// Whether to publish every CRD, Go package and proto file found.
+    pub all: bool,
     /// The site's name.
     pub title: String,
     /// Where the site is published.

@@ -1,17 +1,35 @@
-//! Reads the exported declarations of Go source, and passes over the bodies of functions.
+//! Reads Go source in two steps, with no toolchain.
+//!
+//! [`parse_go`] finds the declarations of a file and passes over the bodies of functions. It is cheap, and runs on
+//! every file. [`read_package`] reads the comments and colours the listings of a package that is published.
+
+mod comment;
+mod examples;
+mod listing;
+mod package;
+mod parser;
+#[cfg(test)]
+mod tests;
+mod types;
+mod values;
 
 use portolan_model::{
-    FilePath, Report, Span,
-    declaration::{Declaration, DeclarationKind},
+    FilePath, Report,
     go::{GoFile, GoModule},
 };
 
-use crate::scanner::{Scanner, Token};
+pub(crate) use self::parser::parse as parse_everything;
+pub use self::{
+    comment::{Scope, parse_doc_comment},
+    package::read_package,
+};
 
 /// Reads a go.mod file.
 pub fn parse_go_module(file: &FilePath, text: &str) -> Option<GoModule> {
-    let path = text.lines().find_map(|line| line.trim().strip_prefix("module")?.split_whitespace().next())?;
-    Some(GoModule { folder: file.folder().to_owned(), path: path.trim_matches('"').to_owned() })
+    let mut words = text.lines().flat_map(|line| line.split("//").next().unwrap_or_default().split_whitespace());
+    words.find(|word| *word == "module")?;
+    let path = words.find(|word| *word != "(")?.trim_matches(['"', '`']);
+    Some(GoModule { folder: file.folder().to_owned(), path: path.to_owned() })
 }
 
 /// Whether a tool wrote the file, by Go's convention.
@@ -22,91 +40,10 @@ pub fn is_generated(text: &str) -> bool {
 
 /// Reads a Go file or an excerpt of one.
 pub fn parse_go(file: &FilePath, text: &str, report: &mut Report) -> GoFile {
-    let mut parser = Parser { scanner: Scanner::new(file, text), report };
-    let mut parsed = GoFile { file: file.clone(), package: None, declarations: Vec::new() };
-    while !parser.scanner.is_done() {
-        match parser.scanner.current.text {
-            "package" => {
-                parser.scanner.next();
-                parsed.package = Some(parser.scanner.next().text.to_owned());
-            }
-            "type" => parsed.declarations.extend(parser.group(DeclarationKind::Type)),
-            "const" | "var" => parsed.declarations.extend(parser.group(DeclarationKind::Value)),
-            "func" => parsed.declarations.extend(parser.function()),
-            _ => parser.scanner.skip(),
-        }
+    let mut parsed = parser::parse(file, text, report);
+    if parsed.is_test() {
+        parsed.examples = examples::examples(text, &std::mem::take(&mut parsed.declarations));
     }
+    parsed.declarations.retain(|found| found.is_exported() || found.detail.kind.is_type());
     parsed
-}
-
-struct Parser<'t, 'r> {
-    scanner: Scanner<'t>,
-    report: &'r mut Report,
-}
-
-impl<'t> Parser<'t, '_> {
-    fn group(&mut self, kind: DeclarationKind) -> Vec<Declaration> {
-        let keyword = self.scanner.next();
-        if self.scanner.eat("(") { self.list(kind, ")") } else { self.spec(kind, keyword).into_iter().collect() }
-    }
-
-    fn list(&mut self, kind: DeclarationKind, closer: &str) -> Vec<Declaration> {
-        let mut specs = Vec::new();
-        while !self.scanner.is_done() && !self.scanner.eat(closer) {
-            specs.extend(self.spec(kind, self.scanner.current));
-        }
-        specs
-    }
-
-    fn spec(&mut self, kind: DeclarationKind, first: Token<'t>) -> Option<Declaration> {
-        let name = self.scanner.next();
-        let start = self.scanner.current;
-        if kind == DeclarationKind::Type && (self.scanner.eat("struct") || self.scanner.eat("interface")) {
-            let members = if self.scanner.eat("{") { self.list(DeclarationKind::Field, "}") } else { Vec::new() };
-            return Some(Declaration { members, ..self.declare(kind, first, name.text, start.text)? });
-        }
-        self.skip_until(|token| matches!(token, ")" | "}" | "=") || token.starts_with('`'));
-        let signature = self.scanner.text_from(start);
-        self.skip_until(|token| matches!(token, ")" | "}"));
-        self.declare(kind, first, name.text, signature)
-    }
-
-    fn function(&mut self) -> Option<Declaration> {
-        let keyword = self.scanner.next();
-        let mut prefix = String::new();
-        if self.scanner.current.text == "(" {
-            let start = self.scanner.current;
-            self.scanner.skip();
-            let receiver = self.scanner.text_from(start).split(['[', ')']).next().unwrap_or_default();
-            prefix = format!("{}.", receiver.rsplit([' ', '*', '(']).next().unwrap_or_default());
-        }
-        let name = self.scanner.next();
-        self.skip_until(|token| token == "{");
-        let signature = self.scanner.text_from(keyword);
-        self.skip_until(|_| false);
-        let is_exported = name.text.starts_with(char::is_uppercase);
-        is_exported.then(|| self.declare(DeclarationKind::Function, keyword, &(prefix + name.text), signature))?
-    }
-
-    /// Passes tokens up to the end of the statement, or up to one that `stops`.
-    fn skip_until(&mut self, stops: impl Fn(&str) -> bool) {
-        while !self.scanner.is_done() && !stops(self.scanner.current.text) {
-            if self.scanner.current.starts_line && !",+|&.=".contains(self.scanner.previous.text) {
-                return;
-            }
-            self.scanner.skip();
-        }
-    }
-
-    fn declare(&mut self, kind: DeclarationKind, first: Token<'_>, name: &str, signature: &str) -> Option<Declaration> {
-        name.starts_with(char::is_uppercase).then(|| Declaration {
-            kind,
-            name: name.to_owned(),
-            signature: signature.to_owned(),
-            doc: self.scanner.doc(first, self.report),
-            members: Vec::new(),
-            span: Span::line(self.scanner.file, first.line),
-            lines: (first.line - first.comment.lines().count(), self.scanner.previous.line),
-        })
-    }
 }

@@ -1,30 +1,26 @@
-//! Gathers Go files into packages, by import path.
+//! Chooses the Go packages to publish, and places their pages.
 
-use std::{collections::BTreeMap, sync::Arc};
+mod choice;
+mod constraint;
+mod json;
+mod package;
+mod types;
 
-use portolan_model::{
-    go::{GoFile, GoModule},
-    source::{join_path, parent_folder},
-};
+use std::{collections::BTreeSet, sync::Arc};
 
-use crate::{declarations::place_package, draft::Draft, page::Area};
+use portolan_model::{FilePath, go::GoPackage};
 
-pub(crate) fn place(draft: &mut Draft<'_>, modules: &[GoModule], files: &[Arc<GoFile>]) {
-    let mut packages: BTreeMap<String, Vec<_>> = BTreeMap::new();
-    for file in files.iter().filter(|file| file.package.as_deref() != Some("main") && !file.declarations.is_empty()) {
-        packages.entry(import_path(file, modules)).or_default().extend(&file.declarations);
-    }
-    let items =
-        packages.iter().map(|(path, declarations)| place_package(draft, Area::Go, "go", path, declarations)).collect();
-    draft.add_area(Area::Go, "go", "Go packages", items);
-}
+pub use self::choice::choose;
+use self::types::Types;
+use crate::{declarations::add_index, draft::Draft, page::Area};
 
-fn import_path(file: &GoFile, modules: &[GoModule]) -> String {
-    if file.package.is_none() {
-        return format!("_/{}", file.file.stem());
-    }
-    let module = file.file.ancestors().find_map(|folder| modules.iter().find(|module| module.folder == folder));
-    let Some(module) = module else { return file.file.folder().to_owned() };
-    let prefix = if module.path == "std" { "" } else { &module.path };
-    join_path(prefix, parent_folder(file.file.below(&module.folder).unwrap_or_default()))
+pub(crate) fn place(draft: &mut Draft<'_>, packages: &[Arc<GoPackage>], named: &BTreeSet<FilePath>) {
+    let packages: Vec<&GoPackage> = packages.iter().map(|package| &**package).collect();
+    let types = Types::new(&packages);
+    let place = |package: &&GoPackage| {
+        let is_asked_for = draft.project.all || package.files.iter().any(|file| named.contains(&file.file));
+        package::place(draft, package, &types, is_asked_for || !package.is_command())
+    };
+    let pages: Vec<_> = packages.iter().filter_map(place).collect();
+    add_index(draft, Area::Go, "go", "/", &pages);
 }

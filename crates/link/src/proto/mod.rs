@@ -1,20 +1,67 @@
-//! Gathers proto files into packages.
+//! Chooses the proto files to publish, and places a page for each package.
+
+mod names;
+mod package;
+mod rows;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use portolan_model::proto::ProtoFile;
+use portolan_model::{Corpus, FilePath, corpus::Project, proto::ProtoFile};
 
-use crate::{declarations::place_package, draft::Draft, page::Area};
+use self::names::Names;
+use crate::{declarations::add_index, draft::Draft, page::Area};
 
-pub(crate) fn place(draft: &mut Draft<'_>, files: &[Arc<ProtoFile>]) {
-    let mut packages: BTreeMap<String, Vec<_>> = BTreeMap::new();
-    for file in files.iter().filter(|file| !file.declarations.is_empty()) {
-        let name = file.package.clone().unwrap_or_else(|| format!("_/{}", file.file.stem()));
-        packages.entry(name).or_default().extend(&file.declarations);
+/// Packages that projects copy in order to compile their own.
+const COPIED: [&str; 14] = [
+    "google.protobuf",
+    "google.api",
+    "google.rpc",
+    "google.type",
+    "google.longrunning",
+    "gogoproto",
+    "validate",
+    "buf.validate",
+    "grpc.gateway",
+    "grpc.health",
+    "gnostic",
+    "openapi.v3",
+    "udpa.annotations",
+    "xds.annotations",
+];
+
+/// The proto files that only serve to resolve types, each with the reason.
+pub fn choose(corpus: &Corpus, project: &Project) -> Vec<(FilePath, &'static str)> {
+    let is_copy = |file: &ProtoFile| {
+        let is_own = |path: &str| corpus.go_modules.iter().any(|module| is_under(path, &module.path, '/'));
+        let package = file.package.as_deref().unwrap_or_default();
+        let is_known = COPIED.iter().any(|copied| is_under(package, copied, '.'));
+        let is_foreign = |path: &str| !corpus.go_modules.is_empty() && path.starts_with("k8s.io/");
+        let go_package = file.go_package().unwrap_or_default();
+        (is_known || is_foreign(go_package)) && !is_own(go_package) && !corpus.named.contains(&file.file)
+    };
+    let copies: Vec<_> = corpus.proto_files.iter().filter(|file| !project.all && is_copy(file)).collect();
+    // A repository of nothing but such packages is their home.
+    if copies.len() == corpus.proto_files.len() && corpus.go_modules.is_empty() {
+        return Vec::new();
     }
-    let items = packages
+    copies
         .iter()
-        .map(|(name, declarations)| place_package(draft, Area::Proto, "proto", name, declarations))
-        .collect();
-    draft.add_area(Area::Proto, "proto", "Proto packages", items);
+        .map(|file| (file.file.clone(), "a copy of another project's proto, which only resolves types"))
+        .collect()
+}
+
+fn is_under(name: &str, parent: &str, separator: char) -> bool {
+    name.strip_prefix(parent).is_some_and(|rest| rest.is_empty() || rest.starts_with(separator))
+}
+
+pub(crate) fn place(draft: &mut Draft<'_>, files: &[Arc<ProtoFile>], imports: &[Arc<ProtoFile>]) {
+    let mut packages: BTreeMap<String, Vec<&ProtoFile>> = BTreeMap::new();
+    for file in files {
+        packages.entry(file.package_name()).or_default().push(file);
+    }
+    let names = Names::new(files.iter().chain(imports).map(|file| &**file));
+    let users = names.users(&packages);
+    let place = |(name, files): (&String, &Vec<_>)| package::place(draft, name, files, &names, &users);
+    let pages: Vec<_> = packages.iter().filter_map(place).collect();
+    add_index(draft, Area::Proto, "proto", ".", &pages);
 }

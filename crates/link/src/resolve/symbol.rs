@@ -30,9 +30,9 @@ impl Targets<'_> {
         }
     }
 
-    /// The address of the symbol whose whole id is `id`.
+    /// The address of the symbol whose whole id is `id`, or of the Go package of that name.
     pub(super) fn guess_symbol(&self, id: &str) -> Option<Href> {
-        let Lookup::Found(index) = self.symbols.find(id) else { return None };
-        Some(&self.symbols.list[index]).filter(|symbol| symbol.id == id).map(|symbol| symbol.href(self.pages.all()))
+        let package = || Some(self.pages[self.pages.at(&["go/", id.strip_prefix("go:")?].concat())?].href.clone());
+        self.symbols.index_of(id).map(|index| self.symbols.list[index].href(self.pages.all())).or_else(package)
     }
 }

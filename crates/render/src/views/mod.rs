@@ -6,6 +6,7 @@ mod api;
 mod fields;
 mod frame;
 mod guide;
+mod package;
 mod release;
 
 use std::sync::OnceLock;
@@ -65,6 +66,7 @@ pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnos
         Body::Release(body) => ("release.html", value(release::release(body, &mut printer))),
         Body::Symbols(range) => ("symbols.html", value(fields::symbols(renderer, range.clone())?)),
         Body::Api(body) => api::content(renderer, id, body, &mut printer)?,
+        Body::Package(body) => ("package.html", value(package::package(renderer, body, &mut printer)?)),
         Body::Listing(groups) => ("listing.html", value(groups)),
         Body::Forward(body) => ("forward.html", value(guide::forward(body, &mut printer))),
         Body::Home => ("home.html", value(guide::home(renderer.site))),
