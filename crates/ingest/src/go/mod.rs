@@ -8,6 +8,7 @@ mod examples;
 mod listing;
 mod package;
 mod parser;
+mod promotion;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -15,7 +16,7 @@ mod values;
 
 use portolan_model::{
     FilePath, Report,
-    go::{GoFile, GoModule},
+    go::{GoFile, GoModule, is_exported},
 };
 
 pub(crate) use self::parser::parse as parse_everything;
@@ -44,6 +45,8 @@ pub fn parse_go(file: &FilePath, text: &str, report: &mut Report) -> GoFile {
     if parsed.is_test() {
         parsed.examples = examples::examples(text, &std::mem::take(&mut parsed.declarations));
     }
-    parsed.declarations.retain(|found| found.is_exported() || found.detail.kind.is_type());
+    parsed
+        .declarations
+        .retain(|found| is_exported(found.name.rsplit('.').next().unwrap_or_default()) || found.detail.kind.is_type());
     parsed
 }

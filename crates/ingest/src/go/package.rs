@@ -7,13 +7,13 @@ use portolan_model::{
     config::Tags,
     declaration::Comment,
     field::Doc,
-    go::{GoDeclaration, GoFile, GoPackage, group_version, is_api_package, package_name},
+    go::{GoDeclaration, GoFile, GoKind, GoPackage, group_version, is_api_package, package_name},
 };
 use rayon::prelude::*;
 
-use super::{Scope, listing::annotate, parse_doc_comment};
+use super::{Scope, listing::annotate, parse_doc_comment, promotion::promoted_methods};
 use crate::{
-    markers::{Style, markdown, take_comment},
+    markers::{Style, Taken, markdown, take_comment},
     tags::take_tags,
 };
 
@@ -21,9 +21,11 @@ use crate::{
 pub fn read_package(path: &str, sources: &[Arc<GoFile>], tags: &Tags, report: &mut Report) -> GoPackage {
     let is_api = is_api_package(sources);
     let describes_json = is_api || sources.iter().any(|file| has_marked_fields(file));
-    let reader =
-        Reader { tags, scope: scope(path, sources), style: if describes_json { Style::Markdown } else { Style::Go } };
-    let (files, reports): (Vec<_>, Vec<_>) = sources.par_iter().map(|file| reader.file(file)).unzip();
+    let mut scope = scope(path, sources);
+    let promoted = promoted_methods(sources, &mut scope);
+    let reader = Reader { tags, scope, style: if describes_json { Style::Markdown } else { Style::Go } };
+    let (files, reports): (Vec<_>, Vec<_>) =
+        sources.par_iter().zip(promoted).map(|(file, promoted)| reader.file(file, promoted)).unzip();
     reports.into_iter().for_each(|found| report.merge(found));
     GoPackage {
         path: path.to_owned(),
@@ -74,8 +76,9 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn file(&self, source: &GoFile) -> (GoFile, Report) {
+    fn file(&self, source: &GoFile, promoted: Vec<GoDeclaration>) -> (GoFile, Report) {
         let mut file = GoFile { comment: Comment::default(), ..source.clone() };
+        file.declarations.extend(promoted);
         let GoFile { declarations, imports, examples, .. } = &mut file;
         let read = |mut report, declared| {
             self.declaration(declared, imports, &mut report);
@@ -92,7 +95,7 @@ impl Reader<'_> {
 
     fn declaration(&self, declared: &mut GoDeclaration, imports: &BTreeMap<String, String>, report: &mut Report) {
         // The fields of an unexported type are shown only where JSON inlines them.
-        if !declared.is_exported() && self.style == Style::Go {
+        if !declared.is_exported() && (self.style == Style::Go || declared.detail.kind == GoKind::Func) {
             return;
         }
         self.comment(&mut declared.comment, &declared.span.file, report);
@@ -123,13 +126,13 @@ impl Reader<'_> {
     }
 
     fn comment(&self, comment: &mut Comment, file: &FilePath, report: &mut Report) {
-        let Some(source) = take_comment(comment, self.style) else { return };
+        let Some(Taken { source, written }) = take_comment(comment, self.style) else { return };
         let span = Span::line(file, comment.line);
         let (source, badges) = take_tags(&source, self.tags);
         let prose = match self.style {
             Style::Go => parse_doc_comment(&span, &source, &self.scope),
             Style::Markdown => {
-                markdown(&span, &source, |before, name, after| self.scope.link(before, name, after), report)
+                markdown(&span, &source, &written, |before, name, after| self.scope.link(before, name, after), report)
             }
         };
         comment.doc = Some(Arc::new(Doc { source: source.into_owned(), prose, badges }));

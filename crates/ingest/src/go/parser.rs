@@ -176,7 +176,7 @@ impl<'t> Parser<'t> {
         let mut ahead = Parser { scanner: self.scanner.clone(), parsed: GoFile::default(), too_deep: None };
         ahead.scanner.next();
         let second = ahead.scanner.current;
-        ahead.pass(|token| token.is_string() || !token.is_name() && !"*.,[".contains(token.text));
+        ahead.pass(|token| token.starts_line || token.is_string() || !token.is_name() && !"*.,[".contains(token.text));
         let stop = ahead.scanner.current;
         let words = ahead.scanner.text_from(second).split_whitespace().count();
         let is_declared = is_exported(first.text) && !second.starts_line && words <= 1;
@@ -216,6 +216,30 @@ impl<'t> Parser<'t> {
         }
         let (span, lines) = (self.scanner.span(&self.parsed.file, name), (comment.line, self.scanner.last_line()));
         GoDeclaration { name: name.text.to_owned(), comment, members: Vec::new(), span, lines, detail }
+    }
+
+    /// `declared`, and a declaration like it for each of the other `names` of its line.
+    pub(super) fn for_each_name(&self, declared: GoDeclaration, names: &[Token<'_>]) -> Vec<GoDeclaration> {
+        /// What is longer stays with the first name, so that many names cannot multiply it.
+        const LONGEST_SHARED: usize = 4096;
+        let (Comment { leading, detached, trailing, .. }, detail) = (&declared.comment, &declared.detail);
+        let is_shared = |texts: &[&String]| texts.iter().all(|text| text.len() <= LONGEST_SHARED);
+        let bare = GoDetail { kind: detail.kind, ..GoDetail::default() };
+        let other = |name: &Token<'_>| GoDeclaration {
+            name: name.text.to_owned(),
+            comment: if is_shared(&[leading, detached, trailing]) {
+                declared.comment.clone()
+            } else {
+                Comment::default()
+            },
+            members: Vec::new(),
+            span: self.scanner.span(&self.parsed.file, *name),
+            lines: declared.lines,
+            detail: if is_shared(&[&detail.go_type, &detail.tag]) { detail } else { &bare }.clone(),
+        };
+        let mut all: Vec<_> = names[1..].iter().map(other).collect();
+        all.insert(0, declared);
+        all
     }
 }
 

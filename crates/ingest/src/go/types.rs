@@ -8,9 +8,6 @@ use portolan_model::{
 use super::parser::{Parser, comment_above};
 use crate::scanner::Token;
 
-/// How many names of one specification are kept. Each gets a copy of what they share.
-pub(super) const NAMES_PER_SPEC: usize = 256;
-
 impl<'t> Parser<'t> {
     pub(super) fn types(&mut self) {
         let keyword = self.scanner.current;
@@ -77,7 +74,7 @@ impl<'t> Parser<'t> {
     /// One line of a struct, which may declare several fields.
     pub(super) fn field(&mut self, depth: usize) -> Vec<GoDeclaration> {
         let first = self.scanner.current;
-        let (kind, names, (go_type, mut members)) = match self.embedded() {
+        let (kind, names, (go_type, members)) = match self.embedded() {
             Some(name) => (GoKind::Embedded, vec![name], (self.scanner.text_from(first).to_owned(), Vec::new())),
             None if first.is_name() => (GoKind::Field, self.names(), self.type_with_fields(depth)),
             None => return Vec::new(),
@@ -87,9 +84,7 @@ impl<'t> Parser<'t> {
             raw => raw.trim_matches('`').to_owned(),
         };
         let detail = GoDetail { kind, listing: go_type.clone().into(), go_type, tag, ..GoDetail::default() };
-        let declare =
-            |name| GoDeclaration { members: std::mem::take(&mut members), ..self.declare(first, name, detail.clone()) };
-        names.into_iter().map(declare).collect()
+        self.for_each_name(GoDeclaration { members, ..self.declare(first, names[0], detail) }, &names)
     }
 
     /// Passes `a, b, c`.
@@ -99,7 +94,6 @@ impl<'t> Parser<'t> {
             self.scanner.next();
             names.push(self.scanner.next());
         }
-        names.truncate(NAMES_PER_SPEC);
         names
     }
 

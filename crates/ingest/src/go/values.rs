@@ -40,16 +40,17 @@ impl<'t> Parser<'t> {
         if kind == GoKind::Var || !expressions.is_empty() {
             *carried_type = shortened(written_type);
         }
-        let declare = |(at, name): (usize, &Token<'t>)| {
+        let mut values = self.for_each_name(self.declare(first, names[0], GoDetail::default()), &names);
+        for (at, declared) in values.iter_mut().enumerate() {
             let expression = shortened(expressions.get(at).filter(|_| expressions.len() == names.len()).unwrap_or(&""));
             let sign = if expression.is_empty() { "" } else { " = " };
             let listing = [carried_type, sign, &expression].concat().trim_start().to_owned().into();
             let converted = conversion(&expression).filter(|_| kind == GoKind::Const && carried_type.is_empty());
             let (go_type, value) = converted.unwrap_or((carried_type, &expression));
             let (go_type, value) = (go_type.to_owned(), value.to_owned());
-            self.declare(first, *name, GoDetail { kind, listing, go_type, value, ..GoDetail::default() })
-        };
-        names.iter().enumerate().map(declare).collect()
+            declared.detail = GoDetail { kind, listing, go_type, value, ..GoDetail::default() };
+        }
+        values
     }
 }
 

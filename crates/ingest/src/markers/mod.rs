@@ -8,7 +8,7 @@ use portolan_model::{
     field::{Constraints, Rule},
 };
 
-pub(crate) use self::prose::{Style, markdown, take_comment, unindent};
+pub(crate) use self::prose::{Style, Taken, markdown, take_comment, unindent};
 
 /// Markers that steer code generators, and say nothing to a reader.
 const FOR_GENERATORS: [&str; 14] = [
@@ -179,7 +179,10 @@ fn add_constraint(constraints: &mut Constraints, line: &str) -> bool {
         "nullable" => constraints.nullable = is_set,
         "listtype" => constraints.list_type = string(),
         "listmapkey" => {
-            constraints.list_map_keys.extend(string().filter(|key| !constraints.list_map_keys.contains(key)));
+            // A key is often given twice, once for each generator.
+            let is_new = |key: &String| !constraints.list_map_keys.iter().rev().take(16).any(|known| known == key);
+            let key = string().filter(is_new);
+            constraints.list_map_keys.extend(key);
         }
         "maptype" | "structtype" => constraints.map_type = string(),
         "patchstrategy" => constraints.patch_strategy = string(),

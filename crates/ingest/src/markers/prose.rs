@@ -1,6 +1,6 @@
 //! Parts a comment into its markers and its prose.
 
-use std::sync::Arc;
+use std::{borrow::Cow, cell::LazyCell, sync::Arc};
 
 use portolan_model::{
     Prose, Report, Span,
@@ -20,8 +20,16 @@ pub(crate) enum Style {
     Markdown,
 }
 
+/// The prose of a comment.
+pub(crate) struct Taken {
+    /// Without comment signs and markers.
+    pub(crate) source: String,
+    /// The comment above the declaration, as it is written.
+    pub(crate) written: String,
+}
+
 /// Empties the written parts of `comment`, sets its markers, and gives its prose if it has any.
-pub(crate) fn take_comment(comment: &mut Comment, style: Style) -> Option<String> {
+pub(crate) fn take_comment(comment: &mut Comment, style: Style) -> Option<Taken> {
     let [leading, detached, trailing] =
         [&mut comment.leading, &mut comment.detached, &mut comment.trailing].map(std::mem::take);
     let mut markers: Vec<_> = comment_lines(&detached).filter_map(|line| marker(line, style)).collect();
@@ -32,7 +40,7 @@ pub(crate) fn take_comment(comment: &mut Comment, style: Style) -> Option<String
     }
     source.push_str(&afterword);
     comment.markers = parse_markers(&markers).map(Arc::<Markers>::new);
-    (!source.is_empty()).then_some(source)
+    (!source.is_empty()).then_some(Taken { source, written: leading })
 }
 
 fn prose<'t>(group: &'t str, style: Style, markers: &mut Vec<&'t str>) -> String {
@@ -88,11 +96,12 @@ pub(crate) fn unindent<'t>(lines: &[&'t str]) -> Vec<&'t str> {
     lines[first..=last].iter().map(|line| if is_filled(line) { &line[margin.len()..] } else { "" }).collect()
 }
 
-/// Reads `source` as Markdown in which `[name]` is a link wherever `resolve` gives it a target.
+/// Reads `source`, the prose of the comment `written` at `span`, as Markdown in which `[name]` is a link wherever `resolve` gives it a target.
 /// `resolve` gets the text before the brackets, in them and after them.
 pub(crate) fn markdown(
     span: &Span,
     source: &str,
+    written: &str,
     resolve: impl Fn(&str, &str, &str) -> Option<Target>,
     report: &mut Report,
 ) -> Prose {
@@ -107,17 +116,36 @@ pub(crate) fn markdown(
         }
     }
     // Inside a fence that is never closed, the definitions would be shown.
-    if targets.is_empty() || source.matches("```").count() % 2 == 1 {
-        return crate::markdown::parse_description(span, source, report);
-    }
-    let mut prose = crate::markdown::parse_description(span, &format!("{source}\n{definitions}"), report);
-    prose.visit_mut(&mut |node| {
-        if let Node::Link(link) = node
-            && let Target::Symbol(id) = &link.target
-            && let Some(target) = id.strip_prefix(MADE_UP).and_then(|index| targets.get(index.parse::<usize>().ok()?))
-        {
-            link.target = target.clone();
+    let is_plain = targets.is_empty() || source.matches("```").count() % 2 == 1;
+    let text = if is_plain { Cow::from(source) } else { format!("{source}\n{definitions}").into() };
+    let known = report.diagnostics.len();
+    let mut prose = crate::markdown::parse_description(span, &text, report);
+    let lines = LazyCell::new(|| written_lines(source, written));
+    let correct = |place: &mut Span| {
+        let below = lines.get(place.line.saturating_sub(span.line) as usize).copied().unwrap_or_default();
+        *place = Span::line(&span.file, span.line as usize + below);
+    };
+    report.diagnostics[known..].iter_mut().for_each(|found| correct(&mut found.span));
+    prose.visit_mut(&mut |node| match node {
+        Node::Link(link) => {
+            correct(&mut link.span);
+            let Target::Symbol(id) = &link.target else { return };
+            if let Some(target) = id.strip_prefix(MADE_UP).and_then(|index| targets.get(index.parse::<usize>().ok()?)) {
+                link.target = target.clone();
+            }
         }
+        Node::Media(media) => correct(&mut media.span),
+        _ => {}
     });
     prose
+}
+
+/// For each line of `source`, how far down it is in `written`, which has markers between them.
+fn written_lines(source: &str, written: &str) -> Vec<usize> {
+    let mut rest = written.lines().enumerate();
+    let place = |line: &str| match line.trim() {
+        "" => 0,
+        line => rest.find(|(_, whole)| whole.contains(line)).map_or(0, |(below, _)| below),
+    };
+    source.lines().map(place).collect()
 }

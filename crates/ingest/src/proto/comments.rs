@@ -12,7 +12,7 @@ use portolan_model::{
 use rayon::prelude::*;
 
 use crate::{
-    markers::{Style, markdown, take_comment},
+    markers::{Style, Taken, markdown, take_comment},
     scanner::Token,
 };
 
@@ -56,8 +56,8 @@ fn read_declaration(declared: &mut ProtoDeclaration, report: &mut Report) {
 }
 
 fn read_comment(comment: &mut Comment, file: &FilePath, report: &mut Report) {
-    let Some(source) = take_comment(comment, Style::Markdown) else { return };
-    let prose = markdown(&Span::line(file, comment.line), &source, link, report);
+    let Some(Taken { source, written }) = take_comment(comment, Style::Markdown) else { return };
+    let prose = markdown(&Span::line(file, comment.line), &source, &written, link, report);
     comment.doc = Some(Arc::new(Doc { source, prose, ..Doc::default() }));
 }
 

@@ -9,7 +9,7 @@ use crate::symbols::{TypeLink, TypeName};
 pub(crate) struct Users<'a>(FxHashMap<String, Vec<(&'a str, String)>>);
 
 impl<'a> Users<'a> {
-    /// Notes that `name` in `package` uses the type `id`. All uses by one declaration must be noted together.
+    /// Notes that `name` in `package` uses the type `id`.
     pub(crate) fn note(&mut self, id: &str, package: &'a str, name: &str) {
         let users = match self.0.get_mut(id) {
             Some(users) => users,
@@ -25,6 +25,7 @@ impl<'a> Users<'a> {
         let language = id.split(':').next().unwrap_or_default();
         let mut users: Vec<_> = self.0.get(id).into_iter().flatten().collect();
         users.sort_by_key(|(home, name)| (*home != package, *home, name));
+        users.dedup();
         let link = |(home, name): &(&str, String)| {
             let label = if *home == package { name.clone() } else { format!("{}.{name}", short_name(home)) };
             let link = TypeLink { range: 0..label.len(), id: format!("{language}:{home}.{name}"), elsewhere: None };

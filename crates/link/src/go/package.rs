@@ -218,7 +218,7 @@ fn families<'a>(package: &'a GoPackage, types: &FxHashSet<&'a str>) -> BTreeMap<
     for group in package.files.iter().flat_map(|file| file.declarations.chunk_by(in_one_group)) {
         let (first, go_type) = (&group[0], group[0].detail.go_type.as_str());
         match first.detail.kind {
-            GoKind::Func => {
+            GoKind::Func if first.is_exported() => {
                 let name = first
                     .name
                     .split_once('.')
