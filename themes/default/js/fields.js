@@ -107,6 +107,7 @@ function connect(tools, tree) {
     const best = found.length > MOST_SHOWN ? found.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SHOWN) : found;
     tree.classList.add("unfolded");
     showOnly(rows(), new Set(best));
+    if (tree.getBoundingClientRect().top < 0) tools.previousElementSibling?.scrollIntoView({ behavior: "instant" });
     const count = found.length === 1 ? "1 field matches" : `${found.length || "No"} fields match`;
     status.textContent = best.length < found.length ? `${count}. The closest ${best.length} are shown.` : `${count}.`;
   });

@@ -33,6 +33,8 @@ struct Earlier<'a> {
     version: &'a str,
     entries: Vec<Entry<'a>>,
     by_id: FxHashMap<String, usize>,
+    /// The channels of its CRDs, and the names of its variants.
+    channels: FxHashSet<String>,
     /// What a field gets that this version lacks and all later ones have.
     next: Option<Arc<Since>>,
 }
@@ -42,7 +44,10 @@ impl<'a> History<'a> {
         let earlier = snapshots.par_iter().filter(|snapshot| snapshot.state != State::Present).map(|snapshot| {
             let entries = catalog(&snapshot.kinds, &snapshot.definitions);
             let by_id = entries.iter().enumerate().map(|(index, entry)| (entry.id.clone(), index)).collect();
-            Earlier { version: &snapshot.version, entries, by_id, next: None }
+            let labels = entries.iter().flat_map(|entry| &entry.variants).map(|variant| variant.label.clone());
+            let named = snapshot.kinds.iter().filter_map(|kind| kind.resource.channel.clone());
+            let channels = labels.chain(named).filter(|name| !name.is_empty()).collect();
+            Earlier { version: &snapshot.version, entries, by_id, channels, next: None }
         });
         let earlier: Vec<_> = earlier.collect();
         let present = snapshots.iter().find(|snapshot| snapshot.state == State::Present);
@@ -81,7 +86,12 @@ impl<'a> History<'a> {
     }
 
     fn covers(&self, entry: &Entry<'_>) -> bool {
-        self.groups.as_ref().is_none_or(|groups| groups.contains(group(entry)))
+        let Some(groups) = &self.groups else { return true };
+        let channel = entry.main().kind.and_then(|kind| kind.resource.channel.as_ref());
+        let knows = |earlier: &Earlier<'_>| {
+            earlier.channels.is_empty() || channel.is_none_or(|name| earlier.channels.contains(name))
+        };
+        groups.contains(group(entry)) && self.earlier.iter().any(knows)
     }
 
     /// What the earlier versions had of `entry`.
@@ -92,7 +102,7 @@ impl<'a> History<'a> {
                 paths(earlier).map_or(&[][..], |index| &earlier.entries[index].variants).iter().enumerate().rev();
             let rows =
                 variants.flat_map(|(index, variant)| variant.rows.iter().map(move |row| (&*row.path, index == 0)));
-            (rows.collect(), &earlier.next)
+            (rows.collect(), earlier)
         });
         Past(versions.collect())
     }
@@ -102,14 +112,18 @@ fn group<'a>(entry: &Entry<'a>) -> &'a str {
     entry.main().kind.map_or("", |kind| &kind.group)
 }
 
-/// Newest first, the paths of each earlier version, with whether its main variant had them, and the version after.
-pub(super) struct Past<'h>(Vec<(FxHashMap<&'h str, bool>, &'h Option<Arc<Since>>)>);
+/// Newest first, each earlier version with the paths that it had, and whether its main variant had them.
+pub(super) struct Past<'h>(Vec<(FxHashMap<&'h str, bool>, &'h Earlier<'h>)>);
 
 impl Past<'_> {
-    /// The version from which on `path` has been there, unless the oldest has it. A field of the main variant dates
-    /// from when it got there.
-    pub(super) fn since(&self, path: &str, is_main: bool) -> Option<Arc<Since>> {
-        let lacks = |paths: &FxHashMap<&str, bool>| !paths.get(path).is_some_and(|was_main| *was_main || !is_main);
-        self.0.iter().find(|(paths, _)| lacks(paths))?.1.clone()
+    /// The version from which on `path` has been there, unless the oldest has it.
+    ///
+    /// A field of the main variant dates from when it got there. One of a `further` variant has no date if the
+    /// version that lacks it was read without that variant.
+    pub(super) fn since(&self, path: &str, further: Option<&str>) -> Option<Arc<Since>> {
+        let lacks =
+            |paths: &FxHashMap<&str, bool>| !paths.get(path).is_some_and(|was_main| *was_main || further.is_some());
+        let (_, earlier) = self.0.iter().find(|(paths, _)| lacks(paths))?;
+        earlier.next.clone().filter(|_| further.is_none_or(|label| earlier.channels.contains(label)))
     }
 }

@@ -20,8 +20,9 @@ pub(super) fn place(
     changes: Vec<(String, PageId)>,
 ) {
     let by_group = kinds.chunk_by(|first, second| first[0].kind.group == second[0].kind.group);
-    let groups: Vec<_> =
+    let mut groups: Vec<_> =
         by_group.map(|kinds| Group { name: kinds[0][0].kind.group.clone(), kinds: kinds.to_vec() }).collect();
+    groups.iter_mut().for_each(|group| group.kinds.sort_by_cached_key(|versions| versions[0].kind.name.to_lowercase()));
     let mut items: Vec<_> = groups.iter().map(|group| place_group(draft, group)).collect();
     let definitions = (!schemas.is_empty()).then(|| place_schemas(draft, schemas));
     if let Some(page) = definitions {

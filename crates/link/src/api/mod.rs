@@ -11,7 +11,6 @@ mod index;
 mod logic;
 mod manifest;
 mod rows;
-mod sample;
 mod tree;
 mod value;
 
@@ -71,7 +70,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Repor
     }
     history.place(draft, &entries);
     let first_page = draft.next_page().index();
-    let strings = sample::Strings::default();
+    let strings = manifest::Strings::default();
     let made = entries.par_iter().enumerate().with_max_len(4).map(|(index, entry)| {
         let tree = tree::tree(entry, PageId::new(first_page + index), history.of(entry));
         (tree, entry.main().kind.map(|kind| manifest::manifest(kind, &strings)))

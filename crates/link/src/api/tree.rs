@@ -144,7 +144,7 @@ impl<'a> Maker<'_, 'a> {
                 || row.depth == 0 && variant.kind.is_some_and(|kind| kind.resource.deprecated)
                 || value.own.doc.as_ref().is_some_and(|doc| doc.says_deprecated()),
             constraints: value.constraints(),
-            since: self.past.since(&row.path, index == 0),
+            since: self.past.since(&row.path, (index > 0).then_some(&variant.label)),
             extras: (extras != Extras::default()).then(|| Arc::new(extras)),
             ..Symbol::new(id, kind, name, self.page, row.span)
         };

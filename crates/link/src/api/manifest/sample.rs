@@ -15,7 +15,7 @@ const NATURAL: [&str; 9] =
 
 /// Makes strings. A few patterns recur in many Kinds, so each is compiled once.
 #[derive(Default)]
-pub(super) struct Strings(Mutex<FxHashMap<String, Option<regex::Regex>>>);
+pub(crate) struct Strings(Mutex<FxHashMap<String, Option<regex::Regex>>>);
 
 impl Strings {
     /// A string that fits, and that differs for each `nth` where it can.

@@ -1,19 +1,25 @@
 //! Writes the least manifest that a Kind's schema accepts. CEL rules are followed only where they ask for a field.
 
+mod presence;
+mod sample;
+
 use portolan_model::{
-    field::Constraints,
+    field::{Constraints, Rule},
     schema::{JsonType, Kind},
 };
 use serde_json::{Map, Value as Json, json};
 
-use super::{sample, value::Value};
+pub(super) use self::sample::Strings;
+use super::value::{Field, Value};
 
 /// The most values that a manifest has. A schema can require itself, or a million items.
 const MOST_VALUES: usize = 400;
 const MOST_DEPTH: usize = 24;
+/// How many rules of one object are looked at.
+const MOST_RULES: usize = 50;
 
 /// The manifest as YAML.
-pub(super) fn manifest(kind: &Kind, strings: &sample::Strings) -> String {
+pub(super) fn manifest(kind: &Kind, strings: &Strings) -> String {
     let root = Value::new(&kind.schema, &kind.definitions);
     let mut writer = Writer { strings, values: 0 };
     let fields = root.fields();
@@ -37,7 +43,7 @@ pub(super) fn manifest(kind: &Kind, strings: &sample::Strings) -> String {
 }
 
 struct Writer<'s> {
-    strings: &'s sample::Strings,
+    strings: &'s Strings,
     values: usize,
 }
 
@@ -52,7 +58,12 @@ impl Writer<'_> {
             None => &*own,
         };
         let allowed: Vec<_> = constraints.allowed.iter().filter(|value| !value.is_null() && *value != "").collect();
-        let given = constraints.default.as_ref().filter(|_| nth == 0).or_else(|| allowed.get(nth).copied());
+        let given = constraints
+            .default
+            .as_ref()
+            .or(constraints.example.as_ref())
+            .filter(|_| nth == 0)
+            .or_else(|| allowed.get(nth).copied());
         if let Some(given) = given.or(constraints.allowed.first()) {
             return given.clone();
         }
@@ -86,7 +97,6 @@ impl Writer<'_> {
         let named_by_branches = chosen_branches(object).filter_map(|branch| branch.target.composition.as_deref());
         wanted.extend(named_by_branches.flat_map(|composition| &composition.required).map(String::as_str));
         wanted.extend(branches.iter().filter(|field| field.required).map(|field| field.property.name.as_str()));
-        wanted.extend(constraints.rules.iter().filter_map(|rule| field_asked_for(&rule.rule)));
         let least = constraints.properties.min.unwrap_or(0) as usize;
         let mut spare = least.saturating_sub(fields.iter().filter(|field| field.required).count());
         let mut map = Map::new();
@@ -111,7 +121,36 @@ impl Writer<'_> {
         while let Some(element) = object.element().filter(|_| map.len() < least && self.has_room(depth)) {
             map.insert(format!("key{}", map.len() + 1), self.value(element, 0, depth + 1));
         }
+        self.satisfy_rules(object, &constraints.rules, &mut map, depth);
         map
+    }
+
+    /// For each rule that refuses `map`, adds the first field that it names and that leaves fewer rules refusing.
+    fn satisfy_rules(&mut self, object: Value<'_>, rules: &[Rule], map: &mut Map<String, Json>, depth: usize) {
+        if rules.is_empty() {
+            return;
+        }
+        let (fields, rules) = (object.fields(), &rules[..rules.len().min(MOST_RULES)]);
+        let default = |field: &Field<'_>| {
+            Some((field.property.name.clone(), object.of(&field.property.schema).constraints()?.default.clone()?))
+        };
+        let defaults: Vec<_> = fields.iter().filter_map(default).collect();
+        let refusing = |map: &Map<String, Json>| {
+            let stored = Json::Object(defaults.iter().cloned().chain(map.clone()).collect());
+            rules.iter().filter(|rule| presence::refuses(&rule.rule, &stored)).collect::<Vec<_>>()
+        };
+        let mut left = refusing(map);
+        for rule in left.clone() {
+            for name in rule.rule.split("has(self.").skip(1).filter_map(|rest| rest.split(')').next()) {
+                let field = fields.iter().find(|field| field.property.name == name && !map.contains_key(name));
+                let Some(field) = field.filter(|_| self.has_room(depth) && left.contains(&rule)) else { continue };
+                map.insert(name.to_owned(), self.value(object.of(&field.property.schema), 0, depth + 1));
+                match refusing(map) {
+                    fewer if fewer.len() < left.len() => left = fewer,
+                    _ => _ = map.shift_remove(name),
+                }
+            }
+        }
     }
 }
 
@@ -120,19 +159,6 @@ fn chosen_branches(value: Value<'_>) -> impl Iterator<Item = Value<'_>> {
     let compositions = value.target.composition.iter();
     let chosen = compositions.flat_map(|of| of.all_of.iter().chain(of.one_of.first()).chain(of.any_of.first()));
     chosen.map(move |branch| value.of(branch))
-}
-
-/// The first field of a rule that only offers a choice of fields, as `has(self.a) || has(self.b)` does.
-fn field_asked_for(rule: &str) -> Option<&str> {
-    let rule = rule.trim().trim_start_matches(['(', '[']);
-    let (name, rest) = rule.strip_prefix("has(self.")?.split_once(')')?;
-    let is_choice = |rest: &str| rest.trim_start().starts_with("has(self.");
-    let counts_one = ["== 1", "==1", ">= 1", "> 0"].iter().any(|end| rest.ends_with(end));
-    let rest = rest.trim_start();
-    let asks = rest.is_empty()
-        || rest.strip_prefix("||").or(rest.strip_prefix("!=")).is_some_and(is_choice)
-        || counts_one && (rest.starts_with(',') || rest.replace(' ', "").starts_with("?1:0"));
-    asks.then_some(name)
 }
 
 /// Writes a mapping or a list that has entries. Its first line is already indented.
