@@ -153,7 +153,7 @@ function setUpCopyButtons() {
 
 /** Lets the keyboard scroll the tables and preformatted text that authors wrote as raw HTML. */
 function setUpScrollers() {
-  for (const box of document.querySelectorAll(".prose :not(.table) > table, .prose pre:not([tabindex])")) {
+  for (const box of document.querySelectorAll(".prose table:not(div.table > *), .prose pre:not([tabindex])")) {
     box.setAttribute("tabindex", "0");
   }
 }
