@@ -1,1 +1,31 @@
-fn main() {}
+//! Development tasks: `cargo xtask --help`.
+
+mod ci;
+mod corpus;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every check that a change must pass
+    Ci,
+    /// Run the browser tests in headless Chromium
+    Browser,
+    /// Hold the binary against the real projects and reference data in ../shared
+    Corpus {
+        /// Run only the checks whose names contain this
+        filter: Option<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(tools::workspace())?;
+    match Task::parse() {
+        Task::Ci => ci::run(),
+        Task::Browser => ci::browser(&tools::binary("dev")?),
+        Task::Corpus { filter } => corpus::run(&tools::binary("release")?, filter.as_deref().unwrap_or_default()),
+    }
+}

@@ -1,1 +1,4 @@
+//! End-to-end tests: each runs the binary on a small project of its own.
 
+mod pipeline;
+mod support;

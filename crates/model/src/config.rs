@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Code, Severity};
+use crate::{Code, FilePath, Severity, Span, yaml::Yaml};
 
 /// The name of the configuration file, which lies in the project root.
 pub const FILE_NAME: &str = "portolan.yaml";
@@ -133,6 +133,92 @@ pub enum TagUse {
     Shown(bool),
     /// The tag becomes a badge with this label.
     Badge(String),
+}
+
+impl Sources {
+    /// Each list, with the kind of source that it names.
+    pub fn lists(&self) -> [(Role, &[String]); 8] {
+        [
+            (Role::Example, &self.examples),
+            (Role::Guide, &self.guides),
+            (Role::Changelog, &self.changelogs),
+            (Role::Crd, &self.crds),
+            (Role::OpenApi, &self.openapi),
+            (Role::Schema, &self.schemas),
+            (Role::Go, &self.go),
+            (Role::Proto, &self.proto),
+        ]
+    }
+}
+
+/// The kinds of source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    /// A Markdown page.
+    Guide,
+    /// A changelog.
+    Changelog,
+    /// CustomResourceDefinitions.
+    Crd,
+    /// An OpenAPI document.
+    OpenApi,
+    /// A bare schema.
+    Schema,
+    /// Go source.
+    Go,
+    /// A go.mod file.
+    GoModule,
+    /// Protocol Buffers source.
+    Proto,
+    /// A manifest to check.
+    Example,
+}
+
+impl Role {
+    /// The key under `sources` that names such files.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Guide => "guides",
+            Self::Changelog => "changelogs",
+            Self::Crd => "crds",
+            Self::OpenApi => "openapi",
+            Self::Schema => "schemas",
+            Self::Go | Self::GoModule => "go",
+            Self::Proto => "proto",
+            Self::Example => "examples",
+        }
+    }
+
+    /// Whether such a file is Markdown.
+    pub fn is_prose(self) -> bool {
+        matches!(self, Self::Guide | Self::Changelog)
+    }
+}
+
+/// The configuration as it is written, for pointing at a value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ConfigFile {
+    /// The file.
+    pub file: FilePath,
+    /// Its content.
+    pub values: Yaml,
+}
+
+impl ConfigFile {
+    /// Whether the project has no configuration.
+    pub fn is_absent(&self) -> bool {
+        self.file.as_str().is_empty()
+    }
+
+    /// The place of the first key or value that is `text`, or else that starts with it.
+    pub fn span_of(&self, text: &str) -> Span {
+        fn find<'y>(value: &'y Yaml, fits: &dyn Fn(&str) -> bool) -> Option<&'y Yaml> {
+            let mut inner = value.entries().iter().flat_map(|(key, value)| [key, value]).chain(value.items());
+            if value.text().is_some_and(fits) { Some(value) } else { inner.find_map(|value| find(value, fits)) }
+        }
+        let found = find(&self.values, &|own| own == text).or_else(|| find(&self.values, &|own| own.starts_with(text)));
+        found.map_or_else(|| Span::line(&self.file, 1), |value| value.span(&self.file))
+    }
 }
 
 /// Diagnostic levels for some files.

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use crate::{
     FilePath, Prose,
     changelog::Changelog,
-    config::Config,
+    config::{Config, ConfigFile},
     go::{GoFile, GoModule, GoPackage},
     guide::{Guide, Layout},
     proto::ProtoFile,
@@ -37,11 +37,18 @@ pub struct Corpus {
     pub proto_imports: Vec<Arc<ProtoFile>>,
     /// The proto files.
     pub proto_files: Vec<Arc<ProtoFile>>,
+    /// The Kinds of tests and of other projects, which have no pages and serve to check examples.
+    pub sample_kinds: Vec<Arc<Kind>>,
     /// The files that the configuration names, which are always published.
     pub named: BTreeSet<FilePath>,
 }
 
 impl Corpus {
+    /// Whether it holds nothing that could be published.
+    pub fn is_empty(&self) -> bool {
+        [self.guides.len(), self.changelogs.len(), self.kinds.len(), self.go_files.len(), self.proto_files.len()] == [0; 5]
+    }
+
     /// Appends the sources of `other`.
     pub fn merge(&mut self, other: Corpus) {
         self.guides.extend(other.guides);
@@ -61,6 +68,8 @@ impl Corpus {
 pub struct Project {
     /// portolan.yaml. What it leaves open is filled in from the old generator's configuration and from git.
     pub config: Config,
+    /// The file that `config` was read from.
+    pub config_file: ConfigFile,
     /// Whether to publish every CRD, Go package and proto file found.
     pub all: bool,
     /// The site's name.

@@ -140,6 +140,12 @@ impl Diagnostic {
         Self { span, code, message: message.into(), severity: code.default_severity(), hint: None }
     }
 
+    /// The finding for a link to, or an include of, a file that must not be published.
+    pub fn private_file(file: &crate::FilePath, span: &Span) -> Self {
+        let message = format!("`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project");
+        Self::new(Code::UnsafeLink, span.clone(), message).with_hint("name it under `allow` in portolan.yaml if it is meant to be public")
+    }
+
     /// Adds what to try.
     pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
@@ -204,6 +210,11 @@ impl Report {
 
     /// Whether any finding stops the build.
     pub fn has_errors(&self) -> bool {
-        self.count(Severity::Error) > 0
+        self.reaches(Severity::Error)
+    }
+
+    /// Whether any finding has `severity` or a higher one.
+    pub fn reaches(&self, severity: Severity) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity >= severity)
     }
 }

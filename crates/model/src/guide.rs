@@ -61,6 +61,13 @@ pub struct Mount {
     pub path: String,
 }
 
+impl Mount {
+    /// `folder`, at the site's root.
+    pub fn at_root(folder: &str) -> Self {
+        Self { folder: folder.to_owned(), path: String::new() }
+    }
+}
+
 /// One entry of a navigation that an author wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NavEntry {
@@ -116,8 +123,34 @@ pub struct Layout {
     pub redirects: Vec<Redirect>,
     /// The URL of the old site. Links that start with its path are the site's own.
     pub old_url: Option<String>,
+    /// The folder of the old site that held every page, such as a language's.
+    pub old_prefix: Option<String>,
+    /// Sections of the old site, each with Hugo's pattern for the URLs of its pages.
+    pub permalinks: Vec<(String, String)>,
+    /// Globs of the files that the old generator left out.
+    pub excluded: Vec<String>,
     /// Whether the old site had `a.html` where this one has `a/`.
     pub html_urls: bool,
     /// The values of Hugo's `param` and of MkDocs' `extra`.
     pub params: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Layout {
+    /// The first folder of guides, or else the project's root.
+    pub fn docs_root(&self) -> &str {
+        self.mounts.first().map_or("", |mount| &mount.folder)
+    }
+
+    /// The folder of guides that holds `file`.
+    pub fn root_of(&self, file: &FilePath) -> Option<&str> {
+        self.mounts.iter().map(|mount| mount.folder.as_str()).find(|folder| file.below(folder).is_some())
+    }
+
+    /// The project files that would appear at `path` of the site.
+    pub fn files_at(&self, path: FilePath) -> impl Iterator<Item = FilePath> {
+        self.mounts.iter().chain(&self.static_mounts).filter_map(move |mount| {
+            let below = if path.as_str() == mount.path { "" } else { path.below(&mount.path)? };
+            FilePath::join(&mount.folder, below)
+        })
+    }
 }

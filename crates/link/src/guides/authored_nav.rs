@@ -55,6 +55,10 @@ impl Builder<'_> {
             }
             NavTarget::Source(file) => match self.by_file.get(file) {
                 Some(guide) => vec![NavItem { children, ..NavItem::page(title.unwrap_or(&guide.title), guide.page) }],
+                None if !children.is_empty() && !file.is_markdown() => {
+                    let name = title.map(str::to_owned).or_else(|| title::from_name(file.as_str()));
+                    vec![NavItem { title: name.unwrap_or_default(), ..self.section(entry, children) }]
+                }
                 None => match self.take(file.as_str(), |_| true) {
                     // It may yet be a changelog or another file, and is reported like any link if it is not.
                     items if items.is_empty() => vec![link(format!("/{file}"), children)],

@@ -1,6 +1,6 @@
 //! Resolves what the configuration adds to every page.
 
-use portolan_model::{FilePath, Href, Prose, Span, config};
+use portolan_model::{Href, Prose};
 
 use super::{Findings, Targets, locate::Purpose};
 
@@ -26,14 +26,14 @@ pub struct Chrome {
 impl Targets<'_> {
     pub(super) fn chrome(&self, findings: &mut Findings) -> Chrome {
         let config = &self.project.config;
-        let span = Span::line(&FilePath::new(config::FILE_NAME), 1);
+        let span = |url: &str| self.project.config_file.span_of(url);
         let mut footer = self.project.footer.clone();
         self.resolve_prose(&mut footer, None, findings);
         let links = config.links.iter().filter_map(|link| {
-            Some((link.title.clone(), self.resolve_url(&link.url, &span, Purpose::Link, findings)?))
+            Some((link.title.clone(), self.resolve_url(&link.url, &span(&link.url), Purpose::Link, findings)?))
         });
         let links = links.collect();
-        let mut load = |url: &String| self.resolve_url(url, &span, Purpose::Media, findings);
+        let mut load = |url: &String| self.resolve_url(url, &span(url), Purpose::Media, findings);
         Chrome {
             logo: config.logo.as_ref().and_then(&mut load),
             favicon: config.favicon.as_ref().and_then(&mut load),

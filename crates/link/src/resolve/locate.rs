@@ -111,16 +111,7 @@ impl Targets<'_> {
             let folder = if is_rooted { String::new() } else { mounted_path(layout, file) };
             FilePath::join(parent_folder(&folder), &written.path)
         });
-        beside.chain(mounted.flat_map(|path| self.unmounted(path)))
-    }
-
-    /// The project files that would appear at `path` of the site.
-    fn unmounted(&self, path: FilePath) -> impl Iterator<Item = FilePath> {
-        let layout = &self.project.layout;
-        layout.mounts.iter().chain(&layout.static_mounts).filter_map(move |mount| {
-            let below = if path.as_str() == mount.path { "" } else { path.below(&mount.path)? };
-            FilePath::join(&mount.folder, below)
-        })
+        beside.chain(mounted.flat_map(|path| self.project.layout.files_at(path)))
     }
 
     /// The site paths that `written` may name.
@@ -178,7 +169,7 @@ impl Targets<'_> {
     }
 
     fn locate_file(&self, written: &Written<'_>) -> Option<Place> {
-        let by_url = self.url_candidates(written).flat_map(|path| self.unmounted(path));
+        let by_url = self.url_candidates(written).flat_map(|path| self.project.layout.files_at(path));
         let mut found = self.file_candidates(written).chain(by_url).map(|file| (self.files.probe(&file), file));
         let (presence, file) = found.find(|(presence, _)| *presence != Presence::Absent && !written.path.is_empty())?;
         Some(Place::File(file, presence))
@@ -214,13 +205,7 @@ impl Targets<'_> {
                 findings.assets.push((path, file.clone()));
                 Ok(Some(href))
             }
-            _ => {
-                let message = format!(
-                    "`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project"
-                );
-                let hint = "name it under `allow` in portolan.yaml if it is meant to be public";
-                Err(Diagnostic::new(Code::UnsafeLink, written.span.clone(), message).with_hint(hint))
-            }
+            _ => Err(Diagnostic::private_file(file, written.span)),
         }
     }
 

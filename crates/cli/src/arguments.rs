@@ -1,0 +1,62 @@
+//! The command line. Each command's own arguments are beside its code.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use portolan_model::corpus::BaseUrl;
+use portolan_site::Options;
+
+use crate::{
+    commands::{build::Build, check::Check, export::Export},
+    embedded,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  portolan serve --watch                              Preview this repository while you write
+  portolan build --base-url https://example.org/docs  Build it into public/
+  portolan check --format github                      Fail a pull request on a broken link or example
+  portolan diff v1.2.0 .                              List the API changes since a tag";
+
+/// Turns a Kubernetes-style repository into one searchable documentation site.
+#[derive(Parser)]
+#[command(name = "portolan", version, after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Print only what makes the command fail
+    #[arg(short, long, global = true)]
+    pub(crate) quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Build the site into a folder
+    Build(Build),
+    /// Report broken links, includes and examples, and write nothing
+    Check(Check),
+    /// Print the site's pages, releases or symbols as JSON Lines
+    Export(Export),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The project that a command reads.
+#[derive(Args)]
+pub(crate) struct Project {
+    /// The project's folder
+    #[arg(default_value = ".")]
+    pub(crate) dir: PathBuf,
+    /// Take every CRD, Go package and proto file, not only those meant to be published
+    #[arg(long)]
+    pub(crate) all: bool,
+}
+
+impl Project {
+    pub(crate) fn options(&self, base_url: Option<&BaseUrl>) -> Options {
+        Options { root: self.dir.clone(), all: self.all, base_url: base_url.cloned(), built_in: embedded::built_in() }
+    }
+}

@@ -1,0 +1,70 @@
+//! `portolan check`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::{Args, ValueEnum};
+use portolan_model::Severity;
+
+use crate::{Outcome, arguments::Project, progress::Stages, report, summary};
+
+const EXAMPLES: &str = "\
+Examples:
+  portolan check
+  portolan check --format github
+  portolan check --explain config/crd
+  portolan check --old-sitemap sitemap.xml";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Check {
+    #[command(flatten)]
+    project: Project,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+    /// Say what was taken or left out under PATH, and by which rule, in place of checking
+    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "")]
+    explain: Option<String>,
+    /// Report each URL of this sitemap that the site lacks
+    #[arg(long, value_name = "FILE")]
+    old_sitemap: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// With excerpts, on standard error
+    Human,
+    /// One object a line, on standard output
+    Json,
+    /// As annotations for GitHub Actions, on standard output
+    Github,
+}
+
+pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
+    let stages = Stages::start(quiet);
+    let mut analysis = portolan_site::analyse(&check.project.options(None), None, &stages)?;
+    if let Some(path) = check.explain.as_ref().filter(|_| analysis.publication.is_some()) {
+        stages.finish();
+        return super::explain::print(&analysis, path);
+    }
+    analysis.try_templates();
+    if let Some(file) = &check.old_sitemap {
+        let lost = std::fs::read_to_string(file).map_err(anyhow::Error::from).and_then(|xml| analysis.lost_urls(&xml));
+        analysis.add_findings(lost.with_context(|| format!("cannot read `{}`", file.display()))?);
+    }
+    let timings = stages.finish();
+
+    let least = if quiet { Severity::Warning } else { Severity::Note };
+    match check.format {
+        Format::Human => report::print_for_people(&analysis, least),
+        Format::Json => report::print_json(&analysis, least)?,
+        Format::Github => report::print_annotations(&analysis, least)?,
+    }
+    let has_failed = analysis.report.reaches(Severity::Warning);
+    if has_failed || !quiet {
+        summary::print_checked(&analysis, timings.total);
+    }
+    super::leave_to_exit(analysis);
+    Ok(if has_failed { Outcome::FaultyContent } else { Outcome::Done })
+}

@@ -1,0 +1,66 @@
+//! `portolan check --explain`: what discovery took and left.
+
+use std::{collections::BTreeMap, io::Write};
+
+use anyhow::Context;
+use portolan_model::{FilePath, config::Role, counted};
+use portolan_site::{
+    Analysis,
+    discover::{Decision, Rule, after_reading, why_unseen},
+};
+
+use crate::{Outcome, report::on_one_line};
+
+/// A longer list of folders is cut short, unless a path was asked for.
+const MOST_FOLDERS: usize = 12;
+
+/// Prints the decisions under `path`, by kind of source and by rule.
+pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> {
+    let path = FilePath::join("", path).with_context(|| format!("`{path}` is outside the project"))?;
+    let is_asked_for = |decision: &&Decision| {
+        decision.file == path || decision.file.below(path.as_str()).is_some() && decision.rule != after_reading::NO_SCHEMA
+    };
+    let mut groups: BTreeMap<(&str, bool, Rule), Vec<&Decision>> = BTreeMap::new();
+    for decision in analysis.decisions.iter().filter(is_asked_for).filter(|it| it.role != Role::GoModule || it.file == path) {
+        groups.entry((decision.role.key(), !decision.rule.takes, decision.rule)).or_default().push(decision);
+    }
+    let mut out = std::io::stdout().lock();
+    if groups.is_empty() {
+        let rule = why_unseen(&analysis.disk, &path).with_context(|| format!("there is no `{path}` in the project"))?;
+        let path = if path.as_str().is_empty() { "." } else { path.as_str() };
+        writeln!(out, "left {}: {}\n  to take it: sources: {{KIND: [{}]}}", on_one_line(path), rule.reason, quoted(path))?;
+    }
+    for ((key, _, rule), decisions) in groups {
+        let verb = if rule.takes { "took" } else { "left" };
+        writeln!(out, "{key}: {verb} {}: {}", counted(decisions.len(), "file"), rule.reason)?;
+        let places = places(&decisions);
+        let shown = if path.as_str().is_empty() { MOST_FOLDERS } else { usize::MAX };
+        for (place, count) in places.iter().take(shown) {
+            writeln!(out, "    {}{}", on_one_line(place), if *count > 1 { format!("/ ({count})") } else { String::new() })?;
+        }
+        if places.len() > shown {
+            writeln!(out, "    and {} more; give a PATH to see them", places.len() - shown)?;
+        }
+        let example = quoted(decisions[0].file.as_str());
+        match rule.takes {
+            true => writeln!(out, "  to leave one out: exclude: [{example}]\n")?,
+            false => writeln!(out, "  to take one: sources: {{{key}: [{example}]}}\n")?,
+        }
+    }
+    Ok(Outcome::Done)
+}
+
+/// Each folder with the number of its files, or the file itself if it is alone.
+fn places<'a>(decisions: &[&'a Decision]) -> Vec<(&'a str, usize)> {
+    let mut folders: BTreeMap<&str, Vec<&FilePath>> = BTreeMap::new();
+    decisions.iter().for_each(|decision| folders.entry(decision.file.folder()).or_default().push(&decision.file));
+    let place = |(folder, files): (&'a str, Vec<&'a FilePath>)| match files[..] {
+        [file] => (file.as_str(), 1),
+        _ => (if folder.is_empty() { "." } else { folder }, files.len()),
+    };
+    folders.into_iter().map(place).collect()
+}
+
+fn quoted(path: &str) -> serde_json::Value {
+    path.into()
+}

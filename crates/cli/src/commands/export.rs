@@ -1,0 +1,47 @@
+//! `portolan export`.
+
+use clap::{Args, ValueEnum};
+use portolan_model::Severity;
+use portolan_site::export;
+
+use crate::{Outcome, arguments::Project, progress::Stages, report};
+
+const EXAMPLES: &str = "\
+Examples:
+  portolan export pages
+  portolan export symbols --all | jq -r 'select(.required) | .id'";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Export {
+    /// What to print
+    #[arg(value_enum)]
+    what: What,
+    #[command(flatten)]
+    project: Project,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum What {
+    Pages,
+    Releases,
+    Symbols,
+}
+
+pub(crate) fn run(export: &Export, quiet: bool) -> anyhow::Result<Outcome> {
+    let stages = Stages::start(quiet);
+    let analysis = portolan_site::analyse(&export.project.options(None), None, &stages)?;
+    stages.finish();
+    report::print_for_people(&analysis, Severity::Error);
+    let Some(publication) = analysis.publication.as_ref().filter(|_| !analysis.report.has_errors()) else {
+        return Ok(Outcome::FaultyContent);
+    };
+    let write = match export.what {
+        What::Pages => export::pages,
+        What::Releases => export::releases,
+        What::Symbols => export::symbols,
+    };
+    write(&publication.site, &mut std::io::stdout())?;
+    super::leave_to_exit(analysis);
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,24 @@
+//! One module a command.
+
+pub(crate) mod build;
+pub(crate) mod check;
+mod explain;
+pub(crate) mod export;
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use crate::{Outcome, arguments::Arguments};
+
+pub(crate) fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "portolan", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Outcome::Done)
+}
+
+/// Freeing a large site takes longer than the system needs to reclaim it when the process ends.
+fn leave_to_exit(analysis: portolan_site::Analysis) {
+    std::mem::forget(analysis);
+}

@@ -1,0 +1,163 @@
+//! Prints findings for people, for programs and for GitHub Actions.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    ops::Range,
+};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use clap::builder::styling::{AnsiColor, Style};
+use portolan_model::{Code, Diagnostic, FilePath, Severity, counted, source::LineIndex};
+use portolan_site::{Analysis, Disk};
+use serde_json::json;
+
+/// A flood of one code is summed up after this many.
+const MOST_OF_A_CODE: usize = 10;
+/// How much of a line is shown on each side of the place.
+const CONTEXT_BYTES: usize = 300;
+
+/// The lines that findings point at. Findings come in the order of their files, so each is read once.
+struct Lines<'a> {
+    disk: &'a Disk,
+    file: FilePath,
+    text: String,
+    index: LineIndex,
+}
+
+impl<'a> Lines<'a> {
+    fn new(disk: &'a Disk) -> Self {
+        Self { disk, file: FilePath::default(), text: String::new(), index: LineIndex::new("") }
+    }
+
+    /// The line of `finding`, and the bytes of it to underline.
+    fn place(&mut self, finding: &Diagnostic) -> Option<(&str, Range<usize>)> {
+        let span = &finding.span;
+        if self.file != span.file {
+            self.file = span.file.clone();
+            self.text = self.disk.quote(&span.file).unwrap_or_default();
+            self.index = LineIndex::new(&self.text);
+        }
+        let line = self.text[self.index.line_start(span.line as usize)?..].lines().next()?;
+        let start = line.floor_char_boundary((span.column as usize).saturating_sub(1));
+        let end = if span.length == 0 { line.len() } else { line.ceil_char_boundary(start + span.length as usize) };
+        Some((line, start..end))
+    }
+
+    /// The column in characters, counted from 1.
+    fn column(&mut self, finding: &Diagnostic) -> usize {
+        let in_characters = self.place(finding).map(|(line, range)| line[..range.start].chars().count() + 1);
+        in_characters.unwrap_or(finding.span.column as usize)
+    }
+}
+
+fn findings(analysis: &Analysis, least: Severity) -> impl Iterator<Item = &Diagnostic> {
+    analysis.report.diagnostics.iter().filter(move |finding| finding.severity >= least)
+}
+
+/// Prints the findings from `least` up, as rustc does.
+pub(crate) fn print_for_people(analysis: &Analysis, least: Severity) {
+    print_findings(findings(analysis, least), &analysis.disk);
+}
+
+pub(crate) fn print_findings<'a>(findings: impl Iterator<Item = &'a Diagnostic>, disk: &Disk) {
+    let mut lines = Lines::new(disk);
+    let mut counts: BTreeMap<(Code, Severity), usize> = BTreeMap::new();
+    let mut text = String::new();
+    for finding in findings {
+        let count = counts.entry((finding.code, finding.severity)).or_default();
+        *count += 1;
+        if *count <= MOST_OF_A_CODE {
+            text += &(Renderer::styled().render(&[excerpt(finding, &mut lines)]) + "\n\n");
+        }
+    }
+    for ((code, severity), count) in counts.into_iter().filter(|(_, count)| *count > MOST_OF_A_CODE) {
+        let rest = counted(count - MOST_OF_A_CODE, "further finding");
+        let title = level(severity).primary_title(format!("{rest} of this kind")).id(code.name());
+        let group = title.element(Level::HELP.message("`portolan check --format json` lists them all"));
+        text += &(Renderer::styled().render(&[group]) + "\n\n");
+    }
+    let _ = anstream::stderr().write_all(disarmed(&text).as_bytes());
+}
+
+fn level(severity: Severity) -> Level<'static> {
+    match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note | Severity::Off => Level::NOTE,
+    }
+}
+
+fn excerpt<'a>(finding: &'a Diagnostic, lines: &'a mut Lines<'_>) -> Group<'a> {
+    let title = level(finding.severity).primary_title(on_one_line(&finding.message)).id(finding.code.name());
+    let (path, number) = (on_one_line(finding.span.file.as_str()), finding.span.line as usize);
+    let group = match lines.place(finding) {
+        Some((line, range)) => {
+            let shown = &line[..line.ceil_char_boundary(range.start + CONTEXT_BYTES)];
+            let mark = AnnotationKind::Primary.span(range.start..range.end.min(shown.len()));
+            title.element(Snippet::source(shown).line_start(number).path(path).annotation(mark))
+        }
+        None if path.is_empty() => Group::with_title(title),
+        None if number == 0 => title.element(Origin::path(path)),
+        None => title.element(Origin::path(path).line(number)),
+    };
+    group.elements(finding.hint.as_deref().map(|hint| Level::HELP.message(on_one_line(hint))))
+}
+
+/// Users' text must not start a line of a CI log, nor send commands to a terminal.
+pub(crate) fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// CI runners obey `##[command]` and `##vso[command]` anywhere in a line.
+fn disarmed(text: &str) -> String {
+    text.replace("##[", "## [").replace("##vso[", "## vso[")
+}
+
+pub(crate) fn print_json(analysis: &Analysis, least: Severity) -> io::Result<()> {
+    let mut lines = Lines::new(&analysis.disk);
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    for finding in findings(analysis, least) {
+        let row = json!({
+            "severity": finding.severity,
+            "code": finding.code,
+            "message": finding.message,
+            "file": finding.span.file,
+            "line": finding.span.line,
+            "column": lines.column(finding),
+            "hint": finding.hint,
+        });
+        writeln!(out, "{}", row.to_string().replace("##", "#\\u0023"))?;
+    }
+    out.flush()
+}
+
+/// GitHub wants paths from the top of the checkout.
+pub(crate) fn print_annotations(analysis: &Analysis, least: Severity) -> io::Result<()> {
+    let data = |text: &str| disarmed(&on_one_line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")));
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let folder = analysis.disk.folder_in_checkout();
+    let mut lines = Lines::new(&analysis.disk);
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    for finding in findings(analysis, least) {
+        let command = if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };
+        let file = property(&portolan_model::source::join_path(&folder, finding.span.file.as_str()));
+        let place = format!("file={file},line={},col={},", finding.span.line, lines.column(finding));
+        let place = if finding.span.file.as_str().is_empty() { "" } else { &place };
+        let message = finding.hint.iter().fold(finding.message.clone(), |message, hint| format!("{message}\n{hint}"));
+        writeln!(out, "::{command} {place}title={}::{}", finding.code.name(), data(&message))?;
+    }
+    out.flush()
+}
+
+pub(crate) fn print_status(verb: &str, text: &str) {
+    let colour = if verb == "Failed" { AnsiColor::Red } else { AnsiColor::Green };
+    let style: Style = colour.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}{verb}{style:#} {}", disarmed(&on_one_line(text)));
+}
+
+/// Prints a failure of the environment.
+pub(crate) fn print_failure(error: &anyhow::Error) {
+    let title = Level::ERROR.primary_title(disarmed(&on_one_line(&format!("{error:#}"))));
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[Group::with_title(title)]));
+}

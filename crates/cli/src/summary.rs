@@ -1,0 +1,70 @@
+//! The closing lines: what was found and built, and how long it took.
+
+use std::{path::Path, time::Duration};
+
+use portolan_link::{
+    page::{Area, Body},
+    symbols::SymbolKind,
+};
+use portolan_model::{Severity, counted};
+use portolan_site::{Analysis, discover::Rule, output::Written};
+
+use crate::report::print_status;
+
+pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &Path, time: Duration) {
+    let Some(written) = written else {
+        return print_status("Failed", &format!("with {}; nothing was written", findings(analysis)));
+    };
+    print_left_out(analysis);
+    let removed = if written.removed > 0 { format!(", {} removed", written.removed) } else { String::new() };
+    let files = format!("{}, {} changed{removed}", counted(written.files, "file"), written.changed);
+    let out = out.strip_prefix(".").unwrap_or(out).display();
+    print_status("Built", &format!("{} into {out} ({files}) in {}, with {}", contents(analysis), duration(time), findings(analysis)));
+}
+
+pub(crate) fn print_checked(analysis: &Analysis, time: Duration) {
+    print_left_out(analysis);
+    print_status("Checked", &format!("{} in {}, with {}", contents(analysis), duration(time), findings(analysis)));
+}
+
+pub(crate) fn print_left_out(analysis: &Analysis) {
+    let count = |rule| analysis.decisions.iter().filter(|decision| decision.rule == rule).count();
+    let kinds = list([(count(Rule::TRANSLATION), "translated guide"), (count(Rule::FROZEN), "old version's guide")]);
+    if !kinds.is_empty() {
+        print_status("Left out", &format!("{kinds}; `portolan check --explain` has the details"));
+    }
+}
+
+pub(crate) fn contents(analysis: &Analysis) -> String {
+    let Some(site) = analysis.publication.as_ref().map(|publication| &publication.site) else { return "nothing".into() };
+    let bodies = |test: fn(&Body) -> bool| site.bodies.iter().filter(|body| test(body)).count();
+    let symbols = || site.symbols.list.iter().filter(|symbol| !symbol.is_copy);
+    let packages = |area| {
+        let mut pages: Vec<_> = symbols().map(|symbol| symbol.page).filter(|page| site.page(*page).area == area).collect();
+        pages.dedup();
+        pages.len()
+    };
+    let sources = list([
+        (bodies(|body| matches!(body, Body::Guide(_))), "guide"),
+        (bodies(|body| matches!(body, Body::Release(_))), "release"),
+        (symbols().filter(|symbol| symbol.kind == SymbolKind::Kind).count(), "Kind version"),
+        (packages(Area::Go), "Go package"),
+        (packages(Area::Proto), "proto package"),
+    ]);
+    let pages = counted(site.pages.len(), "page");
+    if sources.is_empty() { pages } else { format!("{pages} ({sources})") }
+}
+
+pub(crate) fn findings(analysis: &Analysis) -> String {
+    let counts = list([Severity::Error, Severity::Warning].map(|level| (analysis.report.count(level), level.name())));
+    if counts.is_empty() { "no warnings".into() } else { counts }
+}
+
+fn list<'a>(counts: impl IntoIterator<Item = (usize, &'a str)>) -> String {
+    let present = counts.into_iter().filter(|(count, _)| *count > 0);
+    present.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn duration(time: Duration) -> String {
+    if time.as_secs() == 0 { format!("{} ms", time.as_millis()) } else { format!("{:.1} s", time.as_secs_f64()) }
+}

@@ -1,0 +1,130 @@
+//! Projects to run the binary on.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use serde_json::Value as Json;
+use tempfile::TempDir;
+
+/// A project in a temporary folder, which has room beside it for files outside the project.
+pub(crate) struct Project(TempDir);
+
+impl Project {
+    /// Lays out an archive in which a line `-- path --` starts each file.
+    pub(crate) fn new(archive: &str) -> Self {
+        let project = Self(TempDir::new().unwrap());
+        fs::create_dir(project.path("")).unwrap();
+        let mut files: Vec<(&str, String)> = Vec::new();
+        for line in archive.trim_start().split_inclusive('\n') {
+            match line.trim_end().strip_prefix("-- ").and_then(|line| line.strip_suffix(" --")) {
+                Some(path) => files.push((path, String::new())),
+                None => files.last_mut().expect("the archive starts with a file's name").1.push_str(line),
+            }
+        }
+        files.iter().for_each(|(path, text)| project.write(path, text));
+        project
+    }
+
+    pub(crate) fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join("project").join(path)
+    }
+
+    pub(crate) fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), content).unwrap();
+    }
+
+    #[track_caller]
+    pub(crate) fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// The binary, about to run in the project's folder.
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_portolan"));
+        command.args(arguments).current_dir(self.path("")).env("NO_COLOR", "1");
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &[&str]) -> Run {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// Builds into public/, which must succeed.
+    #[track_caller]
+    pub(crate) fn build(&self) -> &Self {
+        self.run(&["build"]).assert_status(0);
+        self
+    }
+
+    /// The built page at `url`, such as `/a/b/`.
+    #[track_caller]
+    pub(crate) fn page(&self, url: &str) -> String {
+        self.read(&format!("public{url}index.html"))
+    }
+
+    /// What `check` finds, each as `file:line code`.
+    pub(crate) fn findings(&self) -> Vec<String> {
+        let text = |value: &Json| value.as_str().unwrap().to_owned();
+        let rows = self.run(&["check", "--format", "json"]).rows();
+        rows.iter().map(|row| format!("{}:{} {}", text(&row["file"]), row["line"], text(&row["code"]))).collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn export(&self, what: &str) -> Vec<Json> {
+        self.run(&["export", what]).assert_status(0).rows()
+    }
+
+    /// The values of `key` in an export.
+    #[track_caller]
+    pub(crate) fn exported(&self, what: &str, key: &str) -> Vec<String> {
+        self.export(what).iter().filter_map(|row| Some(row[key].as_str()?.to_owned())).collect()
+    }
+}
+
+/// A finished run of the binary.
+pub(crate) struct Run {
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub(crate) fn assert_status(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}", self.stderr);
+        self
+    }
+
+    /// Standard output, read as JSON Lines.
+    pub(crate) fn rows(&self) -> Vec<Json> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Every file under `folder`, by its path there.
+pub(crate) fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+    files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+}
+
+#[track_caller]
+pub(crate) fn assert_contains(text: &str, wanted: &[&str]) {
+    for part in wanted {
+        assert!(text.contains(part), "`{part}` is missing from:\n{text}");
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_lacks(text: &str, unwanted: &[&str]) {
+    for part in unwanted {
+        assert!(!text.contains(part), "`{part}` is in:\n{text}");
+    }
+}

@@ -1,0 +1,79 @@
+//! What one folder holds.
+
+use std::{fs, path::Path, sync::OnceLock};
+
+use portolan_model::{FilePath, source::join_path};
+
+use super::ignores::Ignores;
+use crate::output::RECORD;
+
+pub(super) struct Folder {
+    pub(super) path: FilePath,
+    /// In the order of their names.
+    pub(super) entries: Vec<Entry>,
+    /// The rules that hold for the entries.
+    pub(super) ignores: Ignores,
+    /// Whether a build wrote it.
+    pub(super) is_output: bool,
+    /// Why it could not be listed.
+    pub(super) failure: Option<String>,
+}
+
+pub(super) struct Entry {
+    pub(super) path: FilePath,
+    pub(super) kind: EntryKind,
+    pub(super) is_ignored: bool,
+    pub(super) listing: OnceLock<Folder>,
+}
+
+pub(super) enum EntryKind {
+    File,
+    Folder,
+    Link {
+        /// Where it ends, unless that is outside the project.
+        target: Option<FilePath>,
+        is_folder: bool,
+    },
+}
+
+impl Folder {
+    pub(super) fn list(root: &Path, path: &FilePath, outer: &Ignores) -> Self {
+        let location = root.join(path.as_str());
+        let listed = fs::read_dir(&location).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let failure = listed.as_ref().err().map(ToString::to_string);
+        let mut named: Vec<_> = listed
+            .unwrap_or_default()
+            .iter()
+            .filter_map(|entry| Some((entry.file_name().to_string_lossy().into_owned(), kind(root, entry)?)))
+            .collect();
+        named.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+
+        let has_file = |wanted| named.iter().any(|(name, kind)| name == wanted && matches!(kind, EntryKind::File));
+        let ignores = if has_file(".gitignore") { outer.with(&location, ".gitignore") } else { outer.clone() };
+        let is_output = has_file(RECORD);
+        let entry = |(name, kind): (String, EntryKind)| Entry {
+            path: FilePath::new(&join_path(path.as_str(), &name)),
+            is_ignored: ignores.matches(&location.join(&name), matches!(kind, EntryKind::Folder)),
+            kind,
+            listing: OnceLock::new(),
+        };
+        Self { path: path.clone(), entries: named.into_iter().map(entry).collect(), ignores, is_output, failure }
+    }
+
+    pub(super) fn entry(&self, name: &str) -> Option<&Entry> {
+        let start = self.path.as_str().len() + usize::from(!self.path.as_str().is_empty());
+        let at = self.entries.binary_search_by(|entry| entry.path.as_str()[start..].cmp(name)).ok()?;
+        Some(&self.entries[at])
+    }
+}
+
+/// Pipes, devices and links that lead nowhere count as absent.
+fn kind(root: &Path, entry: &fs::DirEntry) -> Option<EntryKind> {
+    let kind = entry.file_type().ok()?;
+    if !kind.is_symlink() {
+        return if kind.is_dir() { Some(EntryKind::Folder) } else { kind.is_file().then_some(EntryKind::File) };
+    }
+    let end = entry.path().canonicalize().ok()?;
+    let target = end.strip_prefix(root).ok().and_then(|inside| FilePath::join("", inside.to_str()?));
+    Some(EntryKind::Link { target, is_folder: end.is_dir() })
+}

@@ -1,0 +1,205 @@
+//! The project's files. Every read passes through here, so this is where privacy is decided.
+
+mod ignores;
+mod listing;
+mod text;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use portolan_model::{
+    FilePath,
+    corpus::{Files, Presence},
+    source::join_path,
+};
+use rayon::prelude::*;
+
+use self::listing::{Entry, EntryKind, Folder};
+pub use self::text::Stamp;
+use crate::patterns::Patterns;
+
+/// A view of the project. Each folder is listed once, when it is first needed.
+pub struct Disk {
+    root: PathBuf,
+    top: Folder,
+    /// The dotfiles and ignored files that the configuration names.
+    allowed: Patterns,
+}
+
+/// A file that a walk came across.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub(crate) file: FilePath,
+    /// Whether the way to it leads through a symbolic link.
+    pub(crate) is_linked: bool,
+}
+
+/// How far a path is from being public. The greater of two wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Secrecy {
+    Public,
+    Dotted,
+    Ignored,
+    /// In `.git` or outside the project. No configuration lifts this.
+    Forbidden,
+}
+
+impl Disk {
+    /// Opens the project at `root`.
+    pub fn open(root: &Path) -> io::Result<Self> {
+        let root = root.canonicalize()?;
+        let top = Folder::list(&root, &FilePath::default(), &ignores::Ignores::above(&root));
+        match &top.failure {
+            Some(failure) => Err(io::Error::other(failure.clone())),
+            None => Ok(Self { root, top, allowed: Patterns::default() }),
+        }
+    }
+
+    pub(crate) fn allow(&mut self, allowed: Patterns) {
+        self.allowed = allowed;
+    }
+
+    /// The project's folder, with no symbolic link in it.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The project's folder, from the top of the git checkout that holds it.
+    pub fn folder_in_checkout(&self) -> String {
+        let inside = crate::settings::git::work_tree(&self.root).and_then(|top| self.root.strip_prefix(top).ok());
+        inside.map(|path| path.to_string_lossy().replace('\\', "/")).unwrap_or_default()
+    }
+
+    /// The folders that have been listed. Nothing outside them has had any effect.
+    pub fn listed_folders(&self) -> Vec<PathBuf> {
+        self.listings().filter(|folder| !folder.is_output).map(|folder| self.root.join(folder.path.as_str())).collect()
+    }
+
+    /// Whether a change to what lies at `path` could change the site.
+    pub fn depends_on(&self, path: &FilePath, is_folder: bool) -> bool {
+        let Some((_, folder)) = self.folder_at(path.folder()) else { return true };
+        let is_ignored = folder.ignores.matches(&self.root.join(path.as_str()), is_folder);
+        path.name() != ".git" && !folder.is_output && (!is_ignored || self.allowed.names(path.as_str()))
+    }
+
+    /// The folders that could not be listed, each with the cause.
+    pub(crate) fn failures(&self) -> impl Iterator<Item = (&FilePath, &str)> {
+        self.listings().filter_map(|folder| Some((&folder.path, folder.failure.as_deref()?)))
+    }
+
+    fn listings(&self) -> impl Iterator<Item = &Folder> {
+        let mut waiting = vec![&self.top];
+        std::iter::from_fn(move || {
+            let folder = waiting.pop()?;
+            waiting.extend(folder.entries.iter().filter_map(|entry| entry.listing.get()));
+            Some(folder)
+        })
+    }
+
+    /// The public files under `folder`, in order. It does not enter the folders whose names it `skips`.
+    pub(crate) fn walk(&self, folder: &str, skips: fn(&str) -> bool) -> Vec<Found> {
+        match self.folder_at(folder) {
+            Some((Secrecy::Public, listing)) => self.walk_listing(listing, folder, skips),
+            _ => Vec::new(),
+        }
+    }
+
+    /// `path` is the way by which `folder` was reached. Only one link is followed on any way, so no loop can form.
+    fn walk_listing(&self, folder: &Folder, path: &str, skips: fn(&str) -> bool) -> Vec<Found> {
+        let is_linked = folder.path.as_str() != path;
+        let visit = |entry: &Entry| {
+            let name = entry.path.name();
+            let file = if is_linked { FilePath::new(&join_path(path, name)) } else { entry.path.clone() };
+            match &entry.kind {
+                _ if self.secrecy(Secrecy::Public, entry, file.as_str()) != Secrecy::Public => Vec::new(),
+                EntryKind::File => vec![Found { file, is_linked }],
+                EntryKind::Link { is_folder: false, .. } => vec![Found { file, is_linked: true }],
+                _ if skips(name) => Vec::new(),
+                EntryKind::Folder => self.walk_listing(self.listing(folder, entry), file.as_str(), skips),
+                EntryKind::Link { target: Some(target), .. } if !is_linked && file.below(target.as_str()).is_none() => {
+                    self.walk(file.as_str(), skips)
+                }
+                EntryKind::Link { .. } => Vec::new(),
+            }
+        };
+        if folder.is_output { Vec::new() } else { folder.entries.par_iter().flat_map_iter(visit).collect() }
+    }
+
+    fn listing<'d>(&self, parent: &Folder, entry: &'d Entry) -> &'d Folder {
+        entry.listing.get_or_init(|| Folder::list(&self.root, &entry.path, &parent.ignores))
+    }
+
+    fn folder_at(&self, path: &str) -> Option<(Secrecy, &Folder)> {
+        match self.find(path)? {
+            (secrecy, Place::Folder(folder)) => Some((secrecy, folder)),
+            _ => None,
+        }
+    }
+
+    /// Follows `path` from the root.
+    fn find(&self, path: &str) -> Option<(Secrecy, Place<'_>)> {
+        let (mut secrecy, mut place) = (Secrecy::Public, Place::Folder(&self.top));
+        let mut end = 0;
+        for name in path.split('/').filter(|name| !name.is_empty()) {
+            let Place::Folder(folder) = place else { return None };
+            let entry = folder.entry(name).filter(|_| !folder.is_output)?;
+            end += name.len() + usize::from(end > 0);
+            secrecy = self.secrecy(secrecy, entry, &path[..end]);
+            place = match &entry.kind {
+                _ if secrecy == Secrecy::Forbidden => return Some((secrecy, Place::Elsewhere)),
+                EntryKind::File => Place::File(&entry.path),
+                EntryKind::Folder => Place::Folder(self.listing(folder, entry)),
+                EntryKind::Link { target: None, .. } => return Some((Secrecy::Forbidden, Place::Elsewhere)),
+                EntryKind::Link { target: Some(target), .. } => {
+                    let (beyond, place) = self.find(target.as_str())?;
+                    if beyond == Secrecy::Forbidden {
+                        return Some((beyond, place));
+                    }
+                    secrecy = secrecy.max(beyond);
+                    place
+                }
+            };
+        }
+        Some((secrecy, place))
+    }
+
+    /// Naming a folder in the configuration lifts its own secrecy, and not that of a dotfile inside it.
+    fn secrecy(&self, inherited: Secrecy, entry: &Entry, path: &str) -> Secrecy {
+        let own = match entry.path.name() {
+            name if name.eq_ignore_ascii_case(".git") => return Secrecy::Forbidden,
+            _ if entry.is_ignored => Secrecy::Ignored,
+            name if name.starts_with('.') => Secrecy::Dotted,
+            _ => Secrecy::Public,
+        };
+        let secrecy = inherited.max(own);
+        if secrecy != Secrecy::Public && self.allowed.names(path) { Secrecy::Public } else { secrecy }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Place<'d> {
+    /// A file, by its path with no link in it.
+    File(&'d FilePath),
+    Folder(&'d Folder),
+    /// Somewhere that is never looked at.
+    Elsewhere,
+}
+
+impl Files for Disk {
+    fn probe(&self, path: &FilePath) -> Presence {
+        match self.find(path.as_str()) {
+            None => Presence::Absent,
+            Some((Secrecy::Public, Place::Folder(_))) => Presence::Folder,
+            Some((Secrecy::Public, _)) => Presence::File,
+            Some((Secrecy::Dotted, _)) => Presence::Hidden,
+            Some(_) => Presence::Private,
+        }
+    }
+
+    fn under(&self, folder: &str) -> Vec<FilePath> {
+        let is_public = |found: &Found| !found.is_linked || self.probe(&found.file) == Presence::File;
+        self.walk(folder, |_| false).into_iter().filter(is_public).map(|found| found.file).collect()
+    }
+}

@@ -1,0 +1,174 @@
+//! Fulfils a guide's requests for other files, within the limits on includes.
+
+use portolan_ingest::{
+    markdown::{GuideOptions, parse_guide},
+    selection::{Excerpt, select},
+};
+use portolan_model::{
+    Code, Diagnostic, FilePath, Prose, Report, Span,
+    code::CodeBlock,
+    corpus::{Files, Presence},
+    href::scheme,
+    include::{Include, Selection},
+    limits,
+    prose::Node,
+};
+
+use crate::ingest::Ingester;
+
+/// Expands the includes of one guide.
+pub(crate) struct Expander<'a> {
+    ingester: &'a Ingester<'a>,
+    report: &'a mut Report,
+    /// The guide, and each part that is being included in it.
+    chain: Vec<(FilePath, Selection)>,
+    looked_at: Vec<FilePath>,
+    count: usize,
+    bytes: usize,
+    is_past_limit: bool,
+}
+
+impl<'a> Expander<'a> {
+    pub(crate) fn new(ingester: &'a Ingester<'a>, guide: &FilePath, report: &'a mut Report) -> Self {
+        let chain = vec![(guide.clone(), Selection::Whole)];
+        Self { ingester, report, chain, looked_at: Vec::new(), count: 0, bytes: 0, is_past_limit: false }
+    }
+
+    /// Gives every path that was looked at.
+    pub(crate) fn expand(mut self, prose: &mut Prose) -> Vec<FilePath> {
+        self.expand_prose(prose);
+        self.looked_at
+    }
+
+    fn expand_prose(&mut self, prose: &mut Prose) {
+        for node in &mut prose.nodes {
+            match node {
+                Node::Code(code) if !code.includes.is_empty() => self.expand_code(code),
+                Node::Link(link) => self.expand_prose(&mut link.content),
+                Node::Heading(heading) => self.expand_prose(&mut heading.content),
+                Node::Component(component) => self.expand_prose(&mut component.body),
+                _ => {}
+            }
+        }
+        if prose.nodes.iter().any(|node| matches!(node, Node::Include(_))) {
+            for node in std::mem::take(&mut prose.nodes) {
+                match node {
+                    Node::Include(include) => prose.nodes.extend(self.included(&include).unwrap_or_default().nodes),
+                    other => prose.nodes.push(other),
+                }
+            }
+        }
+    }
+
+    fn included(&mut self, include: &Include) -> Option<Prose> {
+        let (file, excerpt) = self.load(include)?;
+        if !file.is_markdown() && !file.has_extension(&["html", "htm"]) {
+            if include.inline {
+                return Some(Prose::from_text(excerpt.text.trim()));
+            }
+            let mut code = CodeBlock { text: excerpt.text, ..CodeBlock::default() };
+            set_origin(&mut code, file, excerpt.first_line);
+            return Some(Prose { nodes: vec![Node::Code(Box::new(code))] });
+        }
+        let part = (file.clone(), include.selection.clone());
+        if let Some(start) = self.chain.iter().position(|outer| *outer == part) {
+            let names: Vec<_> = self.chain[start..].iter().map(|(file, _)| file.as_str()).collect();
+            let message = format!("`{file}` includes itself: {} → {file}", names.join(" → "));
+            self.report.push(Diagnostic::new(Code::IncludeCycle, include.span.clone(), message));
+            return None;
+        }
+        let (inline, first_line) = (include.inline, excerpt.first_line);
+        let options = GuideOptions { inline, first_line, ..self.ingester.guide_options(&file) };
+        let mut prose = parse_guide(&file, &excerpt.text, options, self.report).prose;
+        self.chain.push(part);
+        self.expand_prose(&mut prose);
+        self.chain.pop();
+        Some(prose)
+    }
+
+    /// A request that fails stays as it is written.
+    fn expand_code(&mut self, code: &mut CodeBlock) {
+        let written = std::mem::take(&mut code.text);
+        let mut copied = 0;
+        for (range, include) in std::mem::take(&mut code.includes) {
+            let Some((file, excerpt)) = self.load(&include) else { continue };
+            let (before, after) = (&written[..range.start], &written[range.end..]);
+            let line_start = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+            if before.trim().is_empty() && after.trim().is_empty() {
+                code.text = excerpt.text;
+                return set_origin(code, file, excerpt.first_line);
+            }
+            let indent = if line_start.trim().is_empty() { line_start } else { "" };
+            code.text.push_str(&written[copied..range.start]);
+            code.text.push_str(&excerpt.text.trim_end_matches('\n').replace('\n', &format!("\n{indent}")));
+            // Its lines no longer match those of any one file.
+            code.unchecked = true;
+            copied = range.end;
+        }
+        code.text.push_str(&written[copied..]);
+    }
+
+    fn load(&mut self, include: &Include) -> Option<(FilePath, Excerpt)> {
+        if self.is_past_limit {
+            return None;
+        }
+        let file = self.locate(include).map_err(|problem| self.report.diagnostics.extend(problem)).ok()?;
+        let at_request = |problem: Diagnostic| Diagnostic { span: include.span.clone(), ..problem };
+        let text = self.ingester.disk.read_text(&file).map_err(|problem| self.report.push(at_request(problem))).ok()?;
+        (self.count, self.bytes) = (self.count + 1, self.bytes + text.len());
+        if let Some(limit) = self.passed_limit() {
+            self.is_past_limit = true;
+            let message = format!("the includes of `{}` pass the limit of {limit}", self.chain[0].0);
+            self.report.push(Diagnostic::new(Code::LimitExceeded, include.span.clone(), message));
+            return None;
+        }
+        let excerpt = select(&file, &text, &include.selection).map_err(|missing| {
+            let problem = Diagnostic::new(Code::MissingInclude, include.span.clone(), format!("`{file}` {}", missing.message));
+            self.report.push(Diagnostic { hint: missing.suggestion.map(|name| format!("did you mean `{name}`?")), ..problem });
+        });
+        Some((file, excerpt.ok()?))
+    }
+
+    fn passed_limit(&self) -> Option<String> {
+        [
+            (self.chain.len(), limits::INCLUDE_DEPTH, "levels"),
+            (self.count, limits::INCLUDES_PER_PAGE, "files"),
+            (self.bytes.div_ceil(1 << 20), limits::INCLUDE_BYTES >> 20, "MiB"),
+        ]
+        .into_iter()
+        .find(|(used, limit, _)| used > limit)
+        .map(|(_, limit, unit)| format!("{limit} {unit}"))
+    }
+
+    /// Fails with no finding if the request is optional.
+    fn locate(&mut self, include: &Include) -> Result<FilePath, Option<Diagnostic>> {
+        let layout = &self.ingester.project.layout;
+        let guide = self.chain[0].0.clone();
+        let near = [include.span.file.folder(), guide.folder()].into_iter().filter(|_| !include.path.starts_with('/'));
+        let mounted = layout.mounts.iter().map(|mount| mount.folder.as_str());
+        let roots = layout.include_folders.iter().map(String::as_str).chain(mounted).chain([""]);
+        let folders: Vec<_> = if include.from_root { roots.chain(near).collect() } else { near.chain(roots).collect() };
+        let through_mounts = FilePath::join("", &include.path).into_iter().flat_map(|path| layout.files_at(path));
+        for file in folders.iter().filter_map(|folder| FilePath::join(folder, &include.path)).chain(through_mounts) {
+            self.looked_at.push(file.clone());
+            match self.ingester.disk.probe(&file) {
+                Presence::Absent | Presence::Folder => {}
+                Presence::File => return Ok(file),
+                Presence::Hidden | Presence::Private => return Err(Some(Diagnostic::private_file(&file, &include.span))),
+            }
+        }
+        let message = match scheme(&include.path) {
+            Some(_) => format!("`{}` is not included, because a build uses no network", include.path),
+            None => format!("there is no file `{}` to include", include.path),
+        };
+        Err((!include.optional).then(|| Diagnostic::new(Code::MissingInclude, include.span.clone(), message)))
+    }
+}
+
+fn set_origin(code: &mut CodeBlock, file: FilePath, first_line: usize) {
+    if code.language.is_empty() {
+        code.language = if file.extension().is_empty() { file.name() } else { file.extension() }.to_lowercase();
+    }
+    code.span = Span::line(&file, first_line);
+    code.origin = Some(file);
+}

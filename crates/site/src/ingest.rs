@@ -1,0 +1,111 @@
+//! Reads one file as the kind of source that discovery takes it for.
+
+use portolan_ingest::{
+    changelog, go,
+    markdown::{self, Dialect, GuideOptions},
+    proto, schema,
+};
+use portolan_model::{Code, Corpus, Diagnostic, FilePath, Report, Severity, Span, config::Role, corpus::Project};
+
+use crate::{
+    discover::{Decision, Rule, after_reading, is_in_changelog_folder},
+    disk::Disk,
+    includes::Expander,
+    patterns::Patterns,
+};
+
+/// What one file gave.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ingested {
+    pub(crate) corpus: Corpus,
+    pub(crate) report: Report,
+    /// The other paths that were looked at on the way, whether or not anything was there.
+    pub(crate) looked_at: Vec<FilePath>,
+    /// Why the file is left out after all.
+    pub(crate) left_out: Option<Rule>,
+}
+
+/// Reads the files of one project.
+pub(crate) struct Ingester<'a> {
+    pub(crate) disk: &'a Disk,
+    pub(crate) project: &'a Project,
+    pub(crate) dialect: &'a Dialect,
+    pub(crate) trusted: Patterns,
+}
+
+impl Ingester<'_> {
+    pub(crate) fn ingest(&self, source: &Decision) -> Ingested {
+        let mut ingested = Ingested::default();
+        match self.disk.read_source(&source.file) {
+            Ok(text) => ingested.left_out = self.parse(source, &text, &mut ingested).err(),
+            // Most YAML and JSON files are no documentation, so their faults are not ours to report.
+            Err(unusable) if source.role == Role::Crd && !source.is_named && !holds_schema(&unusable.sample) => {
+                ingested.left_out = Some(after_reading::NO_SCHEMA);
+            }
+            Err(unusable) => ingested.report.push(*unusable.problem),
+        }
+        if source.is_named {
+            require_use(source, &mut ingested);
+        }
+        ingested
+    }
+
+    /// Fails with the rule that leaves the file out.
+    fn parse(&self, source: &Decision, text: &str, into: &mut Ingested) -> Result<(), Rule> {
+        let Ingested { corpus, report, .. } = into;
+        let file = &source.file;
+        match source.role {
+            Role::Guide => return self.guide(file, text, into),
+            Role::Changelog => {
+                let mut own = Report::default();
+                let Some(changelog) = changelog::parse_changelog(file, text, &mut own) else {
+                    let is_page = is_in_changelog_folder(file) || self.project.layout.root_of(file).is_some();
+                    let is_page = !source.is_named && (is_page || file.folder().is_empty());
+                    return if is_page { self.guide(file, text, into) } else { Err(after_reading::NO_RELEASE) };
+                };
+                corpus.changelogs.push(changelog);
+                report.merge(own);
+            }
+            Role::Crd if source.is_named || schema::holds_crd(text) => *corpus = schema::parse_crds(file, text, report),
+            Role::Crd | Role::OpenApi | Role::Schema | Role::Example => return Err(after_reading::NO_SCHEMA),
+            Role::GoModule => corpus.go_modules.extend(go::parse_go_module(file, text)),
+            Role::Go if !source.is_named && go::is_generated(text) => return Err(after_reading::GENERATED),
+            Role::Go if !source.is_named && file.name().ends_with("_test.go") => return Err(after_reading::GO_TEST),
+            Role::Go => corpus.go_files.push(go::parse_go(file, text, report).into()),
+            Role::Proto => corpus.proto_files.push(proto::parse_proto(file, text, report).into()),
+        }
+        Ok(())
+    }
+
+    fn guide(&self, file: &FilePath, text: &str, into: &mut Ingested) -> Result<(), Rule> {
+        let mut report = Report::default();
+        let mut guide = markdown::parse_guide(file, text, self.guide_options(file), &mut report);
+        if guide.front.draft {
+            return Err(after_reading::DRAFT);
+        }
+        into.looked_at = Expander::new(self, file, &mut report).expand(&mut guide.prose);
+        into.corpus.guides.push(guide);
+        into.report.merge(report);
+        Ok(())
+    }
+
+    pub(crate) fn guide_options(&self, file: &FilePath) -> GuideOptions<'_> {
+        GuideOptions { dialect: self.dialect, trusted: self.trusted.covers(file), inline: false, first_line: 1 }
+    }
+}
+
+fn holds_schema(text: &str) -> bool {
+    schema::holds_crd(text)
+}
+
+/// A file that the configuration names and that gives nothing is an error.
+fn require_use(source: &Decision, ingested: &mut Ingested) {
+    if !ingested.corpus.is_empty() || ingested.left_out == Some(after_reading::DRAFT) {
+        return;
+    }
+    if ingested.report.diagnostics.is_empty() {
+        let message = format!("`{}` is named under `{}`, but holds nothing of that kind", source.file, source.role.key());
+        ingested.report.push(Diagnostic::new(Code::BadConfig, Span::line(&source.file, 1), message));
+    }
+    ingested.report.diagnostics.iter_mut().for_each(|problem| problem.severity = Severity::Error);
+}

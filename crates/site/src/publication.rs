@@ -1,0 +1,92 @@
+//! A linked site with its theme: the files that a build writes and a preview serves.
+
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
+
+use portolan_link::Site;
+use portolan_model::{Diagnostic, OutputFile};
+use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
+use rayon::prelude::*;
+
+use crate::disk::Disk;
+
+/// The files of a site, each made when it is asked for.
+pub struct Publication {
+    /// The linked site.
+    pub site: Site,
+    edition: Edition,
+    theme: Theme,
+    disk: Arc<Disk>,
+    cache: Cache,
+    rendered: OnceLock<BTreeMap<String, Rendered>>,
+    search: OnceLock<Vec<OutputFile>>,
+}
+
+/// What a file of the site holds.
+pub enum Content {
+    /// These bytes.
+    Made(Vec<u8>),
+    /// The same as this file of the project.
+    Copy(PathBuf),
+}
+
+impl Publication {
+    pub(crate) fn new(site: Site, theme: Theme, disk: Arc<Disk>) -> Self {
+        let cache = Cache::new(&site);
+        Self { site, edition: Edition::default(), theme, disk, cache, rendered: OnceLock::new(), search: OnceLock::new() }
+    }
+
+    pub(crate) fn project_root(&self) -> &std::path::Path {
+        self.disk.root()
+    }
+
+    pub(crate) fn set_edition(&mut self, edition: Edition) {
+        (self.edition, self.cache) = (edition, Cache::new(&self.site));
+    }
+
+    fn renderer(&self) -> Renderer<'_> {
+        Renderer { site: &self.site, theme: &self.theme, edition: &self.edition, cache: &self.cache }
+    }
+
+    fn rendered(&self) -> &BTreeMap<String, Rendered> {
+        self.rendered.get_or_init(|| self.renderer().files().into_iter().collect())
+    }
+
+    /// The path of every file but those of the search index.
+    pub fn paths(&self) -> Vec<&str> {
+        let copies = self.site.assets.keys().filter(|path| !self.rendered().contains_key(*path));
+        self.rendered().keys().chain(copies).map(String::as_str).collect()
+    }
+
+    /// The files of the search index.
+    pub fn search_index(&self) -> &[OutputFile] {
+        self.search.get_or_init(|| portolan_search::index(&self.site))
+    }
+
+    /// Whether the site has a file at `path`, the search index aside.
+    pub fn has(&self, path: &str) -> bool {
+        self.rendered().contains_key(path) || self.site.assets.contains_key(path)
+    }
+
+    /// The file at `path`, if the site has one. Only a project's own template can fail.
+    pub fn content(&self, path: &str) -> Result<Option<Content>, Diagnostic> {
+        if let Some(file) = self.rendered().get(path) {
+            return Ok(Some(Content::Made(self.renderer().render(path, file)?.bytes)));
+        }
+        if path.starts_with(&portolan_search::folder()) {
+            let file = self.search_index().iter().find(|file| file.path == path);
+            return Ok(file.map(|file| Content::Made(file.bytes.clone())));
+        }
+        Ok(self.site.assets.get(path).and_then(|file| self.disk.location(file).ok()).map(Content::Copy))
+    }
+
+    pub(crate) fn template_failures(&self) -> Vec<Diagnostic> {
+        if !self.theme.is_customised() {
+            return Vec::new();
+        }
+        self.rendered().par_iter().filter_map(|(path, _)| self.content(path).err()).collect()
+    }
+}

@@ -1,0 +1,121 @@
+//! Finds the tool that a project's guides were written for, and with it their folder.
+
+use portolan_ingest::yaml;
+use portolan_model::{
+    Code, FilePath, Report,
+    config::Config,
+    corpus::{Files, Presence},
+    guide::{Layout, Mount},
+    source::join_path,
+    yaml::Yaml,
+};
+
+use super::{docusaurus, hugo, mdbook, mkdocs, redirects};
+use crate::{
+    discover::{is_in_sample_folder, is_in_tooling_folder},
+    disk::{Disk, Found},
+};
+
+/// Where guides are kept when no generator says, in order of preference.
+const USUAL_FOLDERS: [&str; 10] = [
+    "docs",
+    "doc",
+    "documentation",
+    "site-src",
+    "site/content",
+    "site/docs",
+    "website/content",
+    "website/docs",
+    "content",
+    "book/src",
+];
+
+/// What another generator's configuration says.
+#[derive(Debug, Default)]
+pub(super) struct OldSite {
+    pub(super) layout: Layout,
+    pub(super) title: Option<String>,
+    pub(super) description: Option<String>,
+    pub(super) language: Option<String>,
+    pub(super) repository: Option<String>,
+    pub(super) branch: Option<String>,
+    pub(super) logo: Option<FilePath>,
+    pub(super) favicon: Option<FilePath>,
+}
+
+/// What the reader of one generator's configuration works with.
+pub(super) struct Reader<'a> {
+    pub(super) disk: &'a Disk,
+    pub(super) files: &'a [Found],
+    /// The configuration's file.
+    pub(super) file: &'a FilePath,
+    pub(super) report: Report,
+}
+
+impl Reader<'_> {
+    /// The values of a YAML, JSON or TOML file.
+    pub(super) fn values(&mut self, file: &FilePath) -> Option<Yaml> {
+        let text = self.disk.read_settings(file).map_err(|problem| self.report.push(problem)).ok()?;
+        let values = if file.has_extension(&["toml"]) { yaml::parse_toml(&text) } else { yaml::parse(&text) };
+        values.map_err(|error| self.report.push(error.to_diagnostic(Code::BadGeneratorConfig, file))).ok()
+    }
+
+    /// `path` under `folder`, if it is present as `wanted`.
+    pub(super) fn existing(&self, folder: &str, path: &str, wanted: Presence) -> Option<FilePath> {
+        FilePath::join(folder, path).filter(|path| self.disk.probe(path) == wanted)
+    }
+}
+
+/// The old site with the most guides, or else the usual folder of guides.
+pub(super) fn detect(disk: &Disk, files: &[Found], config: &Config, report: &mut Report) -> OldSite {
+    let chosen = config.docs.as_ref().and_then(|docs| FilePath::join("", docs));
+    let count = |folder: &str| files.iter().filter(|found| found.file.below(folder).is_some() && found.file.is_markdown()).count();
+    let candidates = files.iter().filter_map(|found| {
+        let read = reader_of(&found.file)?;
+        let mut reader = Reader { disk, files, file: &found.file, report: Report::default() };
+        let site = read(&mut reader)?;
+        let guides = count(site.layout.docs_root());
+        let fits = chosen.as_ref().map_or(guides > 0, |docs| site.layout.docs_root() == docs.as_str());
+        fits.then_some((guides, site, reader))
+    });
+    let best = candidates.min_by_key(|(guides, _, reader)| (usize::MAX - guides, reader.file.as_str().len()));
+    let (mut site, home) = match best {
+        Some((_, site, reader)) => {
+            report.merge(reader.report);
+            (site, reader.file.folder())
+        }
+        None => {
+            let folder = chosen.map(|docs| docs.to_string()).or_else(|| usual_folder(disk, files, config));
+            let mounts = folder.iter().map(|folder| Mount::at_root(folder)).collect();
+            (OldSite { layout: Layout { mounts, ..Layout::default() }, ..OldSite::default() }, "")
+        }
+    };
+    let redirects = redirects::for_hosts(disk, home, &site.layout);
+    site.layout.redirects.extend(redirects);
+    site
+}
+
+fn reader_of(file: &FilePath) -> Option<fn(&mut Reader<'_>) -> Option<OldSite>> {
+    let reader = match (file.stem(), file.extension()) {
+        ("mkdocs" | "properdocs", "yml" | "yaml") | ("zensical", "toml") => mkdocs::read,
+        ("hugo" | "config", "toml" | "yaml" | "yml" | "json") => hugo::read,
+        ("book", "toml") => mdbook::read,
+        ("docusaurus.config", _) => docusaurus::read,
+        _ => return None,
+    };
+    let is_of_theme = file.folder().split('/').any(|name| name == "themes");
+    let is_beside_guides = || ["mkdocs", "book"].contains(&file.stem()) && !is_in_sample_folder(file);
+    (!is_of_theme && (!is_in_tooling_folder(file) || is_beside_guides())).then_some(reader)
+}
+
+fn usual_folder(disk: &Disk, files: &[Found], config: &Config) -> Option<String> {
+    let guides = || files.iter().map(|found| &found.file).filter(|file| file.is_markdown());
+    let folder = USUAL_FOLDERS.iter().find_map(|usual| {
+        guides().find_map(|file| file.ancestors().find(|folder| folder.eq_ignore_ascii_case(usual)))
+    })?;
+    // A folder that holds only a folder a language has its guides one level down.
+    let in_language = join_path(folder, config.language.as_deref().unwrap_or("en"));
+    let has_own = guides().any(|file| file.folder() == folder && !file.stem().eq_ignore_ascii_case("readme"));
+    let is_split = !has_own && disk.probe(&FilePath::new(&in_language)) == Presence::Folder;
+    Some(if is_split { in_language } else { folder.to_owned() })
+}

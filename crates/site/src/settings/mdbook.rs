@@ -1,0 +1,53 @@
+//! Reads book.toml and its SUMMARY.md.
+
+use portolan_model::{
+    FilePath,
+    corpus::Presence,
+    guide::{Generator, Layout, Mount, Redirect},
+    href::scheme,
+    source::parent_folder,
+    yaml::Yaml,
+};
+
+use super::{
+    generator::{OldSite, Reader},
+    mkdocs::branch_of_edit_url,
+    nav,
+};
+
+pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
+    let file = reader.file;
+    let values = reader.values(file).unwrap_or_default();
+    let text = |path: &[&str]| Some(values.at(path)?.text()?.to_owned());
+    let docs = FilePath::join(file.folder(), &text(&["book", "src"]).unwrap_or_else(|| "src".into()))?;
+    let summary = FilePath::join(docs.as_str(), "SUMMARY.md")?;
+    let redirect = |(from, to): &(Yaml, Yaml)| {
+        let (from, target) = (from.text()?, to.text()?);
+        let is_relative = scheme(target).is_none() && !target.starts_with('/');
+        let target = if is_relative { FilePath::join(parent_folder(from), target)?.to_string() } else { target.into() };
+        Some(Redirect { from: from.to_owned(), to: target, span: to.span(file) }).filter(|_| !from.contains('#'))
+    };
+    let redirects = values.at(&["output", "html", "redirect"]).map_or(&[][..], Yaml::entries);
+    let layout = Layout {
+        generator: Generator::MdBook,
+        mounts: vec![Mount::at_root(docs.as_str())],
+        include_folders: vec![file.folder().to_owned()],
+        nav: reader.disk.read_text(&summary).map(|text| nav::from_summary(&summary, &text)).unwrap_or_default(),
+        redirects: redirects.iter().filter_map(redirect).collect(),
+        old_url: text(&["output", "html", "site-url"]).map(|path| format!("https://host{path}")),
+        html_urls: true,
+        ..Layout::default()
+    };
+    let edit_url = text(&["output", "html", "edit-url-template"]);
+    let repository = text(&["output", "html", "git-repository-url"]);
+    Some(OldSite {
+        layout,
+        title: text(&["book", "title"]),
+        description: text(&["book", "description"]),
+        language: text(&["book", "language"]),
+        repository: repository.map(|url| url.split("/tree/").next().unwrap_or_default().to_owned()),
+        branch: edit_url.and_then(|url| branch_of_edit_url(&url)),
+        logo: None,
+        favicon: ["svg", "png"].iter().find_map(|kind| reader.existing(file.folder(), &format!("theme/favicon.{kind}"), Presence::File)),
+    })
+}
