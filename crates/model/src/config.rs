@@ -122,6 +122,31 @@ pub enum EarlierVersion {
     },
 }
 
+impl EarlierVersion {
+    /// The version's name, which unless it is given is the last part of its folder or tag.
+    pub fn version(&self) -> &str {
+        match self {
+            Self::Named(source) => {
+                crate::source::last_part(source.split(':').next().unwrap_or(source).trim_end_matches('/'))
+            }
+            Self::Placed { version, .. } => version,
+        }
+    }
+
+    /// Its folder or git ref.
+    pub fn source(&self) -> &str {
+        let (Self::Named(source) | Self::Placed { from: source, .. }) = self;
+        source
+    }
+}
+
+impl Config {
+    /// The paths that hold earlier versions, if they exist. They are no part of the present one.
+    pub fn history_folders(&self) -> impl Iterator<Item = &str> {
+        self.history.iter().map(EarlierVersion::source).filter(|source| !source.trim_matches(['.', '/']).is_empty())
+    }
+}
+
 /// The names of tags, each with its use.
 pub type Tags = BTreeMap<String, TagUse>;
 

@@ -1,0 +1,95 @@
+//! `portolan diff`: what changed between two states of an API.
+
+use std::{
+    fmt::Write as _,
+    io::{self, Write},
+    path::Path,
+};
+
+use portolan_link::api::{Action, Change, Difference, diff, outline, tally};
+use portolan_model::counted;
+use portolan_site::history::read_side;
+
+/// How the changes are printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum DiffFormat {
+    /// For a terminal.
+    #[default]
+    Human,
+    /// For a pull request or release notes.
+    Markdown,
+    /// One JSON object a line, with every field and description.
+    Json,
+}
+
+/// Prints the changes, and gives whether all is well: both sides could be read, and nothing breaks.
+pub(crate) fn run(old: &Path, new: &Path, format: DiffFormat) -> anyhow::Result<bool> {
+    let sides = [read_side(old)?, read_side(new)?];
+    for side in &sides {
+        for failure in &side.failures {
+            let (source, at) = (&side.snapshot.version, &failure.span);
+            let inside = if at.file.as_str() == source { String::new() } else { format!(" of {source}") };
+            eprintln!("{}", printable(&format!("error: {}:{}{inside}: {}", at.file, at.line, failure.message)));
+        }
+    }
+    if sides.iter().any(|side| !side.failures.is_empty()) {
+        return Ok(false);
+    }
+    let changes = diff(&sides[0].snapshot, &sides[1].snapshot);
+    let mut text = String::new();
+    match format {
+        DiffFormat::Json => {
+            changes.iter().try_for_each(|change| anyhow::Ok(writeln!(text, "{}", serde_json::to_string(change)?)?))?
+        }
+        _ => write_report(&changes, format == DiffFormat::Markdown, &mut text)?,
+    }
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(!changes.iter().any(|change| change.difference.breaking)),
+    }
+}
+
+fn write_report(changes: &[Change], is_markdown: bool, text: &mut String) -> std::fmt::Result {
+    let quote = if is_markdown { code_span } else { printable };
+    let [section, heading, item] = if is_markdown { ["## ", "### ", "- "] } else { ["", "  ", "    "] };
+    for (breaking, title) in [(true, "Breaking changes"), (false, "Safe changes")] {
+        let kinds = outline(changes, breaking);
+        if !kinds.is_empty() {
+            writeln!(text, "{section}{title}\n")?;
+        }
+        for changes in kinds {
+            let Change { kind, api_version, .. } = changes[0].0;
+            let version = api_version.as_ref().map(|version| format!(" ({})", quote(version))).unwrap_or_default();
+            writeln!(text, "{heading}{}{version}{}", quote(kind), if is_markdown { "\n" } else { "" })?;
+            changes.iter().try_for_each(|(change, inside)| writeln!(text, "{item}{}", line(change, *inside, quote)))?;
+            writeln!(text)?;
+        }
+    }
+    match changes.iter().filter(|change| change.difference.change == Action::Reworded).count() {
+        _ if changes.is_empty() => writeln!(text, "No changes."),
+        0 => writeln!(text, "{}.", tally(changes)),
+        reworded => writeln!(text, "{}, {} changed.", tally(changes), counted(reworded, "description")),
+    }
+}
+
+/// Such as "spec.size: default changed: 1 → 2". `inside` is how many fields came or went with it.
+fn line(change: &Change, inside: usize, quote: fn(&str) -> String) -> String {
+    let Difference { summary, from, to, .. } = &change.difference;
+    let values: Vec<_> = [from, to].into_iter().flatten().map(|value| quote(value)).collect();
+    let parts =
+        [change.field.as_deref().map(quote), Some(summary.clone()), (!values.is_empty()).then(|| values.join(" → "))];
+    let inside = if inside > 0 { format!(", with {}", counted(inside, "field")) } else { String::new() };
+    let variant = change.variant.as_ref().map(|variant| format!(" (in {})", quote(variant))).unwrap_or_default();
+    parts.into_iter().flatten().collect::<Vec<_>>().join(": ") + &inside + &variant
+}
+
+/// A schema's text must not steer the terminal, nor start a line of its own.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn code_span(text: &str) -> String {
+    let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 || text.is_empty() { " " } else { "" });
+    format!("{fence}{space}{}{space}{fence}", printable(text))
+}
