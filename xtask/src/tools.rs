@@ -46,5 +46,7 @@ pub(crate) fn binary(profile: &str) -> Result<PathBuf> {
     }
     run(command("cargo build --workspace --bin portolan --profile").arg(profile))?;
     let target = workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
-    Ok(target.join(if profile == "dev" { "debug" } else { profile }).join(format!("portolan{}", env::consts::EXE_SUFFIX)))
+    Ok(target
+        .join(if profile == "dev" { "debug" } else { profile })
+        .join(format!("portolan{}", env::consts::EXE_SUFFIX)))
 }

@@ -7,7 +7,7 @@ use portolan_model::corpus::BaseUrl;
 use portolan_site::Options;
 
 use crate::{
-    commands::{build::Build, check::Check, export::Export},
+    commands::{build::Build, check::Check, diff::Diff, export::Export},
     embedded,
 };
 
@@ -35,6 +35,8 @@ pub(crate) enum Command {
     Build(Build),
     /// Report broken links, includes and examples, and write nothing
     Check(Check),
+    /// List the API changes between two files, folders or git refs
+    Diff(Diff),
     /// Print the site's pages, releases or symbols as JSON Lines
     Export(Export),
     /// Print a completion script for a shell

@@ -33,7 +33,9 @@ fn main() -> ExitCode {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::FaultyContent) => ExitCode::FAILURE,
         // The reader, such as `head`, has all that it wants.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
@@ -48,6 +50,7 @@ fn run(Arguments { command, quiet }: &Arguments) -> anyhow::Result<Outcome> {
     match command {
         Command::Build(build) => rayon::scope(|_| commands::build::run(build, *quiet)),
         Command::Check(check) => rayon::scope(|_| commands::check::run(check, *quiet)),
+        Command::Diff(diff) => rayon::scope(|_| commands::diff::run(diff)),
         Command::Export(export) => rayon::scope(|_| commands::export::run(export, *quiet)),
         Command::Completions { shell } => commands::completions(*shell),
     }

@@ -25,7 +25,8 @@ pub(crate) struct Timings {
 
 impl Stages {
     pub(crate) fn start(quiet: bool) -> Self {
-        let bar = (!quiet && std::io::stderr().is_terminal()).then(|| ProgressBar::hidden().with_finish(ProgressFinish::AndClear));
+        let bar = (!quiet && std::io::stderr().is_terminal())
+            .then(|| ProgressBar::hidden().with_finish(ProgressFinish::AndClear));
         Self { start: Instant::now(), begun: Mutex::default(), bar }
     }
 
@@ -33,7 +34,10 @@ impl Stages {
         let end = Instant::now();
         let begun = self.begun.into_inner().unwrap_or_else(PoisonError::into_inner);
         let ends = begun.iter().skip(1).map(|(_, at)| *at).chain([end]);
-        Timings { total: end - self.start, stages: begun.iter().zip(ends).map(|((name, at), end)| (*name, end - *at)).collect() }
+        Timings {
+            total: end - self.start,
+            stages: begun.iter().zip(ends).map(|((name, at), end)| (*name, end - *at)).collect(),
+        }
     }
 
     fn bar(&self) -> Option<&ProgressBar> {

@@ -19,7 +19,10 @@ pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &
     let removed = if written.removed > 0 { format!(", {} removed", written.removed) } else { String::new() };
     let files = format!("{}, {} changed{removed}", counted(written.files, "file"), written.changed);
     let out = out.strip_prefix(".").unwrap_or(out).display();
-    print_status("Built", &format!("{} into {out} ({files}) in {}, with {}", contents(analysis), duration(time), findings(analysis)));
+    print_status(
+        "Built",
+        &format!("{} into {out} ({files}) in {}, with {}", contents(analysis), duration(time), findings(analysis)),
+    );
 }
 
 pub(crate) fn print_checked(analysis: &Analysis, time: Duration) {
@@ -36,11 +39,14 @@ pub(crate) fn print_left_out(analysis: &Analysis) {
 }
 
 pub(crate) fn contents(analysis: &Analysis) -> String {
-    let Some(site) = analysis.publication.as_ref().map(|publication| &publication.site) else { return "nothing".into() };
+    let Some(site) = analysis.publication.as_ref().map(|publication| &publication.site) else {
+        return "nothing".into();
+    };
     let bodies = |test: fn(&Body) -> bool| site.bodies.iter().filter(|body| test(body)).count();
     let symbols = || site.symbols.list.iter().filter(|symbol| !symbol.is_copy);
     let packages = |area| {
-        let mut pages: Vec<_> = symbols().map(|symbol| symbol.page).filter(|page| site.page(*page).area == area).collect();
+        let mut pages: Vec<_> =
+            symbols().map(|symbol| symbol.page).filter(|page| site.page(*page).area == area).collect();
         pages.dedup();
         pages.len()
     };

@@ -6,7 +6,10 @@ use crate::support::{Project, assert_contains, assert_lacks, files_in};
 fn a_broken_link_is_shown_at_its_place_and_fails_only_check_and_strict() {
     let project = Project::new("-- docs/index.md --\n# Home\n\né [a](instal.md)\n-- docs/install.md --\n# Install\n");
     let strict = project.run(&["build", "--strict"]).assert_status(1);
-    assert_contains(&strict.stderr, &["warning[broken-link]", "docs/index.md:3:3", "é [a](instal.md)", "did you mean `install.md`?"]);
+    assert_contains(
+        &strict.stderr,
+        &["warning[broken-link]", "docs/index.md:3:3", "é [a](instal.md)", "did you mean `install.md`?"],
+    );
     assert!(!project.path("public").exists());
 
     let row = &project.run(&["check", "--format", "json"]).assert_status(1).rows()[0];

@@ -110,7 +110,8 @@ impl Run {
 
 /// Every file under `folder`, by its path there.
 pub(crate) fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let files = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let files =
+        walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
     let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
     files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
 }

@@ -46,7 +46,8 @@ pub struct Corpus {
 impl Corpus {
     /// Whether it holds nothing that could be published.
     pub fn is_empty(&self) -> bool {
-        [self.guides.len(), self.changelogs.len(), self.kinds.len(), self.go_files.len(), self.proto_files.len()] == [0; 5]
+        let schemas = self.kinds.len() + self.definitions.iter().map(|file| file.len()).sum::<usize>();
+        self.guides.len() + self.changelogs.len() + schemas + self.go_files.len() + self.proto_files.len() == 0
     }
 
     /// Appends the sources of `other`.

@@ -142,8 +142,10 @@ impl Diagnostic {
 
     /// The finding for a link to, or an include of, a file that must not be published.
     pub fn private_file(file: &crate::FilePath, span: &Span) -> Self {
-        let message = format!("`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project");
-        Self::new(Code::UnsafeLink, span.clone(), message).with_hint("name it under `allow` in portolan.yaml if it is meant to be public")
+        let message =
+            format!("`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project");
+        Self::new(Code::UnsafeLink, span.clone(), message)
+            .with_hint("name it under `allow` in portolan.yaml if it is meant to be public")
     }
 
     /// Adds what to try.

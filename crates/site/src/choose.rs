@@ -1,30 +1,66 @@
 //! The choices of what to publish that need every file to have been read.
 
-use portolan_model::{Corpus, FilePath, corpus::Project};
+use portolan_model::{Corpus, FilePath, Report, corpus::Project, go};
+use rustc_hash::FxHashSet;
 
-use crate::discover::{Decision, Rule, after_reading};
+use crate::{
+    discover::{Decision, Rule, after_reading},
+    packages,
+};
 
 /// Takes out of `corpus` what is not to be published, and says so in `decisions`.
-pub(crate) fn choose(corpus: &mut Corpus, _project: &Project, decisions: &mut [Decision]) {
-    corpus.named = decisions.iter().filter(|decision| decision.rule.is_named()).map(|named| named.file.clone()).collect();
-    set_samples_aside(corpus, decisions);
+pub(crate) fn choose(corpus: &mut Corpus, project: &Project, decisions: &mut [Decision], report: &mut Report) {
+    corpus.named = files_under(decisions, Rule::is_named).collect();
+    let mut left_out =
+        set_samples_aside(corpus, &files_under(decisions, |rule| rule == Rule::SAMPLE_SCHEMA).collect(), report);
+    let packages = packages::leave_out(corpus, project, report).into_iter();
+    left_out.extend(packages.map(|(file, reason)| (file, Rule { takes: false, reason })));
+    for (file, rule) in left_out {
+        if let Ok(index) = decisions.binary_search_by(|decision| decision.file.cmp(&file)) {
+            decisions[index].rule = rule;
+        }
+    }
 }
 
-fn decision_on<'d>(decisions: &'d mut [Decision], file: &FilePath) -> Option<&'d mut Decision> {
-    let index = decisions.binary_search_by(|decision| decision.file.cmp(file)).ok()?;
-    Some(&mut decisions[index])
+fn files_under(decisions: &[Decision], fits: fn(Rule) -> bool) -> impl Iterator<Item = FilePath> {
+    decisions.iter().filter(move |decision| fits(decision.rule)).map(|decision| decision.file.clone())
 }
 
-/// A Kind from a folder of tests or samples is published only if there is no other.
-fn set_samples_aside(corpus: &mut Corpus, decisions: &mut [Decision]) {
-    let mut is_sample = |file| decision_on(decisions, file).is_some_and(|decision| decision.rule == Rule::SAMPLE_SCHEMA);
-    let samples: Vec<_> = corpus.kinds.iter().map(|kind| is_sample(&kind.span.file)).collect();
-    if samples.iter().all(|is_sample| *is_sample) {
-        return;
+/// A Kind from a folder of tests or samples is published only if there is no other, or if the project's own Go declares
+/// it and no other file defines it. Gives the `samples` of which nothing is published.
+fn set_samples_aside(corpus: &mut Corpus, samples: &FxHashSet<FilePath>, report: &mut Report) -> Vec<(FilePath, Rule)> {
+    if samples.is_empty() {
+        return Vec::new();
     }
-    let mut samples = samples.into_iter();
-    corpus.sample_kinds = corpus.kinds.extract_if(.., |_| samples.next() == Some(true)).collect();
-    for kind in &corpus.sample_kinds {
-        decision_on(decisions, &kind.span.file).into_iter().for_each(|decision| decision.rule = after_reading::OTHERS_SCHEMA);
+    let packages = go::gather(&corpus.go_modules, &corpus.go_files);
+    let mut declared = FxHashSet::default();
+    for files in packages.values() {
+        let group = go::group_version(files).map(|(group, _)| group);
+        let kinds = files.iter().flat_map(|file| &file.declarations).filter(|found| found.is_kind());
+        declared.extend(kinds.map(|kind| (group, kind.name.as_str())));
     }
+    let proper = corpus.kinds.iter().filter(|kind| !samples.contains(&kind.span.file));
+    let proper: FxHashSet<_> = proper.map(|kind| (kind.group.clone(), kind.name.clone())).collect();
+    let is_declared =
+        |group: &str, name: &str| [Some(group), None].iter().any(|group| declared.contains(&(*group, name)));
+    if !proper.is_empty() || corpus.kinds.iter().any(|kind| is_declared(&kind.group, &kind.name)) {
+        let is_own = |group: &String, name: &String| {
+            is_declared(group, name) && !proper.contains(&(group.clone(), name.clone()))
+        };
+        let others =
+            corpus.kinds.extract_if(.., |kind| samples.contains(&kind.span.file) && !is_own(&kind.group, &kind.name));
+        corpus.sample_kinds = others.collect();
+    }
+    if !corpus.kinds.is_empty() || !corpus.guides.is_empty() || !corpus.go_files.is_empty() {
+        corpus.definitions.retain(|file| file.iter().all(|definition| !samples.contains(&definition.span.file)));
+    }
+    let definitions = corpus.definitions.iter().flat_map(|file| file.first()).map(|first| &first.span.file);
+    let published: FxHashSet<_> = corpus.kinds.iter().map(|kind| &kind.span.file).chain(definitions).collect();
+    let is_left_out = |file: &FilePath| samples.contains(file) && !published.contains(file);
+    // A test's CRD may be broken on purpose.
+    if !published.is_empty() {
+        report.diagnostics.retain(|finding| !is_left_out(&finding.span.file));
+    }
+    corpus.template_problems.retain(|problem| !is_left_out(&problem.diagnostic.span.file));
+    samples.iter().filter(|file| is_left_out(file)).map(|file| (file.clone(), after_reading::OTHERS_SCHEMA)).collect()
 }

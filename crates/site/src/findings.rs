@@ -7,9 +7,14 @@ use crate::{disk::Disk, patterns::Patterns};
 
 pub(crate) fn settle(report: &mut Report, config: &Config, disk: &Disk) {
     for (folder, cause) in disk.failures() {
-        report.push(Diagnostic::new(Code::UnreadableFile, Span::line(folder, 0), format!("cannot list `{folder}`: {cause}")));
+        report.push(Diagnostic::new(
+            Code::UnreadableFile,
+            Span::line(folder, 0),
+            format!("cannot list `{folder}`: {cause}"),
+        ));
     }
-    let overrides: Vec<_> = config.overrides.iter().map(|entry| (Patterns::of(&entry.paths), &entry.diagnostics)).collect();
+    let overrides: Vec<_> =
+        config.overrides.iter().map(|entry| (Patterns::of(&entry.paths), &entry.diagnostics)).collect();
     // An error means that there is no site to write, so no setting lowers it.
     for finding in report.diagnostics.iter_mut().filter(|finding| finding.severity != Severity::Error) {
         let for_file = overrides.iter().rev().filter(|(paths, _)| paths.covers(&finding.span.file));

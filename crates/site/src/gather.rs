@@ -13,9 +13,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Progress,
+    choose::choose,
     discover::{Decision, Rule, after_reading},
     disk::{Disk, Stamp},
+    history,
     ingest::{Ingested, Ingester},
+    packages::{self, PackageCache},
+    schemas,
 };
 
 /// What earlier runs have read. An entry counts only while every path that it looked at is as it was.
@@ -24,6 +28,8 @@ pub struct Cache {
     /// What, apart from files, decides how a file is read.
     settings: Option<(Project, Dialect)>,
     entries: FxHashMap<(FilePath, Role), Entry>,
+    packages: PackageCache,
+    history: history::Cache,
 }
 
 struct Entry {
@@ -45,9 +51,12 @@ impl Cache {
     }
 
     fn keep_only_for(&mut self, ingester: &Ingester<'_>, decisions: &[Decision]) {
-        if self.settings.as_ref().is_none_or(|(project, dialect)| (project, dialect) != (ingester.project, ingester.dialect)) {
-            self.settings = Some((ingester.project.clone(), ingester.dialect.clone()));
-            self.entries.clear();
+        if self
+            .settings
+            .as_ref()
+            .is_none_or(|(project, dialect)| (project, dialect) != (ingester.project, ingester.dialect))
+        {
+            *self = Self { settings: Some((ingester.project.clone(), ingester.dialect.clone())), ..Self::default() };
         }
         self.entries.retain(|(file, _), _| decisions.binary_search_by(|decision| decision.file.cmp(file)).is_ok());
     }
@@ -71,7 +80,7 @@ impl Cache {
     }
 }
 
-/// Reads what `decisions` take, and corrects those that the content proves wrong.
+/// Reads what `decisions` take, and corrects those that the content proves wrong. Gives what is to be published.
 pub(crate) fn gather(
     ingester: &Ingester<'_>,
     decisions: &mut [Decision],
@@ -79,27 +88,54 @@ pub(crate) fn gather(
     progress: &dyn Progress,
     report: &mut Report,
 ) -> Corpus {
+    let Ingester { disk, project, .. } = ingester;
     if let Some(cache) = &mut cache {
         cache.keep_only_for(ingester, decisions);
     }
-    let mut corpus = Corpus::default();
+    let mut corpus = read_files(ingester, decisions, cache.as_deref_mut(), progress, report);
+    choose(&mut corpus, project, decisions, report);
+    let mut unused = Cache::default();
+    let cache = cache.unwrap_or(&mut unused);
+    packages::read(&mut corpus, project, &mut cache.packages, report);
+    corpus.history = history::read(disk, project, &cache.history, report);
+    corpus
+}
+
+fn read_files(
+    ingester: &Ingester<'_>,
+    decisions: &mut [Decision],
+    mut cache: Option<&mut Cache>,
+    progress: &dyn Progress,
+    report: &mut Report,
+) -> Corpus {
+    let (mut corpus, mut crd_texts) = (Corpus::default(), Vec::new());
     let mut round: Vec<usize> = (0..decisions.len()).filter(|index| decisions[*index].rule.takes).collect();
     progress.begin("ingest", round.len());
     while !round.is_empty() {
         let sources: Vec<_> = round.iter().map(|index| &decisions[*index]).collect();
         let all = match &mut cache {
             Some(cache) => cache.ingest(ingester, &sources),
-            None => sources.par_iter().with_max_len(1).map(|source| ingester.ingest(source)).inspect(|_| progress.advance()).collect(),
+            None => sources
+                .par_iter()
+                .with_max_len(1)
+                .map(|source| ingester.ingest(source))
+                .inspect(|_| progress.advance())
+                .collect(),
         };
         let known_guides = corpus.guides.len();
         for (index, ingested) in std::mem::take(&mut round).into_iter().zip(all) {
             decisions[index].rule = ingested.left_out.unwrap_or(decisions[index].rule);
             corpus.merge(ingested.corpus);
+            crd_texts.extend(ingested.crd_texts);
             report.merge(ingested.report);
         }
         if ingester.project.layout.mounts.is_empty() {
             round = take_linked(&corpus.guides[known_guides..], decisions);
         }
+    }
+    for (kinds, findings) in schemas::parse_distinct(&crd_texts, &ingester.project.config.tags) {
+        corpus.merge(kinds.clone());
+        report.merge(findings.clone());
     }
     corpus
 }
@@ -111,7 +147,8 @@ fn take_linked(guides: &[Guide], decisions: &mut [Decision]) -> Vec<usize> {
         guide.prose.visit(&mut |node| {
             let Node::Link(link) = node else { return };
             let Target::Path(url) = &link.target else { return };
-            let path = percent_encoding::percent_decode_str(url.split(['#', '?']).next().unwrap_or_default()).decode_utf8_lossy();
+            let path = percent_encoding::percent_decode_str(url.split(['#', '?']).next().unwrap_or_default())
+                .decode_utf8_lossy();
             let folder = if path.starts_with('/') { "" } else { link.span.file.folder() };
             let files = [path.to_string(), format!("{path}/README.md")].map(|path| FilePath::join(folder, &path));
             for file in files.into_iter().flatten() {

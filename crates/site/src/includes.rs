@@ -123,8 +123,10 @@ impl<'a> Expander<'a> {
             return None;
         }
         let excerpt = select(&file, &text, &include.selection).map_err(|missing| {
-            let problem = Diagnostic::new(Code::MissingInclude, include.span.clone(), format!("`{file}` {}", missing.message));
-            self.report.push(Diagnostic { hint: missing.suggestion.map(|name| format!("did you mean `{name}`?")), ..problem });
+            let problem =
+                Diagnostic::new(Code::MissingInclude, include.span.clone(), format!("`{file}` {}", missing.message));
+            self.report
+                .push(Diagnostic { hint: missing.suggestion.map(|name| format!("did you mean `{name}`?")), ..problem });
         });
         Some((file, excerpt.ok()?))
     }
@@ -154,7 +156,9 @@ impl<'a> Expander<'a> {
             match self.ingester.disk.probe(&file) {
                 Presence::Absent | Presence::Folder => {}
                 Presence::File => return Ok(file),
-                Presence::Hidden | Presence::Private => return Err(Some(Diagnostic::private_file(&file, &include.span))),
+                Presence::Hidden | Presence::Private => {
+                    return Err(Some(Diagnostic::private_file(&file, &include.span)));
+                }
             }
         }
         let message = match scheme(&include.path) {

@@ -1,9 +1,11 @@
 //! Reads one file as the kind of source that discovery takes it for.
 
+use std::sync::Arc;
+
 use portolan_ingest::{
     changelog, go,
     markdown::{self, Dialect, GuideOptions},
-    proto, schema,
+    proto,
 };
 use portolan_model::{Code, Corpus, Diagnostic, FilePath, Report, Severity, Span, config::Role, corpus::Project};
 
@@ -12,6 +14,7 @@ use crate::{
     disk::Disk,
     includes::Expander,
     patterns::Patterns,
+    schemas::{self, CrdText, holds_schema},
 };
 
 /// What one file gave.
@@ -19,6 +22,8 @@ use crate::{
 pub(crate) struct Ingested {
     pub(crate) corpus: Corpus,
     pub(crate) report: Report,
+    /// The CRDs, which wait until their copies in other files are known.
+    pub(crate) crd_texts: Vec<Arc<CrdText>>,
     /// The other paths that were looked at on the way, whether or not anything was there.
     pub(crate) looked_at: Vec<FilePath>,
     /// Why the file is left out after all.
@@ -52,7 +57,7 @@ impl Ingester<'_> {
 
     /// Fails with the rule that leaves the file out.
     fn parse(&self, source: &Decision, text: &str, into: &mut Ingested) -> Result<(), Rule> {
-        let Ingested { corpus, report, .. } = into;
+        let Ingested { corpus, report, crd_texts, .. } = into;
         let file = &source.file;
         match source.role {
             Role::Guide => return self.guide(file, text, into),
@@ -66,11 +71,26 @@ impl Ingester<'_> {
                 corpus.changelogs.push(changelog);
                 report.merge(own);
             }
-            Role::Crd if source.is_named || schema::holds_crd(text) => *corpus = schema::parse_crds(file, text, report),
-            Role::Crd | Role::OpenApi | Role::Schema | Role::Example => return Err(after_reading::NO_SCHEMA),
+            Role::Example => {}
+            Role::Crd | Role::OpenApi if !source.is_named && !holds_schema(text) => {
+                return Err(after_reading::NO_SCHEMA);
+            }
+            Role::Crd | Role::OpenApi | Role::Schema => {
+                let tags = &self.project.config.tags;
+                *corpus = schemas::read(file, source.role, text, tags, crd_texts, report);
+                // Whether a named file is usable must be known at once.
+                for (kinds, findings) in
+                    crd_texts.extract_if(.., |_| source.is_named).map(|crd| crd.parse(tags).clone())
+                {
+                    corpus.merge(kinds);
+                    report.merge(findings);
+                }
+            }
             Role::GoModule => corpus.go_modules.extend(go::parse_go_module(file, text)),
             Role::Go if !source.is_named && go::is_generated(text) => return Err(after_reading::GENERATED),
-            Role::Go if !source.is_named && file.name().ends_with("_test.go") => return Err(after_reading::GO_TEST),
+            Role::Go if !source.is_named && file.name().ends_with("_test.go") && !text.contains("\nfunc Example") => {
+                return Err(after_reading::GO_TEST);
+            }
             Role::Go => corpus.go_files.push(go::parse_go(file, text, report).into()),
             Role::Proto => corpus.proto_files.push(proto::parse_proto(file, text, report).into()),
         }
@@ -94,17 +114,14 @@ impl Ingester<'_> {
     }
 }
 
-fn holds_schema(text: &str) -> bool {
-    schema::holds_crd(text)
-}
-
 /// A file that the configuration names and that gives nothing is an error.
 fn require_use(source: &Decision, ingested: &mut Ingested) {
     if !ingested.corpus.is_empty() || ingested.left_out == Some(after_reading::DRAFT) {
         return;
     }
     if ingested.report.diagnostics.is_empty() {
-        let message = format!("`{}` is named under `{}`, but holds nothing of that kind", source.file, source.role.key());
+        let message =
+            format!("`{}` is named under `{}`, but holds nothing of that kind", source.file, source.role.key());
         ingested.report.push(Diagnostic::new(Code::BadConfig, Span::line(&source.file, 1), message));
     }
     ingested.report.diagnostics.iter_mut().for_each(|problem| problem.severity = Severity::Error);

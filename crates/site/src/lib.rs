@@ -6,6 +6,7 @@ mod disk;
 pub mod export;
 mod findings;
 mod gather;
+pub mod history;
 mod includes;
 mod ingest;
 mod old_sitemap;
@@ -13,6 +14,7 @@ pub mod output;
 pub mod packages;
 mod patterns;
 mod publication;
+mod schemas;
 mod settings;
 mod theme;
 
@@ -109,10 +111,9 @@ impl Analysis {
             params: project.layout.params.clone(),
         };
         let ingester = Ingester { disk, project, dialect: &dialect, trusted: Patterns::of(&project.config.trusted) };
-        let mut corpus = gather::gather(&ingester, decisions, cache, progress, report);
+        let corpus = gather::gather(&ingester, decisions, cache, progress, report);
 
         progress.begin("link", 0);
-        choose::choose(&mut corpus, project, decisions);
         let site = portolan_link::link(corpus, project.clone(), &**disk, report);
         if site.pages.iter().all(|page| page.area == portolan_link::page::Area::Site) && !report.has_errors() {
             report.push(findings::nothing_found());

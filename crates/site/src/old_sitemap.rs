@@ -12,15 +12,23 @@ pub(crate) fn lost_urls(publication: &Publication, xml: &str) -> Result<Vec<Diag
     ensure!(!xml.contains("<sitemapindex"), "it only lists other sitemaps; give one of those");
     ensure!(xml.contains("<urlset"), "it is no sitemap");
     let written = xml.split("<loc>").skip(1).filter_map(|rest| Some(rest.split_once("</loc>")?.0.trim()));
-    let urls: Vec<_> = written.map(|url| url.trim_start_matches("<![CDATA[").trim_end_matches("]]>").replace("&amp;", "&")).collect();
+    let urls: Vec<_> =
+        written.map(|url| url.trim_start_matches("<![CDATA[").trim_end_matches("]]>").replace("&amp;", "&")).collect();
     let paths: Vec<_> = urls.iter().map(|url| path_of(url)).collect();
     let project = &publication.site.project;
-    let exists = |path: &str| publication.has(path) || publication.has(&join_path(path.trim_end_matches('/'), "index.html"));
+    let exists =
+        |path: &str| publication.has(path) || publication.has(&join_path(path.trim_end_matches('/'), "index.html"));
     // The old site's root is the start of its paths under which the most of them are found.
     let shortest = paths.iter().min_by_key(|path| path.len()).map_or("/", String::as_str);
-    let known = project.base.path.iter().chain(&project.layout.old_url).map(|url| path_of(url).trim_end_matches('/').to_owned() + "/");
+    let known = project
+        .base
+        .path
+        .iter()
+        .chain(&project.layout.old_url)
+        .map(|url| path_of(url).trim_end_matches('/').to_owned() + "/");
     let roots = shortest.match_indices('/').map(|(at, _)| shortest[..=at].to_owned()).chain(known);
-    let is_kept = |path: &str, root: &str| path.strip_prefix(root).is_some_and(exists) || root.trim_end_matches('/') == path;
+    let is_kept =
+        |path: &str, root: &str| path.strip_prefix(root).is_some_and(exists) || root.trim_end_matches('/') == path;
     let root = roots.min_by_key(|root| paths.iter().filter(|path| !is_kept(path, root)).count()).unwrap_or_default();
 
     let lost = urls.iter().zip(&paths).filter(|(_, path)| !is_kept(path, &root));

@@ -36,7 +36,15 @@ pub enum Content {
 impl Publication {
     pub(crate) fn new(site: Site, theme: Theme, disk: Arc<Disk>) -> Self {
         let cache = Cache::new(&site);
-        Self { site, edition: Edition::default(), theme, disk, cache, rendered: OnceLock::new(), search: OnceLock::new() }
+        Self {
+            site,
+            edition: Edition::default(),
+            theme,
+            disk,
+            cache,
+            rendered: OnceLock::new(),
+            search: OnceLock::new(),
+        }
     }
 
     pub(crate) fn project_root(&self) -> &std::path::Path {

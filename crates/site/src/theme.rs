@@ -31,9 +31,11 @@ pub(crate) fn load(disk: &Disk, project: &Project, built_in: &BuiltIn) -> Result
     }
     assets.extend(portolan_search::SCRIPTS.iter().map(|(name, text)| generated(name, text.as_bytes().into())));
     for file in disk.under(folder.as_str()).into_iter().filter(|file| file.below(&own_templates).is_none()) {
-        let unreadable = |error| Diagnostic::new(Code::BadConfig, Default::default(), format!("cannot read `{file}`: {error}"));
+        let unreadable =
+            |error| Diagnostic::new(Code::BadConfig, Default::default(), format!("cannot read `{file}`: {error}"));
         // Another generator may have a themes/default too, so only the folders of ours count unless it is named.
-        if name.is_some() || ["css", "js", "icons"].iter().any(|ours| file.below(&format!("{folder}/{ours}")).is_some()) {
+        if name.is_some() || ["css", "js", "icons"].iter().any(|ours| file.below(&format!("{folder}/{ours}")).is_some())
+        {
             assets.push(own(&file, folder.as_str(), disk.location(&file).and_then(std::fs::read).map_err(unreadable)?));
         }
     }
@@ -44,7 +46,12 @@ pub(crate) fn load(disk: &Disk, project: &Project, built_in: &BuiltIn) -> Result
 
 /// Helm, Go and Python projects have a templates/ too. A file there is ours if it replaces a built-in template or
 /// defines a component, or if such a file names it. With no portolan.yaml, one in another tool's syntax is not.
-fn templates_in(disk: &Disk, folder: &str, project: &Project, built_in: &BuiltIn) -> Result<Vec<ThemeFile>, Diagnostic> {
+fn templates_in(
+    disk: &Disk,
+    folder: &str,
+    project: &Project,
+    built_in: &BuiltIn,
+) -> Result<Vec<ThemeFile>, Diagnostic> {
     let as_error = |problem: Diagnostic| Diagnostic::new(Code::BadTemplate, problem.span, problem.message);
     let mut others = Vec::new();
     for file in disk.under(folder).into_iter().filter(|file| file.has_extension(&["html"])) {
@@ -57,7 +64,8 @@ fn templates_in(disk: &Disk, folder: &str, project: &Project, built_in: &BuiltIn
     let contains = |file: &ThemeFile, text: &str| memchr::memmem::find(&file.bytes, text.as_bytes()).is_some();
     let replaces = |file: &ThemeFile| built_in.templates.iter().any(|built_in| built_in.name == file.name);
     let is_ours = |file: &mut ThemeFile| {
-        let is_foreign = project.config_file.is_absent() && ["{{ .", "{{.", "{{ define", "{{define", "{% load", "url_for("].iter().any(|sign| contains(file, sign));
+        let is_foreign = project.config_file.is_absent()
+            && ["{{ .", "{{.", "{{ define", "{{define", "{% load", "url_for("].iter().any(|sign| contains(file, sign));
         !is_foreign && (replaces(file) || contains(file, "endcomponent"))
     };
     let mut ours: Vec<_> = others.extract_if(.., is_ours).collect();
@@ -68,7 +76,11 @@ fn templates_in(disk: &Disk, folder: &str, project: &Project, built_in: &BuiltIn
 }
 
 fn own(file: &FilePath, folder: &str, bytes: Vec<u8>) -> ThemeFile {
-    ThemeFile { name: file.below(folder).unwrap_or_default().to_owned(), bytes: bytes.into(), source: Some(file.clone()) }
+    ThemeFile {
+        name: file.below(folder).unwrap_or_default().to_owned(),
+        bytes: bytes.into(),
+        source: Some(file.clone()),
+    }
 }
 
 fn generated(name: &str, bytes: std::borrow::Cow<'static, [u8]>) -> ThemeFile {

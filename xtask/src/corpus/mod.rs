@@ -1,6 +1,7 @@
 //! Checks against the real projects and reference data in ../shared, which the repository does not hold.
 
 mod real_sites;
+mod source;
 
 use std::{
     path::{Path, PathBuf},
@@ -14,7 +15,8 @@ use crate::tools;
 
 type Check = fn(&Corpus) -> Result<()>;
 
-const CHECKS: &[(&str, Check)] = &[("real-sites", real_sites::build), ("real-links", real_sites::links)];
+const CHECKS: &[(&str, Check)] =
+    &[("real-sites", real_sites::build), ("real-links", real_sites::links), ("source", source::check)];
 
 /// What a check works with.
 pub(crate) struct Corpus {
@@ -44,7 +46,8 @@ pub(crate) fn run(binary: &Path, filter: &str) -> Result<()> {
     let corpus = Corpus { binary: binary.to_owned(), sites: real_sites()? };
     let chosen: Vec<_> = CHECKS.iter().filter(|(name, _)| name.contains(filter)).collect();
     ensure!(!chosen.is_empty(), "no check's name contains `{filter}`");
-    let failures: Vec<_> = chosen.iter().filter_map(|(name, check)| Some(format!("{name}: {:#}", check(&corpus).err()?))).collect();
+    let failures: Vec<_> =
+        chosen.iter().filter_map(|(name, check)| Some(format!("{name}: {:#}", check(&corpus).err()?))).collect();
     ensure!(failures.is_empty(), "\n{}", failures.join("\n"));
     Ok(())
 }

@@ -5,7 +5,8 @@ use anyhow::{Result, ensure};
 use super::Corpus;
 use crate::tools;
 
-const SITES: [&str; 7] = ["kubernetes", "changelogs", "argo-cd", "gateway-api", "prometheus-operator", "etcd", "go-std"];
+const SITES: [&str; 7] =
+    ["kubernetes", "changelogs", "argo-cd", "gateway-api", "prometheus-operator", "etcd", "go-std"];
 
 pub(super) fn build(corpus: &Corpus) -> Result<()> {
     for site in SITES {
@@ -21,7 +22,8 @@ pub(super) fn links(corpus: &Corpus) -> Result<()> {
     for site in SITES {
         let out = tempfile::tempdir()?;
         corpus.build(&corpus.sites.join(site), out.path())?;
-        let mut lychee = tools::command("lychee --offline --include-fragments --no-progress --index-files index.html --root-dir");
+        let mut lychee =
+            tools::command("lychee --offline --include-fragments --no-progress --index-files index.html --root-dir");
         tools::run(lychee.arg(out.path()).arg(out.path().join("**/*.html")))?;
         corpus.compare("urls", site, &[])?;
     }

@@ -1,4 +1,4 @@
-//! Holds the reader of Go doc comments against the test cases of go/doc/comment, which are read in place.
+//! Holds Go and proto against go/doc and protoc, and the reader of doc comments against go/doc/comment's own cases.
 
 use std::{fs, path::Path};
 
@@ -12,8 +12,16 @@ use portolan_model::{
     prose::{Node, Target},
 };
 
+use super::Corpus;
+
+pub(super) fn check(corpus: &Corpus) -> Result<()> {
+    println!("doc comments: {} cases", doc_comments(&corpus.sites.join("go-std"))?);
+    ["kubernetes", "etcd", "go-std"].iter().try_for_each(|site| corpus.compare("go", site, &[]))?;
+    corpus.compare("proto", "kubernetes", &[])
+}
+
 /// Checks every case in the Go source tree at `go_std`, and gives how many there are.
-pub(crate) fn doc_comments(go_std: &Path) -> Result<usize> {
+fn doc_comments(go_std: &Path) -> Result<usize> {
     // The names that Go's own test gives its parser.
     let mut scope = Scope { path: "own", ..Scope::default() };
     scope.names.insert("Doc");

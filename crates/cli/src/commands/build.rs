@@ -47,7 +47,11 @@ pub(crate) fn run(build: &Build, quiet: bool) -> anyhow::Result<Outcome> {
     analysis.try_templates();
 
     let is_fit = !analysis.report.reaches(failing);
-    let version = build.docs_version.clone().map(|version| Version { title: version.clone(), version, aliases: build.alias.clone() });
+    let version = build.docs_version.clone().map(|version| Version {
+        title: version.clone(),
+        version,
+        aliases: build.alias.clone(),
+    });
     let publication = analysis.publication.as_mut().filter(|_| is_fit);
     let mut written = publication.map(|publication| output::write(publication, &out, version, &stages)).transpose()?;
     analysis.add_findings(written.iter_mut().flat_map(|written| written.warnings.drain(..)));

@@ -18,17 +18,26 @@ const MOST_FOLDERS: usize = 12;
 pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> {
     let path = FilePath::join("", path).with_context(|| format!("`{path}` is outside the project"))?;
     let is_asked_for = |decision: &&Decision| {
-        decision.file == path || decision.file.below(path.as_str()).is_some() && decision.rule != after_reading::NO_SCHEMA
+        decision.file == path
+            || decision.file.below(path.as_str()).is_some() && decision.rule != after_reading::NO_SCHEMA
     };
     let mut groups: BTreeMap<(&str, bool, Rule), Vec<&Decision>> = BTreeMap::new();
-    for decision in analysis.decisions.iter().filter(is_asked_for).filter(|it| it.role != Role::GoModule || it.file == path) {
+    for decision in
+        analysis.decisions.iter().filter(is_asked_for).filter(|it| it.role != Role::GoModule || it.file == path)
+    {
         groups.entry((decision.role.key(), !decision.rule.takes, decision.rule)).or_default().push(decision);
     }
     let mut out = std::io::stdout().lock();
     if groups.is_empty() {
         let rule = why_unseen(&analysis.disk, &path).with_context(|| format!("there is no `{path}` in the project"))?;
         let path = if path.as_str().is_empty() { "." } else { path.as_str() };
-        writeln!(out, "left {}: {}\n  to take it: sources: {{KIND: [{}]}}", on_one_line(path), rule.reason, quoted(path))?;
+        writeln!(
+            out,
+            "left {}: {}\n  to take it: sources: {{KIND: [{}]}}",
+            on_one_line(path),
+            rule.reason,
+            quoted(path)
+        )?;
     }
     for ((key, _, rule), decisions) in groups {
         let verb = if rule.takes { "took" } else { "left" };
@@ -36,7 +45,12 @@ pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> 
         let places = places(&decisions);
         let shown = if path.as_str().is_empty() { MOST_FOLDERS } else { usize::MAX };
         for (place, count) in places.iter().take(shown) {
-            writeln!(out, "    {}{}", on_one_line(place), if *count > 1 { format!("/ ({count})") } else { String::new() })?;
+            writeln!(
+                out,
+                "    {}{}",
+                on_one_line(place),
+                if *count > 1 { format!("/ ({count})") } else { String::new() }
+            )?;
         }
         if places.len() > shown {
             writeln!(out, "    and {} more; give a PATH to see them", places.len() - shown)?;

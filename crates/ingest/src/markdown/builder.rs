@@ -126,7 +126,12 @@ impl Builder {
             return true;
         }
         let Some(at) = self.open.iter().rposition(|open| open.opener == opener && !open.ended) else { return false };
-        let holds_open = |inner: &Open| !matches!((opener, inner.opener), (Opener::Markdown, _) | (_, Opener::Html(_)) | (Opener::Directive(_), Opener::Directive(_)));
+        let holds_open = |inner: &Open| {
+            !matches!(
+                (opener, inner.opener),
+                (Opener::Markdown, _) | (_, Opener::Html(_)) | (Opener::Directive(_), Opener::Directive(_))
+            )
+        };
         if self.open[at + 1..].iter().any(holds_open) {
             self.open[at].ended = true;
             return true;

@@ -49,15 +49,6 @@ pub fn crd_documents(text: &str) -> Vec<CrdDocument<'_>> {
     documents
 }
 
-/// Reads every CRD of a YAML or JSON file.
-pub fn parse_crds(file: &FilePath, text: &str, report: &mut Report) -> Corpus {
-    let mut corpus = Corpus::default();
-    for document in crd_documents(text) {
-        corpus.merge(parse_crd_document(file, document, &Tags::new(), report));
-    }
-    corpus
-}
-
 /// Reads one document: as plain YAML or JSON if it is that, and else as a Helm template.
 pub fn parse_crd_document(file: &FilePath, document: CrdDocument<'_>, tags: &Tags, report: &mut Report) -> Corpus {
     let CrdDocument { text, lines_before } = document;

@@ -10,6 +10,6 @@ mod operations;
 
 pub use self::{
     bare::parse_bare_schema,
-    crd::{CrdDocument, crd_documents, holds_crd, parse_crd_document, parse_crds},
+    crd::{CrdDocument, crd_documents, holds_crd, parse_crd_document},
     openapi::{holds_openapi, parse_openapi},
 };

@@ -61,14 +61,17 @@ impl Copies {
         let Some(language) = language_of(last_part(folder)).filter(|own| *own != self.language) else { return false };
         let parent = parent_folder(folder);
         let is_sure = SURE_LANGUAGES.contains(&language.as_str()) || last_part(folder).len() > language.len();
-        let has_originals = self.shared(inside, &join_path(parent, &self.language)) > 0 || self.shared(inside, parent) > 1;
+        let has_originals =
+            self.shared(inside, &join_path(parent, &self.language)) > 0 || self.shared(inside, parent) > 1;
         has_originals || is_sure && inside.len() < self.guides.len()
     }
 
     fn is_frozen_folder(&self, folder: &str, inside: &[&str], candidates: &BTreeMap<&str, Vec<&str>>) -> bool {
         let Some(version) = version_of(last_part(folder)) else { return false };
         let parent = parent_folder(folder);
-        let is_newer = |other: &&&str| parent_folder(other) == parent && version_of(last_part(other)).is_some_and(|other| other > version);
+        let is_newer = |other: &&&str| {
+            parent_folder(other) == parent && version_of(last_part(other)).is_some_and(|other| other > version)
+        };
         let newer = candidates.keys().filter(is_newer).map(|other| (*other).to_owned());
         let current = CURRENT.iter().chain(&["", "docs"]).map(|name| join_path(parent, name));
         current.chain(newer).any(|other| self.shared(inside, &other) >= LEAST_SHARED.max(inside.len() / 2))
@@ -81,7 +84,9 @@ impl Copies {
             language_of(&stem[at + 1..]).is_some_and(|language| language != self.language)
                 && (stem[at..].starts_with('.') || !["id", "it", "es", "pl", "cs", "ar"].contains(&&stem[at + 1..]))
                 && ["", &format!(".{}", self.language)].iter().any(|own| {
-                    self.guides.contains(join_path(file.folder(), &format!("{}{own}.{}", &stem[..at], file.extension())).as_str())
+                    self.guides.contains(
+                        join_path(file.folder(), &format!("{}{own}.{}", &stem[..at], file.extension())).as_str(),
+                    )
                 })
         });
         has_original || file.ancestors().any(|folder| self.translated_folders.contains(folder))
@@ -95,7 +100,9 @@ impl Copies {
 /// The language of a tag such as `zh`, `pt-br` or `zh_Hans`.
 fn language_of(tag: &str) -> Option<String> {
     let (language, region) = tag.split_once(['-', '_']).unwrap_or((tag, ""));
-    let is_region = ["", "cn", "tw", "hk", "br", "pt", "us", "gb", "jp", "kr", "hans", "hant"].iter().any(|known| known.eq_ignore_ascii_case(region));
+    let is_region = ["", "cn", "tw", "hk", "br", "pt", "us", "gb", "jp", "kr", "hans", "hant"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(region));
     let known = SURE_LANGUAGES.iter().chain(&OTHER_LANGUAGES).find(|known| known.eq_ignore_ascii_case(language))?;
     is_region.then(|| (*known).to_owned())
 }

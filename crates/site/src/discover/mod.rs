@@ -13,8 +13,8 @@ use portolan_model::{
 };
 use rayon::prelude::*;
 
-use self::rules::Context;
 pub(crate) use self::names::{is_in_changelog_folder, is_in_sample_folder, is_in_tooling_folder, is_skipped_folder};
+use self::rules::Context;
 pub use self::rules::{Rule, after_reading};
 use crate::{
     disk::{Disk, Found},

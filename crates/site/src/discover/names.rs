@@ -99,5 +99,6 @@ pub(super) fn is_go_test(file: &FilePath) -> bool {
 }
 
 pub(super) fn is_generated_go(file: &FilePath) -> bool {
-    file.name().starts_with("zz_generated") || file.name().ends_with(".pb.go") || file.name().ends_with(".pb.gw.go")
+    let name = file.name();
+    name.starts_with("zz_generated") || [".pb.go", ".pb.gw.go", "_generated.go"].iter().any(|end| name.ends_with(end))
 }

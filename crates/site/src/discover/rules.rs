@@ -44,6 +44,7 @@ type Test = fn(&Context<'_>, &FilePath) -> bool;
 const TABLE: &[(&[Role], Test, Rule)] = &[
     (&[GoModule], |_, _| true,                               take("gives import paths")),
     (ANY,         |it, file| it.is_excluded(file),           EXCLUDED),
+    (ANY,         |it, file| it.history.covers(file),        leave("an earlier version, named under `history`")),
     (PROSE,       |it, file| it.is_summary(file),            leave("the navigation itself")),
     (PROSE,       |it, file| it.in_nav.contains(file),       take("in the navigation")),
     (ANY,         |it, file| it.is_undiscovered(file),       leave("`discover` is false")),
@@ -77,7 +78,8 @@ impl Rule {
     pub const FROZEN: Rule = leave("a frozen copy of an old version");
     pub(crate) const OUTSIDE_GUIDES: Rule = leave("outside the folder of guides, or not reached from the README");
     /// Such a file is read, and `choose` has the last word.
-    pub(crate) const SAMPLE_SCHEMA: Rule = take("in a folder of tests, samples or tools, and the project's own or only API");
+    pub(crate) const SAMPLE_SCHEMA: Rule =
+        take("in a folder of tests, samples or tools, and the project's own or only API");
 }
 
 /// The rules that need a file's content.
@@ -106,6 +108,7 @@ fn is_old_site_copy(file: &FilePath) -> bool {
 pub(super) struct Context<'a> {
     project: &'a Project,
     excluded: Patterns,
+    history: Patterns,
     by_generator: Patterns,
     in_nav: FxHashSet<&'a FilePath>,
     copies: Copies,
@@ -125,6 +128,7 @@ impl<'a> Context<'a> {
         Self {
             project,
             excluded: Patterns::of(&project.config.exclude),
+            history: Patterns::new(project.config.history_folders()),
             by_generator: Patterns::of(&layout.excluded),
             in_nav,
             copies: Copies::new(&mounted, project.config.language.as_deref().unwrap_or("en")),
@@ -151,7 +155,8 @@ impl<'a> Context<'a> {
     }
 
     fn is_undiscovered(&self, file: &FilePath) -> bool {
-        let is_in_named_docs = self.project.config.docs.is_some() && file.is_markdown() && self.docs_root(file).is_some();
+        let is_in_named_docs =
+            self.project.config.docs.is_some() && file.is_markdown() && self.docs_root(file).is_some();
         self.project.config.discover == Some(false) && !is_in_named_docs
     }
 

@@ -18,6 +18,7 @@ use rayon::prelude::*;
 
 use self::listing::{Entry, EntryKind, Folder};
 pub use self::text::Stamp;
+pub(crate) use self::text::{Unusable, decode, read_text};
 use crate::patterns::Patterns;
 
 /// A view of the project. Each folder is listed once, when it is first needed.

@@ -69,21 +69,28 @@ impl Disk {
     }
 }
 
-fn read_text(file: &FilePath, location: io::Result<PathBuf>) -> Result<String, Unusable> {
-    let unusable = |code, line, cause: &str, sample| Unusable {
-        problem: Box::new(Diagnostic::new(code, Span::line(file, line), format!("cannot read `{file}`: {cause}"))),
-        sample,
-    };
-    let (bytes, is_whole) =
-        location.and_then(read_bytes).map_err(|error| unusable(Code::UnreadableFile, 1, &error.to_string(), "".into()))?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+fn unusable(file: &FilePath, code: Code, line: usize, cause: &str, sample: String) -> Unusable {
+    let problem = Diagnostic::new(code, Span::line(file, line), format!("cannot read `{file}`: {cause}"));
+    Unusable { problem: Box::new(problem), sample }
+}
+
+pub(crate) fn read_text(file: &FilePath, location: io::Result<PathBuf>) -> Result<String, Unusable> {
+    match location.and_then(read_bytes) {
+        Ok((bytes, is_whole)) => decode(file, &bytes, is_whole),
+        Err(error) => Err(unusable(file, Code::UnreadableFile, 1, &error.to_string(), String::new())),
+    }
+}
+
+/// `bytes` are all of `file`, or the start of one that is past the limit.
+pub(crate) fn decode(file: &FilePath, bytes: &[u8], is_whole: bool) -> Result<String, Unusable> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if !is_whole {
         let cause = format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
-        return Err(unusable(Code::LimitExceeded, 1, &cause, text.into_owned()));
+        return Err(unusable(file, Code::LimitExceeded, 1, &cause, text.into_owned()));
     }
     if let Some(at) = if is_malformed { text.find('\u{FFFD}') } else { memchr::memchr(0, text.as_bytes()) } {
         let line = text[..at].matches('\n').count() + 1;
-        let mut failure = unusable(Code::UnreadableFile, line, "it is not UTF-8 text", text.into_owned());
+        let mut failure = unusable(file, Code::UnreadableFile, line, "it is not UTF-8 text", text.into_owned());
         failure.problem.hint = Some("save it with the encoding UTF-8".into());
         return Err(failure);
     }

@@ -27,7 +27,11 @@ struct PageRow<'a> {
 pub fn pages(site: &Site, out: &mut dyn Write) -> io::Result<()> {
     let mut pages: Vec<_> = site.pages.iter().filter(|page| !page.is_not_found()).collect();
     pages.sort_by_key(|page| &page.path);
-    write_rows(&pages, out, |page| PageRow { url: page.href.to_url(), title: &page.title, source: page.source.as_ref() })
+    write_rows(&pages, out, |page| PageRow {
+        url: page.href.to_url(),
+        title: &page.title,
+        source: page.source.as_ref(),
+    })
 }
 
 /// Writes the `row` of each of `items`, in order.

@@ -14,6 +14,7 @@ struct SymbolRow<'a> {
     required: bool,
     doc: &'a str,
     source: Source<'a>,
+    since: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -31,5 +32,6 @@ pub fn symbols(site: &Site, out: &mut dyn Write) -> io::Result<()> {
         required: symbol.required,
         doc: site.symbols.doc(symbol).map_or("", |doc| &doc.source),
         source: Source { file: &symbol.span.file, line: symbol.span.line },
+        since: symbol.since.as_ref().map(|since| since.version.as_str()),
     })
 }

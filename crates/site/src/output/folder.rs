@@ -58,7 +58,11 @@ impl Folder {
         let record = Record::open(path)?;
         let (mut ours, mut theirs) = (BTreeSet::new(), BTreeSet::new());
         for (file, is_plain) in list(path, "")?.into_iter().filter(|(file, _)| file != RECORD) {
-            if is_plain && record.paths.contains(&file) { ours.insert(file) } else { theirs.insert(file) };
+            if is_plain && record.paths.contains(&file) {
+                ours.insert(file)
+            } else {
+                theirs.insert(file)
+            };
         }
         refuse_foreign(theirs.iter())?;
         Ok(Self { path: path.to_owned(), record: Mutex::new(record), ours, theirs })
@@ -132,16 +136,21 @@ impl Folder {
 fn holds(file: &Path, content: &Content) -> io::Result<bool> {
     Ok(match content {
         Content::Made(bytes) => fs::read(file)? == *bytes,
-        Content::Copy(source) => fs::metadata(file)?.len() == fs::metadata(source)?.len() && fs::read(file)? == fs::read(source)?,
+        Content::Copy(source) => {
+            fs::metadata(file)?.len() == fs::metadata(source)?.len() && fs::read(file)? == fs::read(source)?
+        }
     })
 }
 
 fn refuse_foreign<'a>(files: impl Iterator<Item = &'a String>) -> Result<()> {
     let is_tolerated = |file: &str| {
-        KEPT.contains(&file.split('/').next().unwrap_or_default()) || LITTER.contains(&portolan_model::source::last_part(file))
+        KEPT.contains(&file.split('/').next().unwrap_or_default())
+            || LITTER.contains(&portolan_model::source::last_part(file))
     };
     match files.filter(|file| !is_tolerated(file)).min() {
-        Some(file) => bail!("it holds files that Portolan did not write, such as `{file}`; move them, or choose another folder with `--out`"),
+        Some(file) => bail!(
+            "it holds files that Portolan did not write, such as `{file}`; move them, or choose another folder with `--out`"
+        ),
         None => Ok(()),
     }
 }

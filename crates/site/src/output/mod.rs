@@ -44,20 +44,32 @@ impl Written {
 }
 
 /// Makes `out` hold the site. With a `version`, only that version's folders and the files at the top change.
-pub fn write(publication: &mut Publication, out: &Path, version: Option<Version>, progress: &dyn Progress) -> Result<Written> {
+pub fn write(
+    publication: &mut Publication,
+    out: &Path,
+    version: Option<Version>,
+    progress: &dyn Progress,
+) -> Result<Written> {
     let write = || {
         let mut folder = Folder::open(out, publication.project_root())?;
         let (mut written, keeps) = match version {
             Some(version) => write_version(publication, &mut folder, version, progress)?,
             None => {
-                ensure!(!folder.ours.contains(versions::LIST), "it holds several versions; name this one with `--docs-version`");
+                ensure!(
+                    !folder.ours.contains(versions::LIST),
+                    "it holds several versions; name this one with `--docs-version`"
+                );
                 write_site(publication, &mut folder, &[String::new()], &|_| false, progress)?
             }
         };
         let files = keeps.len();
         folder.close(|path| !keeps.contains(path))?;
         if files > HOST_FILES {
-            written.warnings.push(past_host_limit(format!("the site has {}; some hosts take only {}", counted(files, "file"), counted(HOST_FILES, "file"))));
+            written.warnings.push(past_host_limit(format!(
+                "the site has {}; some hosts take only {}",
+                counted(files, "file"),
+                counted(HOST_FILES, "file")
+            )));
         }
         anyhow::Ok(written)
     };
@@ -99,7 +111,8 @@ fn write_site(
         let files = publication.search_index();
         let planned = placed(&files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
         folder.announce(&planned)?;
-        let written = files.par_iter().map(|file| write_copies(folder, places, &file.path, &Content::Made(file.bytes.clone())));
+        let written =
+            files.par_iter().map(|file| write_copies(folder, places, &file.path, &Content::Made(file.bytes.clone())));
         anyhow::Ok((sum(written)?, planned))
     };
     let (index, pages) = rayon::join(write_index, || sum(paths.par_iter().with_max_len(4).map(write_page)));
@@ -153,7 +166,9 @@ fn write_version(
     let mut shared = vec![("index.html", Content::Made(versions.redirect()))];
     for path in ["404.html", "robots.txt", ".nojekyll"] {
         if places.iter().any(|place| place == versions.default_folder()) || !folder.ours.contains(path) {
-            shared.extend(publication.content(path).map_err(|problem| anyhow!(problem.message))?.map(|content| (path, content)));
+            shared.extend(
+                publication.content(path).map_err(|problem| anyhow!(problem.message))?.map(|content| (path, content)),
+            );
         }
     }
     folder.replace(versions::LIST, versions.to_json()?)?;

@@ -27,7 +27,8 @@ pub(super) struct Record {
 impl Record {
     /// Waits for any other build to finish.
     pub(super) fn open(folder: &Path) -> Result<Self> {
-        let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(folder.join(RECORD))?;
+        let mut file =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(folder.join(RECORD))?;
         file.lock()?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;

@@ -87,7 +87,11 @@ impl Versions {
     pub(super) fn edition(&self, version: &Version, base: &BaseUrl) -> Edition {
         let root = base.origin.as_ref().map_or_else(|| format!("{SITE_ROOT}../"), |_| base.absolute(&Href::page("")));
         let preferred = self.preferred_alias().map_or("latest", String::as_str);
-        Edition { version: Some(version.version.clone()), canonical_root: Some(format!("{root}{preferred}/")), relative_links: true }
+        Edition {
+            version: Some(version.version.clone()),
+            canonical_root: Some(format!("{root}{preferred}/")),
+            relative_links: true,
+        }
     }
 
     pub(super) fn to_json(&self) -> Result<Vec<u8>> {

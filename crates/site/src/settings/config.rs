@@ -41,7 +41,8 @@ fn explain(error: &serde_yaml::Error, file: &FilePath) -> Diagnostic {
     let text = error.to_string();
     let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
     let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
-    let what = [("unknown field", "key"), ("unknown variant", "value")].into_iter().find(|(said, _)| message.contains(said));
+    let what =
+        [("unknown field", "key"), ("unknown variant", "value")].into_iter().find(|(said, _)| message.contains(said));
     let (Some((_, what)), [wrong, known @ ..]) = (what, quoted.as_slice()) else {
         return bad(Span::new(file, line, column, 0), message.to_owned());
     };
@@ -59,10 +60,12 @@ fn named_paths(config: &Config) -> impl Iterator<Item = &str> {
 }
 
 /// The dotfiles and ignored files that may be published.
-pub(super) fn allowed(config: &Config) -> Patterns {
+pub(crate) fn allowed(config: &Config) -> Patterns {
     let single = [&config.logo, &config.favicon, &config.mermaid].into_iter().flatten();
     let loaded = single.chain(&config.extra_css).chain(&config.extra_js).filter(|file| !patterns::is_glob(file));
-    Patterns::new(named_paths(config).chain(loaded.chain(&config.allow).map(String::as_str)))
+    Patterns::new(
+        named_paths(config).chain(config.history_folders()).chain(loaded.chain(&config.allow).map(String::as_str)),
+    )
 }
 
 /// Reports each value that cannot be used.

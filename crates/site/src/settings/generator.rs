@@ -69,7 +69,9 @@ impl Reader<'_> {
 /// The old site with the most guides, or else the usual folder of guides.
 pub(super) fn detect(disk: &Disk, files: &[Found], config: &Config, report: &mut Report) -> OldSite {
     let chosen = config.docs.as_ref().and_then(|docs| FilePath::join("", docs));
-    let count = |folder: &str| files.iter().filter(|found| found.file.below(folder).is_some() && found.file.is_markdown()).count();
+    let count = |folder: &str| {
+        files.iter().filter(|found| found.file.below(folder).is_some() && found.file.is_markdown()).count()
+    };
     let candidates = files.iter().filter_map(|found| {
         let read = reader_of(&found.file)?;
         let mut reader = Reader { disk, files, file: &found.file, report: Report::default() };

@@ -31,7 +31,8 @@ pub(super) fn checkout(root: &Path) -> Option<Checkout> {
     });
     let head = read("refs/remotes/origin/HEAD");
     let is_tracked = |name: &&str| config.contains(&format!("[branch \"{name}\"]"));
-    let branch = head.trim().strip_prefix("ref: refs/remotes/origin/").or(["main", "master"].into_iter().find(is_tracked));
+    let branch =
+        head.trim().strip_prefix("ref: refs/remotes/origin/").or(["main", "master"].into_iter().find(is_tracked));
     Some(Checkout { url, default_branch: branch.map(str::to_owned) })
 }
 

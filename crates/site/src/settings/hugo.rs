@@ -57,7 +57,9 @@ fn single(reader: &mut Reader<'_>, home: &str) -> Option<Yaml> {
     if reader.file.stem() == "hugo" {
         return Some(reader.values(reader.file).unwrap_or_default());
     }
-    ["content", "layouts", "themes", "archetypes"].iter().find_map(|name| reader.existing(home, name, Presence::Folder))?;
+    ["content", "layouts", "themes", "archetypes"]
+        .iter()
+        .find_map(|name| reader.existing(home, name, Presence::Folder))?;
     let keys = ["baseURL", "contentDir", "theme", "module", "languageCode"];
     reader.values(reader.file).filter(|values| keys.iter().any(|key| get(values, &[key]).is_some()))
 }
@@ -66,7 +68,9 @@ fn single(reader: &mut Reader<'_>, home: &str) -> Option<Yaml> {
 fn merged(reader: &mut Reader<'_>) -> Yaml {
     let mut entries = reader.values(reader.file).unwrap_or_default().entries().to_vec();
     for file in reader.files.iter().map(|found| &found.file) {
-        if file.folder() == reader.file.folder() && ["params", "languages", "module", "permalinks"].contains(&file.stem()) {
+        if file.folder() == reader.file.folder()
+            && ["params", "languages", "module", "permalinks"].contains(&file.stem())
+        {
             let key = Yaml { value: Value::Plain(file.stem().into()), ..Yaml::default() };
             entries.extend(reader.values(file).map(|table| (key, table)));
         }
@@ -108,12 +112,16 @@ fn mounts(values: &Yaml, home: &str, language: &str, component: &str, named: Opt
 /// Docsy's footer links to the repository.
 fn linked_repository(values: &Yaml) -> Option<&str> {
     let links = get(values, &["params", "links"])?.entries().iter().flat_map(|(_, links)| links.items());
-    let is_repository = |url: &&str| url.starts_with("https://github.com/") && url.trim_end_matches('/').matches('/').count() == 4;
+    let is_repository =
+        |url: &&str| url.starts_with("https://github.com/") && url.trim_end_matches('/').matches('/').count() == 4;
     links.filter_map(|link| text(link, &["url"])).find(is_repository)
 }
 
 /// The pattern of the URLs of each section's pages.
 fn permalinks(values: &Yaml) -> Vec<(String, String)> {
     let table = get(values, &["permalinks", "page"]).or(get(values, &["permalinks"])).map_or(&[][..], Yaml::entries);
-    table.iter().filter_map(|(section, pattern)| Some((section.text()?.to_owned(), pattern.text()?.to_owned()))).collect()
+    table
+        .iter()
+        .filter_map(|(section, pattern)| Some((section.text()?.to_owned(), pattern.text()?.to_owned())))
+        .collect()
 }

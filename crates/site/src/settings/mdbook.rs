@@ -48,6 +48,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         repository: repository.map(|url| url.split("/tree/").next().unwrap_or_default().to_owned()),
         branch: edit_url.and_then(|url| branch_of_edit_url(&url)),
         logo: None,
-        favicon: ["svg", "png"].iter().find_map(|kind| reader.existing(file.folder(), &format!("theme/favicon.{kind}"), Presence::File)),
+        favicon: ["svg", "png"]
+            .iter()
+            .find_map(|kind| reader.existing(file.folder(), &format!("theme/favicon.{kind}"), Presence::File)),
     })
 }

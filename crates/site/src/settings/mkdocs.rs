@@ -70,7 +70,8 @@ fn options(values: &Yaml) -> impl Iterator<Item = &Yaml> {
 }
 
 fn include_folders(values: &Yaml, home: &str) -> Vec<String> {
-    let named = options(values).flat_map(|options| [options.texts_of("base_path"), options.texts_of("include_dir")]).flatten();
+    let named =
+        options(values).flat_map(|options| [options.texts_of("base_path"), options.texts_of("include_dir")]).flatten();
     // Some projects run MkDocs from the repository's root, and some from the configuration's folder.
     let found = named.flat_map(|folder| [FilePath::join(home, &folder), FilePath::join("", &folder)]).flatten();
     found.map(|folder| folder.to_string()).chain([home.to_owned()]).collect()
@@ -96,7 +97,8 @@ fn excluded(values: &Yaml, docs: &str) -> Vec<String> {
     let lines = ["exclude_docs", "draft_docs"].into_iter().filter_map(|key| values.text_of(key)).flat_map(str::lines);
     let patterns = lines.map(|line| line.split(" #").next().unwrap_or_default().trim().trim_end_matches('/'));
     let patterns = patterns.filter(|pattern| !pattern.is_empty() && !pattern.starts_with(['#', '!']));
-    let anchored = patterns.map(|pattern| format!("{docs}/{}{pattern}", if pattern.contains('/') { "" } else { "**/" }));
+    let anchored =
+        patterns.map(|pattern| format!("{docs}/{}{pattern}", if pattern.contains('/') { "" } else { "**/" }));
     let by_plugin = options(values).flat_map(|options| options.texts_of("glob")).map(|glob| format!("{docs}/{glob}"));
     anchored.chain(by_plugin).collect()
 }

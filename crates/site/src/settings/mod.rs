@@ -14,11 +14,12 @@ use portolan_ingest::{go::parse_go_module, markdown::parse_inline};
 use portolan_model::{
     FilePath, Report,
     config::{Config, ConfigFile},
-    corpus::{BaseUrl, Project, Repository},
+    corpus::{Project, Repository},
     guide::{Layout, Mount, Redirect},
     source::last_part,
 };
 
+pub(crate) use self::config::allowed;
 pub use self::config::base_url;
 use self::generator::OldSite;
 use crate::{
@@ -47,7 +48,7 @@ pub(crate) fn read(disk: &mut Disk, options: &Options, report: &mut Report) -> O
     let footer = config.footer.as_ref().map(|line| parse_inline(&config_file.span_of(line), line, report));
     let project = Project {
         title: title.unwrap_or_else(|| "Documentation".into()),
-        base: options.base_url.clone().or_else(configured_base).unwrap_or_else(BaseUrl::default),
+        base: options.base_url.clone().or_else(configured_base).unwrap_or_default(),
         repository,
         layout: overridden(old.layout, &config, &config_file),
         footer: footer.unwrap_or_default(),
@@ -64,7 +65,8 @@ fn overridden(mut layout: Layout, config: &Config, source: &ConfigFile) -> Layou
     }
     let folders = config.static_folders.iter().filter_map(|folder| FilePath::join("", folder));
     layout.static_mounts.splice(..0, folders.map(|folder| Mount::at_root(folder.as_str())));
-    let redirect = |(from, to): (&String, &String)| Redirect { from: from.clone(), to: to.clone(), span: source.span_of(to) };
+    let redirect =
+        |(from, to): (&String, &String)| Redirect { from: from.clone(), to: to.clone(), span: source.span_of(to) };
     layout.redirects.splice(..0, config.redirects.iter().map(redirect));
     layout.params.extend(config.params.clone());
     layout
@@ -99,7 +101,8 @@ fn title(disk: &Disk, repository: Option<&Repository>, layout: &Layout) -> Optio
     let by_repository = repository.map(|repository| last_part(&repository.url).to_owned());
     let letters = |text: &str| text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
     // A README's heading has the name's proper spelling, unless it says something else, such as "Overview".
-    let is_name = |heading: &String| by_repository.as_ref().is_none_or(|name| letters(heading).contains(&letters(name)));
+    let is_name =
+        |heading: &String| by_repository.as_ref().is_none_or(|name| letters(heading).contains(&letters(name)));
     let by_module = || Some(module_path(disk)?.rsplit('/').find(|part| !is_major_version(part))?.to_owned());
     let by_index = || by_heading(FilePath::join(layout.docs_root(), "index.md")?);
     by_heading(FilePath::new("README.md")).filter(is_name).or(by_repository).or_else(by_module).or_else(by_index)

@@ -3,12 +3,14 @@
 use std::{
     fmt::Write as _,
     io::{self, Write},
-    path::Path,
+    path::PathBuf,
 };
 
 use portolan_link::api::{Action, Change, Difference, diff, outline, tally};
 use portolan_model::counted;
 use portolan_site::history::read_side;
+
+use crate::Outcome;
 
 /// How the changes are printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -22,9 +24,27 @@ pub(crate) enum DiffFormat {
     Json,
 }
 
-/// Prints the changes, and gives whether all is well: both sides could be read, and nothing breaks.
-pub(crate) fn run(old: &Path, new: &Path, format: DiffFormat) -> anyhow::Result<bool> {
-    let sides = [read_side(old)?, read_side(new)?];
+const EXAMPLES: &str = "\
+Examples:
+  portolan diff v1.2.0 .
+  portolan diff origin/main:config/crd config/crd --format markdown";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Diff {
+    /// The earlier API: a file, a folder, a git ref, or REF:PATH
+    old: PathBuf,
+    /// The later API
+    new: PathBuf,
+    /// How to print the changes
+    #[arg(long, value_enum, default_value = "human")]
+    format: DiffFormat,
+}
+
+/// The content is at fault if a side cannot be read or a change is breaking.
+pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<Outcome> {
+    let (old, new) = rayon::join(|| read_side(old), || read_side(new));
+    let sides = [old?, new?];
     for side in &sides {
         for failure in &side.failures {
             let (source, at) = (&side.snapshot.version, &failure.span);
@@ -33,7 +53,7 @@ pub(crate) fn run(old: &Path, new: &Path, format: DiffFormat) -> anyhow::Result<
         }
     }
     if sides.iter().any(|side| !side.failures.is_empty()) {
-        return Ok(false);
+        return Ok(Outcome::FaultyContent);
     }
     let changes = diff(&sides[0].snapshot, &sides[1].snapshot);
     let mut text = String::new();
@@ -45,7 +65,8 @@ pub(crate) fn run(old: &Path, new: &Path, format: DiffFormat) -> anyhow::Result<
     }
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(!changes.iter().any(|change| change.difference.breaking)),
+        _ if changes.iter().any(|change| change.difference.breaking) => Ok(Outcome::FaultyContent),
+        _ => Ok(Outcome::Done),
     }
 }
 
