@@ -14,7 +14,7 @@ pub mod nav;
 pub mod page;
 pub mod proto;
 mod redirects;
-mod releases;
+pub mod releases;
 mod resolve;
 pub mod symbols;
 
@@ -57,6 +57,8 @@ pub struct Site {
     pub redirects: BTreeMap<String, Href>,
     /// Each version of the project with the page of its API changes, newest first.
     pub api_changes: Vec<(String, PageId)>,
+    /// The releases of the project, and then those of its components.
+    pub streams: Vec<releases::Stream>,
 }
 
 impl Site {
@@ -88,12 +90,12 @@ pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &m
     // The contract fixes the generated URLs, so they are claimed before the guides'.
     draft.add(Page::new("search", "Search", Area::Site), Body::Search);
     draft.add(Page::not_found(), Body::NotFound);
-    let changelog_files = releases::place(&mut draft, corpus.changelogs);
+    let releases = releases::place(&mut draft, corpus.changelogs, files);
     let api_changes = api::place(&mut draft, &api, report);
     go::place(&mut draft, &corpus.go_packages, &corpus.named);
     proto::place(&mut draft, &corpus.proto_files, &corpus.proto_imports);
-    let old_paths = guides::place(&mut draft, corpus.guides, report);
-    releases::place_source_files(&mut draft, changelog_files);
+    let mut old_paths = guides::place(&mut draft, corpus.guides, report);
+    let streams = releases.finish(&mut draft, &api_changes, &mut old_paths);
     if draft.pages.at("").is_none() {
         draft.add(Page::new("", &project.title, Area::Site), Body::Home);
     }
@@ -103,5 +105,5 @@ pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &m
     let pages = pages.into_vec();
     let nav = Nav::new(areas, &pages);
     let resolve::Resolved { chrome, assets, redirects } = resolved;
-    Site { project: project.clone(), pages, bodies, symbols, nav, chrome, assets, redirects, api_changes }
+    Site { project: project.clone(), pages, bodies, symbols, nav, chrome, assets, redirects, api_changes, streams }
 }

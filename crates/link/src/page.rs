@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use portolan_model::{
-    FilePath, Href, Prose,
-    changelog::{Block, Release},
-    prose::Heading,
-};
+use portolan_model::{FilePath, Href, Prose, changelog::Release, prose::Heading};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -132,7 +128,9 @@ pub enum Body {
     /// A hand-written page.
     Guide(GuideBody),
     /// One release.
-    Release(Release),
+    Release(Box<Release>),
+    /// A page about all releases of the stream with this index.
+    Releases(usize, crate::releases::Overview),
     /// A Kind or a package: a range of [`Symbols`](crate::symbols::Symbols), each parent before its children.
     Symbols(Range<usize>),
     /// A page of the API reference.
@@ -158,15 +156,7 @@ impl Body {
             Self::Guide(guide) => {
                 guide.heading.iter_mut().map(|title| &mut title.content).chain([&mut guide.prose]).collect()
             }
-            Self::Release(release) => release
-                .blocks
-                .iter_mut()
-                .map(|block| match block {
-                    Block::Heading(heading) => &mut heading.content,
-                    Block::Note(note) => &mut note.prose,
-                    Block::Prose(prose) => prose,
-                })
-                .collect(),
+            Self::Release(release) => release.prose_mut().collect(),
             Self::Package(package) => vec![&mut package.overview],
             Self::Forward(forward) => vec![&mut forward.prose],
             _ => Vec::new(),

@@ -1,13 +1,19 @@
-//! Changelogs: releases and their notes.
+//! Changelogs: releases, their sections and their notes.
 
-use crate::{FilePath, Prose, Span, prose::Heading};
+use crate::{
+    FilePath, Href, Prose, Span,
+    prose::Heading,
+    version::{Version, release_order},
+};
 
 /// One changelog file.
 #[derive(Clone, Debug, Default)]
 pub struct Changelog {
     /// The source file.
     pub file: FilePath,
-    /// What stands before the first release, such as a table of contents.
+    /// The words of its path that tell it from the project's own changelog, such as `charts` and `gateway`.
+    pub qualifiers: Vec<String>,
+    /// What belongs to no release, such as a table of contents.
     pub preamble: Prose,
     /// The releases, in source order.
     pub releases: Vec<Release>,
@@ -18,38 +24,307 @@ pub struct Changelog {
 pub struct Release {
     /// As its heading spells it, or else as the file's name does.
     pub version: String,
+    /// The name before the version, as in `helm-chart-1.2.0`, or nothing.
+    pub component: String,
     /// The plain text of its heading, if it has one. Links to the source file count its anchor.
     pub heading: Option<String>,
-    /// The content, in source order.
-    pub blocks: Vec<Block>,
+    /// Whether the heading says more than the version and the date.
+    pub has_title: bool,
+    /// The ids that lead to its top.
+    pub anchors: Vec<String>,
+    /// Where its heading leads, such as a tag or a comparison.
+    pub link: Option<Href>,
+    /// When it was published.
+    pub date: Option<Date>,
+    /// Whether it is still to be published.
+    pub unreleased: bool,
+    /// Whether it was withdrawn.
+    pub yanked: bool,
+    /// The version that its changes are counted from, if it says so.
+    pub since: Option<String>,
+    /// The content. Ingest gives it in source order, and the linker puts it in the order of the page.
+    pub sections: Vec<Section>,
     /// Where it starts.
     pub span: Span,
 }
 
-/// A part of a release.
+impl Release {
+    /// Its place among the other releases.
+    pub fn order(&self) -> Version {
+        release_order(&self.version).unwrap_or(Version::UPCOMING)
+    }
+
+    /// The blocks of all sections.
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.sections.iter().flat_map(|section| &section.blocks)
+    }
+
+    /// Every note.
+    pub fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.sections.iter().flat_map(Section::notes)
+    }
+
+    /// Every change of a dependency, from lists and from notes.
+    pub fn dependencies(&self) -> impl Iterator<Item = &DependencyChange> {
+        self.blocks().flat_map(|block| match block {
+            Block::Dependencies(changes) => changes.as_slice(),
+            Block::Note(note) => note.bump.as_deref().map(std::slice::from_ref).unwrap_or_default(),
+            _ => &[],
+        })
+    }
+
+    /// The ids of the vulnerabilities that it deals with, in order and each once.
+    pub fn cves(&self) -> Vec<&str> {
+        let sections = self.sections.iter().filter(|section| section.role != Role::KnownIssue);
+        let ids = sections.flat_map(|section| section.cves.iter().chain(section.notes().flat_map(|note| &note.cves)));
+        let mut ids: Vec<_> = ids.map(String::as_str).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// Whether a section with `role` has content.
+    pub fn has(&self, role: Role) -> bool {
+        self.sections.iter().any(|section| section.role == role && !section.blocks.is_empty())
+    }
+
+    /// Every piece of prose.
+    pub fn prose_mut(&mut self) -> impl Iterator<Item = &mut Prose> {
+        self.sections.iter_mut().flat_map(|section| {
+            let blocks = section.blocks.iter_mut().filter_map(Block::prose_mut);
+            section.heading.iter_mut().map(|heading| &mut heading.content).chain(blocks)
+        })
+    }
+}
+
+/// The date of a release.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Date {
+    /// As the changelog writes it.
+    pub written: String,
+    /// As `2031-04-05` or `2031-04`. A date such as `04/05/2031`, which reads in two ways, has none.
+    pub iso: Option<String>,
+}
+
+/// What a section or a note means to someone who upgrades.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Something to do before upgrading, or a breaking change.
+    Action,
+    /// A security fix or notice.
+    Security,
+    /// A fault that the release is known to have.
+    KnownIssue,
+    /// A deprecation or a removal.
+    Deprecation,
+    /// A change of the API.
+    Api,
+    /// The release's themes.
+    Themes,
+    /// Any other change.
+    #[default]
+    Change,
+    /// Changes of dependencies.
+    Dependencies,
+    /// Files to download.
+    Downloads,
+    /// No change at all: credits, a table of contents, or "there are none".
+    Aside,
+}
+
+impl Role {
+    /// The name in pages and in exports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Action => "action",
+            Self::Security => "security",
+            Self::KnownIssue => "known-issue",
+            Self::Deprecation => "deprecation",
+            Self::Api => "api",
+            Self::Themes => "themes",
+            Self::Change => "change",
+            Self::Dependencies => "dependencies",
+            Self::Downloads => "downloads",
+            Self::Aside => "aside",
+        }
+    }
+}
+
+/// A heading and what follows it, up to the next heading of any level.
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    /// None for what stands directly under the release's own heading.
+    pub heading: Option<Heading>,
+    /// What it holds, by its heading and those above it.
+    pub role: Role,
+    /// The kind of change that those headings name, or nothing.
+    pub kind: String,
+    /// Whether the heading names a subject of its own, such as one known issue.
+    pub is_topic: bool,
+    /// The content.
+    pub blocks: Vec<Block>,
+    /// The vulnerabilities that its heading or its prose is about.
+    pub cves: Vec<String>,
+    /// The fixed versions that a security notice lists, as written.
+    pub fixed_in: Vec<String>,
+    /// Where it stands on the page. Set by the linker.
+    pub place: Place,
+    /// How many of its notes need action, and so stand at the top of the page. Set by the linker.
+    pub moved: usize,
+}
+
+impl Section {
+    /// Its notes.
+    pub fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.blocks.iter().filter_map(|block| if let Block::Note(note) = block { Some(&**note) } else { None })
+    }
+
+    /// The plain text of its heading, or nothing.
+    pub fn title(&self) -> String {
+        self.heading.as_ref().map(|heading| heading.content.plain_text()).unwrap_or_default()
+    }
+
+    /// The anchor of its heading, or nothing.
+    pub fn anchor(&self) -> &str {
+        self.heading.as_ref().and_then(|heading| heading.anchor.as_deref()).unwrap_or_default()
+    }
+}
+
+/// The parts of a release's page, from top to bottom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Place {
+    /// What the release says of itself.
+    Lead,
+    /// What needs action.
+    Action,
+    /// Security notices.
+    Security,
+    /// Known issues.
+    KnownIssues,
+    /// All other sections.
+    #[default]
+    Changes,
+    /// Lists of dependencies.
+    Dependencies,
+    /// Downloads.
+    Downloads,
+}
+
+/// A part of a section.
 #[derive(Clone, Debug)]
 pub enum Block {
-    /// The heading of a section.
-    Heading(Heading),
     /// One change.
-    Note(Note),
+    Note(Box<Note>),
+    /// A list of modules and their versions.
+    Dependencies(Vec<DependencyChange>),
+    /// A table of files and their hashes.
+    Downloads(Downloads),
     /// Anything else.
     Prose(Prose),
+}
+
+impl Block {
+    /// Its prose, if it has any.
+    pub fn prose_mut(&mut self) -> Option<&mut Prose> {
+        match self {
+            Self::Note(note) => Some(&mut note.prose),
+            Self::Prose(prose) => Some(prose),
+            Self::Dependencies(_) | Self::Downloads(_) => None,
+        }
+    }
 }
 
 /// One change.
 #[derive(Clone, Debug, Default)]
 pub struct Note {
-    /// The text.
+    /// The text, without the list of pull requests and authors that ends it.
     pub prose: Prose,
-    /// The heading that it stands under.
+    /// The kind of change, in the changelog's words.
     pub kind: String,
+    /// What it means to someone who upgrades.
+    pub role: Role,
     /// The pull requests that made the change.
-    pub prs: Vec<u64>,
-    /// Their authors' handles.
-    pub authors: Vec<String>,
-    /// SIGs or areas, as labels such as `api-machinery`.
+    pub prs: Vec<PullRequest>,
+    /// Their authors, each labelled with a handle that has no `@`.
+    pub authors: Vec<Reference>,
+    /// The commits, the issues and the pull requests of other repositories that are listed with them.
+    pub references: Vec<Reference>,
+    /// The names of its SIGs or areas, such as `API Machinery`. [`facet_label`] gives their labels.
     pub areas: Vec<String>,
+    /// The CVE and GHSA ids that it names.
+    pub cves: Vec<String>,
+    /// The change of a dependency that it announces.
+    pub bump: Option<Box<DependencyChange>>,
     /// Its permalink on the release's page. Set by the linker.
     pub anchor: String,
+    /// The permalinks of its further pull requests. Set by the linker.
+    pub other_anchors: Vec<String>,
+}
+
+impl Note {
+    /// Whether the reader has something to do before upgrading.
+    pub fn action_required(&self) -> bool {
+        self.role == Role::Action
+    }
+}
+
+/// A pull request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PullRequest {
+    /// Its number.
+    pub number: u64,
+    /// Whether it is written `!901`, as GitLab's merge requests are.
+    pub is_merge_request: bool,
+    /// Its address. The linker gives one to a bare number if it knows the repository.
+    pub href: Option<Href>,
+}
+
+/// A name that may be a link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reference {
+    /// The name.
+    pub label: String,
+    /// Where it leads.
+    pub href: Option<Href>,
+}
+
+/// A module that was added, removed or moved to another version.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct DependencyChange {
+    /// The module.
+    pub module: String,
+    /// Its version before, unless it was added.
+    pub from: Option<String>,
+    /// Its version after, unless it was removed.
+    pub to: Option<String>,
+    /// A page that shows the change.
+    #[serde(skip)]
+    pub href: Option<Href>,
+}
+
+/// A table of files and their hashes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Downloads {
+    /// The titles of the two columns. The second usually names the hash function.
+    pub columns: [String; 2],
+    /// Each file with its hash.
+    pub files: Vec<(Reference, String)>,
+}
+
+/// The label of an area or a kind in URLs and exports: `api-machinery` for `API Machinery`.
+pub fn facet_label(name: &str) -> String {
+    let mut label = String::with_capacity(name.len());
+    for word in name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        label.extend((!label.is_empty()).then_some('-'));
+        label.extend(word.chars().flat_map(char::to_lowercase));
+    }
+    label
+}
+
+/// The public record of the vulnerability with a CVE or GHSA `id`.
+pub fn vulnerability_url(id: &str) -> String {
+    let base =
+        if id.starts_with("GHSA") { "https://github.com/advisories/" } else { "https://www.cve.org/CVERecord?id=" };
+    [base, id].concat()
 }

@@ -58,6 +58,8 @@ pub enum Rendered {
     Redirect(portolan_model::Href),
     /// A file for hosts and crawlers.
     Hosting(hosting::HostingFile),
+    /// The Atom feed of a stream of releases, by the stream's index.
+    Feed(usize),
     /// A style sheet, script or image of the theme, by its index.
     Asset(usize),
 }
@@ -71,7 +73,9 @@ impl Renderer<'_> {
         let hosting = hosting::files(site).map(|file| (file.path().to_owned(), Rendered::Hosting(file)));
         let assets =
             self.theme.assets().iter().enumerate().map(|(index, asset)| (asset.path.clone(), Rendered::Asset(index)));
-        pages.chain(redirects).chain(hosting).chain(assets).collect()
+        let feeds = site.streams.iter().enumerate();
+        let feeds = feeds.filter_map(|(index, stream)| Some((stream.feed.clone()?, Rendered::Feed(index))));
+        pages.chain(redirects).chain(hosting).chain(feeds).chain(assets).collect()
     }
 
     /// Renders the file at `path`. Only a project's own template can fail.
@@ -80,6 +84,7 @@ impl Renderer<'_> {
             Rendered::Page(id) => self.with_root(&views::page(self, *id)?, path, self.site.page(*id).is_not_found()),
             Rendered::Redirect(to) => self.with_root(&views::redirect(self, to)?, path, false),
             Rendered::Hosting(file) => file.render(self).into_bytes(),
+            Rendered::Feed(index) => views::feed(self, *index)?.into_bytes(),
             Rendered::Asset(index) => self.theme.assets()[*index].bytes.clone(),
         };
         Ok(OutputFile { path: path.to_owned(), bytes })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use portolan_link::{OWN_FOLDER, Site, page::Body};
-use portolan_model::{Href, OutputFile, changelog::Block, content_hash};
+use portolan_model::{Href, OutputFile, content_hash};
 use serde_json::json;
 
 /// The scripts that read the index, by name. They are published with the theme's.
@@ -68,10 +68,8 @@ fn records(site: &Site) -> Vec<Record> {
         let record = |anchor: &str, title: String, text| Record { href: page.href.with_anchor(anchor), title, text };
         match body {
             Body::Guide(guide) => records.push(record("", page.title.clone(), guide.prose.plain_text())),
-            Body::Release(release) => records.extend(release.blocks.iter().filter_map(|block| {
-                let Block::Note(note) = block else { return None };
-                Some(record(&note.anchor, page.title.clone(), note.prose.plain_text()))
-            })),
+            Body::Release(release) => records
+                .extend(release.notes().map(|note| record(&note.anchor, page.title.clone(), note.prose.plain_text()))),
             Body::Symbols(range) => records.extend(site.symbols.list[range.clone()].iter().map(|symbol| {
                 let text = site.symbols.doc(symbol).map(|doc| doc.prose.plain_text()).unwrap_or_default();
                 record(&symbol.anchor, format!("{} {}", page.title, symbol.anchor), text)

@@ -1,6 +1,7 @@
 //! Checks against the real projects and reference data in ../shared, which the repository does not hold.
 
 mod real_sites;
+mod releases;
 mod source;
 
 use std::{
@@ -15,8 +16,15 @@ use crate::tools;
 
 type Check = fn(&Corpus) -> Result<()>;
 
-const CHECKS: &[(&str, Check)] =
-    &[("real-sites", real_sites::build), ("real-links", real_sites::links), ("source", source::check)];
+const CHECKS: &[(&str, Check)] = &[
+    ("real-sites", real_sites::build),
+    ("real-links", real_sites::links),
+    ("source", source::check),
+    ("releases-notes", releases::notes),
+    ("releases-words", releases::words_and_urls),
+    ("releases-calico", releases::calico),
+    ("releases-excerpt", releases::excerpt),
+];
 
 /// What a check works with.
 pub(crate) struct Corpus {

@@ -1,91 +1,57 @@
-//! Splits a changelog into releases, and a release into notes.
+//! Reads a changelog into releases, sections and notes.
+//!
+//! Generators paste notes together without checking their Markdown, so the structure is found in the source text:
+//! `lines` sorts the lines, `outline` finds the releases, and `release` cuts each into sections and list items. Only
+//! then is each piece parsed as Markdown, so one note's stray fence or indentation cannot harm the next. The other
+//! modules are small recognisers, none of which belongs to one project.
 
-use comrak::{Arena, nodes::NodeValue};
-use portolan_model::{
-    FilePath, Prose, Report, Span,
-    changelog::{Block, Changelog, Note, Release},
-    prose::Node,
-    version::release_order,
-};
+mod date;
+mod dependencies;
+mod downloads;
+mod forge;
+mod items;
+mod lines;
+mod markers;
+mod naming;
+mod note;
+mod outline;
+mod release;
+mod source;
+#[cfg(test)]
+mod tests;
+mod trailer;
+mod vocabulary;
 
-use crate::{
-    markdown::{Converter, Flavour, parse_tree},
-    pattern,
-};
+use portolan_model::{FilePath, Report, changelog::Changelog};
+use rayon::prelude::*;
 
-/// Reads a changelog. Gives `None` if the file holds no release.
+use self::source::Source;
+use crate::markdown::front_matter;
+
+/// Reads a changelog. Gives `None`, and reports nothing, if the file holds no release.
 pub fn parse_changelog(file: &FilePath, text: &str, report: &mut Report) -> Option<Changelog> {
-    let arena = Arena::new();
-    let mut converter = Converter::new(&Span::line(file, 1), text, Flavour::Comment, report);
-    let mut blocks = Vec::new();
-    let mut kind = String::new();
-    for node in parse_tree(&arena, text, Flavour::Comment).children() {
-        if matches!(node.data().value, NodeValue::List(_)) && !kind.is_empty() {
-            for item in node.children() {
-                item.children().for_each(|part| converter.add(part));
-                blocks.push(Block::Note(note(converter.take(), &kind)));
-            }
-            continue;
-        }
-        converter.add(node);
-        let prose = converter.take();
-        blocks.push(match prose.nodes.first() {
-            Some(Node::Heading(heading)) => {
-                kind = heading.content.plain_text();
-                Block::Heading((**heading).clone())
-            }
-            _ => Block::Prose(prose),
-        });
-    }
-    split(file, blocks)
-}
+    let mut found = Report::default();
+    let front = front_matter::split(file, text, &mut found);
+    let (lines, definitions) = lines::scan(front.body, front.lines + 1);
+    let source = Source { file, definitions, repository: forge::own_repository(front.body, &lines) };
+    let outline = outline::find(&source, &lines).filter(|_| !front.front.draft)?;
 
-fn split(file: &FilePath, blocks: Vec<Block>) -> Option<Changelog> {
-    let mut changelog = Changelog { file: file.clone(), ..Changelog::default() };
-    if release_order(file.stem()).is_some() {
-        changelog.releases.push(Release {
-            version: file.stem().into(),
-            heading: None,
-            blocks,
-            span: Span::line(file, 1),
-        });
-        return Some(changelog);
+    let read = |(release, lines)| {
+        let mut report = Report::default();
+        (release::read(&source, release, lines, &mut report), report)
+    };
+    let (mut releases, reports): (Vec<_>, Vec<_>) = outline.releases.into_par_iter().map(read).unzip();
+    if outline.needs_notes && releases.iter().all(|release| release.notes().next().is_none()) {
+        return None;
     }
-    for block in blocks {
-        if let Block::Heading(heading) = &block {
-            let text = heading.content.plain_text();
-            if let Some(version) = text.split(' ').next().filter(|first| release_order(first).is_some()) {
-                let span = heading.span.clone();
-                changelog.releases.push(Release {
-                    version: version.into(),
-                    heading: Some(text),
-                    blocks: Vec::new(),
-                    span,
-                });
-                continue;
-            }
-        }
-        match (changelog.releases.last_mut(), block) {
-            (Some(release), block) => release.blocks.push(block),
-            (None, Block::Heading(heading)) => changelog.preamble.nodes.push(Node::Heading(Box::new(heading))),
-            (None, Block::Note(Note { prose, .. }) | Block::Prose(prose)) => {
-                changelog.preamble.nodes.extend(prose.nodes)
-            }
-        }
+    if let [release] = &mut releases[..] {
+        let in_front_matter = || date::read(front.values.text_of("date")?).date;
+        release.date = release.date.take().or_else(in_front_matter);
     }
-    (!changelog.releases.is_empty()).then_some(changelog)
-}
-
-/// Reads the `(#1, @author) [SIG Node]` that ends a note.
-fn note(prose: Prose, kind: &str) -> Note {
-    let text = prose.plain_text();
-    let mut note = Note { prose, kind: kind.to_owned(), ..Note::default() };
-    for trailer in pattern!(r"\(#([0-9]+), *@([^ )]+)\)(?: \[SIG ([^\]]+)\])?").captures_iter(&text) {
-        note.prs.extend(trailer[1].parse::<u64>());
-        note.authors.push(trailer[2].to_owned());
-        let sigs =
-            trailer.get(3).into_iter().flat_map(|list| list.as_str().split(", ")).flat_map(|sig| sig.split(" and "));
-        note.areas.extend(sigs.map(|sig| sig.trim().to_lowercase().replace(' ', "-")));
+    let mut changelog = Changelog { file: file.clone(), qualifiers: naming::qualifiers(file), ..Changelog::default() };
+    for lines in outline.preamble {
+        changelog.preamble.nodes.extend(source.prose(lines, &mut found).nodes);
     }
-    note
+    reports.into_iter().chain([found]).for_each(|found| report.merge(found));
+    Some(Changelog { releases, ..changelog })
 }

@@ -9,16 +9,16 @@ use portolan_model::{
 use crate::yaml;
 
 /// A guide, divided into its front matter and the rest.
-pub(super) struct Split<'t> {
-    pub(super) front: FrontMatter,
+pub(crate) struct Split<'t> {
+    pub(crate) front: FrontMatter,
     /// Every key, for `param`.
-    pub(super) values: Yaml,
+    pub(crate) values: Yaml,
     /// How many lines stand before `body`.
-    pub(super) lines: usize,
-    pub(super) body: &'t str,
+    pub(crate) lines: usize,
+    pub(crate) body: &'t str,
 }
 
-pub(super) fn split<'t>(file: &FilePath, text: &'t str, report: &mut Report) -> Split<'t> {
+pub(crate) fn split<'t>(file: &FilePath, text: &'t str, report: &mut Report) -> Split<'t> {
     let whole = Split { front: FrontMatter::default(), values: Yaml::default(), lines: 0, body: text };
     let Some((fence, settings, body)) = find(text) else { return whole };
     let lines_before = |part: &str| text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();

@@ -8,7 +8,7 @@ mod builder;
 mod code;
 mod convert;
 mod directives;
-mod front_matter;
+pub(crate) mod front_matter;
 mod html;
 mod inline;
 mod mentions;

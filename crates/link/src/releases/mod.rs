@@ -1,90 +1,284 @@
-//! Places a page for each release, and one for each changelog file that sends the file's anchors on to them.
+//! Places the releases. Each changelog of a project is a stream, with a page for each release and pages about all.
+
+mod anchors;
+mod arrange;
+mod credits;
+mod lineage;
+mod sources;
+mod streams;
+mod upgrade_guides;
+
+use std::collections::BTreeMap;
 
 use portolan_model::{
-    FilePath,
-    changelog::{Block, Changelog, Release},
-    content_hash,
-    version::release_order,
+    changelog::{Changelog, Release, Role},
+    corpus::Files,
+    counted,
+    source::join_path,
+    version::{Version, minor_of, release_order},
 };
+use rayon::prelude::*;
 
+use self::{anchors::Marks, credits::Repository, sources::SourceFile, streams::Piece};
+pub use self::{lineage::Gap, upgrade_guides::UpgradeGuide};
 use crate::{
-    anchors::Slugger,
+    Site, Slugger,
     draft::Draft,
-    guides::path_of_file,
     nav::NavItem,
-    page::{Area, Body, ForwardBody, ForwardEntry, Page, PageId},
+    page::{Area, Body, Page, PageId},
+    symbols::UNRELEASED,
 };
 
-/// Places the releases. Gives each file's own page, which waits until the guides have their URLs.
-pub(crate) fn place(draft: &mut Draft<'_>, changelogs: Vec<Changelog>) -> Vec<(FilePath, ForwardBody)> {
-    let mut placed = Vec::new();
-    let mut files = Vec::new();
-    for changelog in changelogs {
-        let mut forward = ForwardBody { prose: changelog.preamble, entries: Vec::new() };
-        // GitHub counts repeated headings over the whole file.
-        let mut file_anchors = Slugger::default();
-        for release in changelog.releases {
-            let order = release_order(&release.version);
-            placed.push((order, place_release(draft, release, &mut file_anchors, &mut forward.entries)));
+const ROOT: &str = "releases";
+
+/// The releases of the project, or of one of its components.
+#[derive(Debug)]
+pub struct Stream {
+    /// The component's name. The project's own stream has none.
+    pub name: String,
+    /// The releases, oldest first.
+    pub releases: Vec<Listed>,
+    /// The versions that the changelog skips.
+    pub gaps: Vec<Gap>,
+    /// Those of the pages about all its releases that have something to show.
+    pub overviews: BTreeMap<Overview, PageId>,
+    /// The project's own upgrade guides, oldest first.
+    pub guides: Vec<UpgradeGuide>,
+    /// The path of its Atom feed, if any release has a date.
+    pub feed: Option<String>,
+}
+
+impl Stream {
+    /// The index of the release with `version`.
+    pub fn position(&self, version: &Version) -> Option<usize> {
+        self.releases.binary_search_by(|listed| listed.version.cmp(version)).ok()
+    }
+}
+
+/// A release's place in its stream.
+#[derive(Debug)]
+pub struct Listed {
+    /// Its page, whose body is the release.
+    pub page: PageId,
+    /// Its version.
+    pub version: Version,
+    /// Whether later minors build on it. A patch that was made on a release branch is not on the way to them.
+    pub is_carried: bool,
+    /// The page that lists how the API changed in it.
+    pub api_changes: Option<PageId>,
+}
+
+/// A page about all releases of a stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Overview {
+    /// Every release.
+    Index,
+    /// What changes between two versions.
+    Upgrade,
+    /// Every known issue.
+    KnownIssues,
+    /// Every vulnerability, with the releases that fix it.
+    Security,
+    /// The history of each dependency.
+    Dependencies,
+}
+
+impl Overview {
+    const ALL: [Self; 5] = [Self::Index, Self::Upgrade, Self::KnownIssues, Self::Security, Self::Dependencies];
+
+    /// Its title in the project's own stream.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Index => "Releases",
+            Self::Upgrade => "Upgrade guide",
+            Self::KnownIssues => "Known issues",
+            Self::Security => "Security fixes",
+            Self::Dependencies => "Dependencies",
         }
-        files.push((changelog.file, forward));
     }
-    placed.sort_by(|a, b| b.cmp(a));
-    let items = placed.into_iter().map(|(_, page)| NavItem::page(&draft.pages[page].title, page)).collect();
-    draft.add_area(Area::Releases, "releases", "Releases", items);
-    files
-}
 
-pub(crate) fn place_source_files(draft: &mut Draft<'_>, files: Vec<(FilePath, ForwardBody)>) {
-    for (file, mut forward) in files {
-        let mut page = Page::new(&path_of_file(&draft.project.layout, &file), file.name(), Area::Releases);
-        let mut anchors = Slugger::default();
-        forward.entries.iter().for_each(|entry| _ = anchors.claim(&entry.anchor));
-        anchors.place(&mut forward.prose, &mut page);
-        page.source = Some(file.clone());
-        let id = draft.add(page, Body::Forward(forward));
-        draft.page_of_file.insert(file, id);
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Index => "",
+            Self::Upgrade => "upgrade",
+            Self::KnownIssues => "known-issues",
+            Self::Security => "security",
+            Self::Dependencies => "dependencies",
+        }
     }
 }
 
-fn place_release(
+impl Site {
+    /// The release that `listed` stands for.
+    pub fn release(&self, listed: &Listed) -> &Release {
+        release_at(&self.bodies, listed)
+    }
+
+    /// The stream of the release on `page`, and the release's index in it.
+    pub fn stream_of(&self, page: PageId) -> Option<(&Stream, usize)> {
+        let after = self.streams.partition_point(|stream| stream.releases[0].page <= page);
+        let stream = &self.streams[after.checked_sub(1)?];
+        Some((stream, stream.releases.binary_search_by_key(&page, |listed| listed.page).ok()?))
+    }
+}
+
+fn release_at<'b>(bodies: &'b [Body], listed: &Listed) -> &'b Release {
+    match &bodies[listed.page.index()] {
+        Body::Release(release) => release,
+        _ => unreachable!("a listed page is a release's"),
+    }
+}
+
+/// The streams whose pages are placed, and the files whose own pages wait until the guides have their URLs.
+pub(crate) struct Placed {
+    streams: Vec<Stream>,
+    files: Vec<SourceFile>,
+}
+
+/// Places the pages of every stream.
+pub(crate) fn place(draft: &mut Draft<'_>, mut changelogs: Vec<Changelog>, disk: &dyn Files) -> Placed {
+    let mut files: Vec<_> = changelogs.iter_mut().map(SourceFile::take_from).collect();
+    let mut streams = Vec::new();
+    for (name, releases) in streams::group(changelogs, draft.project, disk) {
+        streams.push(place_stream(draft, streams.len(), name, releases, &mut files));
+    }
+    let mut items: Vec<_> = streams.iter().map(|stream| nav_item(draft, stream)).collect();
+    match streams.first() {
+        Some(main) if main.name.is_empty() => {
+            let mut root = items.remove(0);
+            root.children.extend((!items.is_empty()).then(|| NavItem::section("Components", items)));
+            draft.areas.insert(Area::Releases, root);
+        }
+        _ => draft.add_area(Area::Releases, ROOT, Overview::Index.title(), items),
+    }
+    files.iter().for_each(|file| file.claim_release_page(draft));
+    Placed { streams, files }
+}
+
+impl Placed {
+    /// Places the files' own pages, and adds their other addresses to `old_paths`. All other pages must be placed.
+    pub(crate) fn finish(
+        mut self,
+        draft: &mut Draft<'_>,
+        api_changes: &[(String, PageId)],
+        old_paths: &mut Vec<(String, PageId)>,
+    ) -> Vec<Stream> {
+        if let Some(main) = self.streams.first_mut().filter(|stream| stream.name.is_empty()) {
+            for (name, page) in api_changes {
+                let version = release_order(name).or((name == UNRELEASED).then_some(Version::UPCOMING));
+                if let Some(index) = version.and_then(|version| main.position(&version)) {
+                    main.releases[index].api_changes = Some(*page);
+                }
+            }
+        }
+        upgrade_guides::add(draft, &mut self.streams);
+        self.files.into_iter().for_each(|file| file.place(draft, old_paths));
+        self.streams
+    }
+}
+
+fn place_stream(
     draft: &mut Draft<'_>,
-    mut release: Release,
-    file_anchors: &mut Slugger,
-    entries: &mut Vec<ForwardEntry>,
-) -> PageId {
-    let mut page = Page::new(&format!("releases/{}", release.version), &release.version, Area::Releases);
-    page.source = Some(release.span.file.clone());
-    let mut headings: Vec<_> = release.heading.iter().map(|title| (1, title.clone(), String::new())).collect();
-    let mut anchors = Slugger::default();
-    for block in &mut release.blocks {
-        match block {
-            Block::Heading(heading) => {
-                anchors.place_heading(heading, &mut page);
-                headings.push((
-                    heading.level,
-                    heading.content.plain_text(),
-                    heading.anchor.clone().unwrap_or_default(),
-                ));
-            }
-            Block::Note(note) => {
-                let by_text = || format!("note-{}", content_hash(note.prose.plain_text().as_bytes()));
-                let first = note.prs.first().map_or_else(by_text, |pr| format!("pr-{pr}"));
-                let mut candidates =
-                    std::iter::once(first.clone()).chain((2..).map(|count| format!("{first}-{count}")));
-                note.anchor = candidates.find(|anchor| anchors.claim(anchor)).unwrap_or_default();
-                page.anchors.insert(note.anchor.clone());
-                anchors.place(&mut note.prose, &mut page);
-            }
-            Block::Prose(prose) => anchors.place(prose, &mut page),
+    index: usize,
+    name: String,
+    releases: BTreeMap<Version, Vec<Piece>>,
+    files: &mut [SourceFile],
+) -> Stream {
+    let path = join_path(ROOT, &name);
+    let repository = Repository::of(draft.project, releases.values().flatten().map(|piece| &piece.release));
+    let prepare = |(version, pieces)| (version, prepare(pieces, &path, &name, repository.as_ref()));
+    let prepared: Vec<_> = releases.into_par_iter().map(prepare).collect();
+
+    let history: Vec<_> = prepared.iter().map(|(version, (_, release, _))| (version, release)).collect();
+    let (carried, gaps) = lineage::trace(&history);
+    let is_dated =
+        |release: &Release| !release.unreleased && release.date.as_ref().is_some_and(|date| date.iso.is_some());
+    let has_dates = history.iter().any(|(_, release)| is_dated(release));
+    let mut overviews = BTreeMap::new();
+    for overview in Overview::ALL {
+        if let Some(page) = overview_page(overview, &path, &name, &history) {
+            overviews.insert(overview, draft.add(page, Body::Releases(index, overview)));
         }
     }
-    let id = draft.add(page, Body::Release(release));
-    entries.extend(headings.into_iter().map(|(level, title, anchor)| ForwardEntry {
-        anchor: file_anchors.heading(&title),
-        title,
-        level,
-        href: draft.pages[id].href.with_anchor(&anchor),
-    }));
-    id
+    let feed = has_dates.then(|| join_path(&draft.pages[overviews[&Overview::Index]].path, "feed.xml"));
+
+    let list = |((version, (page, release, marks)), is_carried): ((_, (_, _, Vec<Marks>)), _)| {
+        let page = draft.add(page, Body::Release(Box::new(release)));
+        marks.into_iter().for_each(|marks| files[marks.file].add(page, marks));
+        Listed { page, version, is_carried, api_changes: None }
+    };
+    let releases = prepared.into_iter().zip(carried).map(list).collect();
+    Stream { name, releases, gaps, overviews, guides: Vec::new(), feed }
+}
+
+/// Makes one page of the `pieces` that share a version. Gives where each piece's anchors are on it.
+fn prepare(pieces: Vec<Piece>, path: &str, name: &str, repository: Option<&Repository>) -> (Page, Release, Vec<Marks>) {
+    // `1.2` above `1.2.0` is only a short way to say it.
+    let version = pieces.iter().map(|piece| &piece.release.version).min_by_key(|version| minor_of(version) == *version);
+    let version = version.cloned().unwrap_or_default();
+    let mut page = Page::new(&join_path(path, &version), format!("{name} {version}").trim_start(), Area::Releases);
+    let mut slugger = Slugger::default();
+    let (mut release, marks) = anchors::merge(pieces, &mut slugger, &mut page);
+    release.version = version;
+    anchors::place_notes(&mut release, &mut slugger, &mut page);
+    arrange::arrange(&mut release, &mut slugger, &mut page);
+    credits::link(&mut release, repository);
+    page.source = Some(release.span.file.clone());
+    page.description = Some(summary(&release));
+    (page, release, marks)
+}
+
+/// A sentence such as "12 changes, with notes that need action and 1 security fix."
+fn summary(release: &Release) -> String {
+    let changes = match release.notes().count() {
+        0 => format!("The notes of {}", release.version),
+        count => format!("{} in {}", counted(count, "change"), release.version),
+    };
+    let extras = [
+        release.has(Role::Action).then_some("steps to take before upgrading"),
+        (!release.cves().is_empty() || release.has(Role::Security)).then_some("security fixes"),
+    ];
+    let extras: Vec<_> = extras.into_iter().flatten().collect();
+    if extras.is_empty() { format!("{changes}.") } else { format!("{changes}, with {}.", extras.join(" and ")) }
+}
+
+/// The page of `overview`, unless it would be empty.
+fn overview_page(overview: Overview, path: &str, name: &str, history: &[(&Version, &Release)]) -> Option<Page> {
+    let title = match name {
+        "" => overview.title().to_owned(),
+        _ => format!("{name} {}", overview.title().to_lowercase()),
+    };
+    let mut page = Page::new(&join_path(path, overview.folder()), &title, Area::Releases);
+    let releases = || history.iter().map(|(_, release)| *release);
+    let anchors: Vec<&str> = match overview {
+        Overview::Index | Overview::Upgrade => Vec::new(),
+        Overview::KnownIssues => {
+            releases().filter(|release| release.has(Role::KnownIssue)).map(|release| &*release.version).collect()
+        }
+        Overview::Security => releases().flat_map(Release::cves).collect(),
+        Overview::Dependencies => releases().flat_map(Release::dependencies).map(|change| &*change.module).collect(),
+    };
+    let mut slugger = Slugger::default();
+    page.anchors = anchors.iter().filter(|anchor| slugger.claim(anchor)).map(|anchor| (*anchor).to_owned()).collect();
+    page.description = (overview == Overview::Index).then(|| format!("{}.", counted(history.len(), "release")));
+    let has_content = match overview {
+        Overview::Index => true,
+        Overview::Upgrade => history.len() > 1,
+        _ => !anchors.is_empty(),
+    };
+    has_content.then_some(page)
+}
+
+/// The index, and under it the other overviews and then the releases by minor, newest first.
+fn nav_item(draft: &Draft<'_>, stream: &Stream) -> NavItem {
+    let version = |listed: &Listed| release_at(&draft.bodies, listed).version.as_str();
+    let item = |listed: &Listed| NavItem::page(version(listed), listed.page);
+    let minors =
+        stream.releases.chunk_by(|a, b| a.version.minor() == b.version.minor()).rev().map(|minor| match minor {
+            [only] => item(only),
+            _ => NavItem::section(minor_of(version(&minor[0])), minor.iter().rev().map(item).collect()),
+        });
+    let overviews = stream.overviews.iter().skip(1).map(|(overview, page)| NavItem::page(overview.title(), *page));
+    let title = if stream.name.is_empty() { Overview::Index.title() } else { &stream.name };
+    NavItem { children: overviews.chain(minors).collect(), ..NavItem::page(title, stream.overviews[&Overview::Index]) }
 }

@@ -19,7 +19,7 @@ use portolan_model::{Diagnostic, Href, SafeHtml};
 use serde::Serialize;
 use tera::Value;
 
-pub(crate) use self::{fields::embedded_fields, frame::site};
+pub(crate) use self::{fields::embedded_fields, frame::site, release::feed};
 use crate::{Renderer, prose::Printer};
 
 /// HTML that a template prints as it is. It is cheap to clone.
@@ -63,7 +63,8 @@ pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnos
     let mut printer = Printer::new(renderer, true);
     let (template, content) = match renderer.site.body(id) {
         Body::Guide(body) => ("guide.html", value(guide::guide(renderer, id, body, &mut printer))),
-        Body::Release(body) => ("release.html", value(release::release(body, &mut printer))),
+        Body::Release(_) => ("release.html", value(release::release(renderer.site, id, &mut printer))),
+        Body::Releases(stream, overview) => release::overview(renderer, *stream, *overview)?,
         Body::Symbols(range) => ("symbols.html", value(fields::symbols(renderer, range.clone())?)),
         Body::Api(body) => api::content(renderer, id, body, &mut printer)?,
         Body::Package(body) => ("package.html", value(package::package(renderer, body, &mut printer)?)),

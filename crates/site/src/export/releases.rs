@@ -2,22 +2,65 @@
 
 use std::io::{self, Write};
 
-use portolan_link::{Site, page::Body};
-use portolan_model::changelog::Block;
-use serde_json::json;
+use portolan_link::{
+    Site,
+    releases::{Listed, Stream},
+};
+use portolan_model::{
+    Href,
+    changelog::{Block, Note, Release, facet_label},
+};
+use rustc_hash::FxHashSet;
+use serde_json::{Value as Json, json};
 
-/// Writes a row for each release.
+/// Writes a row for each release: stream by stream, the newest first.
 pub fn releases(site: &Site, out: &mut dyn Write) -> io::Result<()> {
-    let releases = site.pages.iter().zip(&site.bodies).filter_map(|(page, body)| match body {
-        Body::Release(release) => Some((page, release)),
-        _ => None,
-    });
-    super::write_rows(&releases.collect::<Vec<_>>(), out, |(page, release)| {
-        let entries = release.blocks.iter().filter_map(|block| {
-            let Block::Note(note) = block else { return None };
-            let (url, text) = (page.href.with_anchor(&note.anchor).to_url(), note.prose.plain_text());
-            Some(json!({"url": url, "text": text, "kind": note.kind, "prs": note.prs, "authors": note.authors, "areas": note.areas}))
-        });
-        json!({"version": release.version, "url": page.href.to_url(), "entries": entries.collect::<Vec<_>>()})
+    let all = site.streams.iter().flat_map(|stream| stream.releases.iter().rev().map(move |listed| (stream, listed)));
+    super::write_rows(&all.collect::<Vec<_>>(), out, |(stream, listed)| row(site, stream, listed))
+}
+
+fn row(site: &Site, stream: &Stream, listed: &Listed) -> Json {
+    let (release, page) = (site.release(listed), &site.page(listed.page).href);
+    let mut seen = FxHashSet::default();
+    json!({
+        "version": release.version,
+        "date": release.date.as_ref().map(|date| date.iso.as_ref().unwrap_or(&date.written)),
+        "url": page.to_url(),
+        "stream": Some(&stream.name).filter(|name| !name.is_empty()),
+        "since": release.since,
+        "unreleased": release.unreleased,
+        "prerelease": listed.version.is_prerelease(),
+        "yanked": release.yanked,
+        "cves": release.cves().into_iter().filter(|id| is_cve(id)).collect::<Vec<_>>(),
+        "entries": release.notes().map(|note| entry(note, page)).collect::<Vec<_>>(),
+        "dependencies": release.dependencies().filter(|change| seen.insert(*change)).collect::<Vec<_>>(),
+        "downloads": downloads(release),
     })
+}
+
+fn entry(note: &Note, page: &Href) -> Json {
+    let (cves, advisories): (Vec<_>, Vec<_>) = note.cves.iter().partition(|id| is_cve(id));
+    json!({
+        "url": page.with_anchor(&note.anchor).to_url(),
+        "text": note.prose.plain_text(),
+        "kind": note.kind,
+        "role": note.role.name(),
+        "prs": note.prs.iter().map(|pr| pr.number).collect::<Vec<_>>(),
+        "authors": note.authors.iter().map(|author| &author.label).collect::<Vec<_>>(),
+        "areas": note.areas.iter().map(|area| facet_label(area)).collect::<Vec<_>>(),
+        "action_required": note.action_required(),
+        "cves": cves,
+        "advisories": advisories,
+        "mentions": [],
+    })
+}
+
+fn downloads(release: &Release) -> Vec<Json> {
+    let files =
+        release.blocks().flat_map(|block| if let Block::Downloads(table) = block { &table.files[..] } else { &[] });
+    files.map(|(file, hash)| json!({ "name": file.label, "url": file.href, "hash": hash })).collect()
+}
+
+fn is_cve(id: &str) -> bool {
+    id.starts_with("CVE")
 }

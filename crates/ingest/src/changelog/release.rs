@@ -1,0 +1,204 @@
+//! Cuts a release into sections, and each section into notes, data and prose.
+
+use portolan_model::{
+    Report, Span,
+    changelog::{Block, Release, Role, Section},
+    prose::Node,
+    version::release_order,
+};
+
+use super::{
+    date, dependencies, downloads, forge,
+    items::{self, Item},
+    lines::{Line, Shape, trimmed},
+    markers, note,
+    source::{Source, join},
+    trailer,
+    vocabulary::{Context, Meaning},
+};
+
+/// A line that gives a release's date is shorter than this.
+const LONGEST_DATE_LINE: usize = 60;
+
+/// Completes `release`, which has what its heading says, from the `lines` under that heading.
+pub(super) fn read(source: &Source<'_>, mut release: Release, lines: &[Line<'_>], report: &mut Report) -> Release {
+    let lines = take_date_line(&mut release, trimmed(lines));
+    let mut outer: Vec<(u8, Context)> = Vec::new();
+    let top = Context::default();
+    for part in lines.chunk_by(|_, next| !matches!(next.shape, Shape::Heading(_))) {
+        let heading = matches!(part[0].shape, Shape::Heading(_)).then(|| source.heading(&part[0], report)).flatten();
+        let body = trimmed(&part[usize::from(heading.is_some())..]);
+        let section = Section { heading, ..Section::default() };
+        let title = section.title();
+        if let Some(heading) = &section.heading {
+            outer.retain(|(level, _)| *level < heading.level);
+            outer.push((heading.level, outer.last().map_or(&top, |(_, context)| context).enter(&title)));
+            release.since =
+                release.since.take().into_iter().chain(since(&title)).min_by_key(|base| release_order(base));
+        }
+        let context = outer.last().map_or(&top, |(_, context)| context);
+        release.sections.push(Reader { source, context, title: &title, section, report }.read(body));
+    }
+    let links = release.link.iter().map(|link| link.in_html());
+    let links = links.chain(lines.iter().filter(|line| !line.in_list).map(|line| line.text));
+    let compared =
+        || links.into_iter().find_map(|text| forge::compared_with(text, &release.version)).map(str::to_owned);
+    let since = release.since.clone().or_else(compared);
+    Release { since, ..release }
+}
+
+/// Takes the date of `release` from the first of `lines`, if that says nothing else. Gives the other lines.
+fn take_date_line<'l, 't>(release: &mut Release, lines: &'l [Line<'t>]) -> &'l [Line<'t>] {
+    let [first, rest @ ..] = lines else { return lines };
+    let may_be_date = release.date.is_none() && first.shape != Shape::Bullet && first.text.len() < LONGEST_DATE_LINE;
+    match may_be_date.then(|| date::read(first.text)) {
+        Some(stamp) if !stamp.has_more && (stamp.date.is_some() || stamp.unreleased) => {
+            release.date = stamp.date;
+            release.unreleased |= stamp.unreleased;
+            release.yanked |= stamp.yanked;
+            trimmed(rest)
+        }
+        _ => lines,
+    }
+}
+
+/// The version in a heading such as `Changelog since v1.2.0`.
+fn since(title: &str) -> Option<String> {
+    let (before, version) = title.rsplit_once(' ')?;
+    let is_since = before.rsplit(' ').next()?.eq_ignore_ascii_case("since");
+    (is_since && release_order(version).is_some()).then(|| version.to_owned())
+}
+
+/// Reads one section.
+struct Reader<'a> {
+    source: &'a Source<'a>,
+    context: &'a Context,
+    title: &'a str,
+    section: Section,
+    report: &'a mut Report,
+}
+
+impl Reader<'_> {
+    fn read(mut self, lines: &[Line<'_>]) -> Section {
+        let role = self.context.role;
+        self.section.role = role;
+        self.section.kind.clone_from(&self.context.kind);
+        self.section.cves = markers::vulnerabilities(self.title);
+        let is_notice = role == Role::Security && !self.section.cves.is_empty();
+        self.section.is_topic = is_notice || self.context.meaning == Some(Meaning::Topic);
+        if is_notice {
+            self.section.fixed_in = fixed_versions(lines);
+            self.add_prose(lines);
+        } else if matches!(lines, [only] if markers::says_nothing(only.after_marker())) {
+            self.section.role = if role == Role::Dependencies { role } else { Role::Aside };
+            self.add_prose(lines);
+        } else if matches!(role, Role::Downloads | Role::Aside) || self.is_essay(lines) {
+            self.add_prose(lines);
+        } else {
+            self.add_runs(lines);
+        }
+        self.section
+    }
+
+    /// Whether `lines` explain one subject, so that their bullets are steps or details and not changes.
+    fn is_essay(&self, lines: &[Line<'_>]) -> bool {
+        matches!(self.context.role, Role::Action | Role::KnownIssue | Role::Themes | Role::Deprecation)
+            && self.section.is_topic
+            && lines.first().is_some_and(|first| !first.in_list)
+            && !lines.iter().any(|line| line.in_list && trailer::ending(self.source, line.text).is_some())
+    }
+
+    fn is_signed(&self, line: &Line<'_>) -> bool {
+        trailer::ending(self.source, line.text).is_some_and(|trailer| trailer.is_full())
+    }
+
+    /// Adds each list of notes in `lines`, and the prose between them.
+    fn add_runs(&mut self, lines: &[Line<'_>]) {
+        let runs: Vec<_> = lines.chunk_by(|a, b| a.in_list == b.in_list).collect();
+        let (mut added, mut start) = (0, 0);
+        for (index, run) in runs.iter().enumerate() {
+            let (list, mut end) = (start, start + run.len());
+            start = end;
+            if !run[0].in_list {
+                continue;
+            }
+            // A note's last paragraph may have fallen out of the list, and taken the trailer with it.
+            let ends_signed = |run: &[Line<'_>]| trimmed(run).last().is_some_and(|last| self.is_signed(last));
+            if let Some(next) = runs.get(index + 1).filter(|next| ends_signed(next) && !ends_signed(run)) {
+                end += next.len();
+            }
+            let items = items::split(&lines[list..end], |line| self.is_signed(line));
+            let cites = |item: &Item<'_, '_>| trailer::ending(self.source, &item.text()).is_some();
+            let is_steps = run[0].is_numbered() && index > 0 && !items.iter().any(cites);
+            if !is_steps && !items.iter().all(|item| item.is_navigation()) {
+                self.add_paragraphs(&lines[added..list]);
+                items.into_iter().for_each(|item| self.add_item(item));
+                added = end;
+            }
+        }
+        self.add_paragraphs(&lines[added..]);
+    }
+
+    /// Adds what stands outside the lists. It is a note only if it ends as one does.
+    fn add_paragraphs(&mut self, lines: &[Line<'_>]) {
+        let lines = trimmed(lines);
+        if self.context.role != Role::Themes && lines.last().is_some_and(|last| self.is_signed(last)) {
+            self.add_note(join(lines).trim_end(), &Span::line(self.source.file, lines[0].number), self.context);
+        } else {
+            self.add_prose(lines);
+        }
+    }
+
+    fn add_prose(&mut self, lines: &[Line<'_>]) {
+        let lines = trimmed(lines);
+        if let Some(table) = downloads::read(lines) {
+            return self.section.blocks.push(Block::Downloads(table));
+        }
+        if !self.title.contains("CVE-") && !self.title.contains("GHSA-") {
+            self.section.cves.extend(lines.iter().flat_map(|line| markers::vulnerabilities(line.text)));
+        }
+        let prose = self.source.prose(lines, self.report);
+        let is_blank = |node: &Node| matches!(node, Node::Run(run) if run.html.as_str().trim().is_empty());
+        if !prose.nodes.iter().all(is_blank) {
+            self.section.blocks.push(Block::Prose(prose));
+        }
+    }
+
+    fn add_item(&mut self, item: Item<'_, '_>) {
+        if self.context.role == Role::Dependencies
+            && item.0.len() == 1
+            && let Some(change) = dependencies::listed(item.first_line(), self.title)
+        {
+            return match self.section.blocks.last_mut() {
+                Some(Block::Dependencies(changes)) => changes.push(change),
+                _ => self.section.blocks.push(Block::Dependencies(vec![change])),
+            };
+        }
+        if let Some((label, lines)) = item.as_group() {
+            let members = items::split(lines, |_| false);
+            let cites = |member: &&Item<'_, '_>| !trailer::find_all(self.source, &member.text()).is_empty();
+            if members.iter().filter(cites).count() >= 2 {
+                let mut context = self.context.clone();
+                context.areas.push(label.to_owned());
+                return members
+                    .iter()
+                    .for_each(|member| self.add_note(&member.text(), &member.origin(self.source.file), &context));
+            }
+        }
+        self.add_note(&item.text(), &item.origin(self.source.file), self.context);
+    }
+
+    fn add_note(&mut self, text: &str, origin: &Span, context: &Context) {
+        if !text.trim().is_empty() {
+            let note = note::read(self.source, text, origin, context, self.report);
+            self.section.blocks.push(Block::Note(Box::new(note)));
+        }
+    }
+}
+
+/// The items of a security notice's list of `Fixed Versions`.
+fn fixed_versions(lines: &[Line<'_>]) -> Vec<String> {
+    let is_label = |line: &Line<'_>| line.text.trim_start_matches('*').to_lowercase().starts_with("fixed version");
+    let list = lines.iter().skip_while(|line| !is_label(line)).skip(1).filter(|line| line.shape != Shape::Blank);
+    list.take_while(|line| line.shape == Shape::Bullet).map(|line| line.after_marker().replace('`', "")).collect()
+}

@@ -1,0 +1,73 @@
+//! Keeps the address of each changelog file working, and every anchor that it has at the forge.
+
+use portolan_model::{FilePath, Prose, changelog::Changelog};
+
+use super::anchors::Marks;
+use crate::{
+    Slugger,
+    draft::Draft,
+    guides::{mounted_path, path_of_file},
+    page::{Area, Body, ForwardBody, ForwardEntry, Page, PageId},
+};
+
+/// A changelog file, and the pages that its releases went to.
+pub(super) struct SourceFile {
+    file: FilePath,
+    preamble: Prose,
+    releases: Vec<(PageId, Marks)>,
+}
+
+impl SourceFile {
+    pub(super) fn take_from(changelog: &mut Changelog) -> Self {
+        Self { file: changelog.file.clone(), preamble: std::mem::take(&mut changelog.preamble), releases: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, page: PageId, marks: Marks) {
+        self.releases.push((page, marks));
+    }
+
+    /// The page that shows the whole file, with the same anchors.
+    fn release_page(&self) -> Option<PageId> {
+        match &self.releases[..] {
+            [(page, marks)] if marks.is_first && self.preamble.is_empty() => Some(*page),
+            _ => None,
+        }
+    }
+
+    /// Makes links to a file that is one release lead straight to that release.
+    pub(super) fn claim_release_page(&self, draft: &mut Draft<'_>) {
+        draft.page_of_file.extend(self.release_page().map(|page| (self.file.clone(), page)));
+    }
+
+    /// Places the file's own page, unless a release's stands for it.
+    pub(super) fn place(self, draft: &mut Draft<'_>, old_paths: &mut Vec<(String, PageId)>) {
+        let layout = &draft.project.layout;
+        let paths = [path_of_file(layout, &self.file), mounted_path(layout, &self.file)];
+        let page = match self.release_page() {
+            Some(page) => page,
+            None => self.place_forwarding_page(draft, &paths[0]),
+        };
+        old_paths.extend(paths.map(|path| (path, page)));
+    }
+
+    fn place_forwarding_page(mut self, draft: &mut Draft<'_>, path: &str) -> PageId {
+        let mut page = Page::new(path, self.file.name(), Area::Releases);
+        page.source = Some(self.file.clone());
+        // The forge counts repeated headings over the whole file.
+        let mut slugger = Slugger::default();
+        slugger.place(&mut self.preamble, &mut page);
+        self.releases.sort_by_key(|(_, marks)| marks.position);
+        let mut entries = Vec::new();
+        for (release, marks) in self.releases {
+            entries.extend(marks.list.into_iter().filter_map(|mark| {
+                let given = mark.given.filter(|given| slugger.claim(given));
+                let anchor = given.or_else(|| Some(slugger.heading(mark.title.as_deref()?)))?;
+                let href = draft.pages[release].href.with_anchor(&mark.anchor);
+                Some(ForwardEntry { anchor, title: mark.title.unwrap_or_default(), level: mark.level, href })
+            }));
+        }
+        let id = draft.add(page, Body::Forward(ForwardBody { prose: self.preamble, entries }));
+        draft.page_of_file.insert(self.file, id);
+        id
+    }
+}

@@ -1,0 +1,87 @@
+//! Decides whose changelog each release belongs to: the project's, or a component's.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use portolan_model::{
+    FilePath,
+    changelog::{Changelog, Release, facet_label},
+    corpus::{Files, Presence, Project},
+    source::join_path,
+    version::Version,
+};
+
+use super::Overview;
+
+/// Folders and names that hold a part of a project, never the whole.
+#[rustfmt::skip]
+const COMPONENT_WORDS: &[&str] = &[
+    "addons", "apps", "chart", "charts", "client", "clients", "cmd", "components", "contrib", "crates", "deploy",
+    "deployments", "examples", "extensions", "hack", "helm", "libs", "modules", "packages", "pkg", "plugins", "sdk",
+    "sdks", "staging", "test", "tools", "ui",
+];
+/// A folder with one of these is released on its own.
+const MANIFESTS: [&str; 6] = ["Chart.yaml", "package.json", "Cargo.toml", "go.mod", "pyproject.toml", "pom.xml"];
+
+/// A release as one file has it. Repeats of a version are several pieces of one page.
+pub(super) struct Piece {
+    /// The index of its file.
+    pub(super) file: usize,
+    /// Its index in that file.
+    pub(super) position: usize,
+    pub(super) release: Release,
+}
+
+type Releases = BTreeMap<Version, Vec<Piece>>;
+
+/// The name and the releases of each stream. The project's own has an empty name, and comes first.
+pub(super) fn group(changelogs: Vec<Changelog>, project: &Project, disk: &dyn Files) -> BTreeMap<String, Releases> {
+    let own_name = facet_label(&project.title);
+    let is_foreign = |word: &&String| !word.is_empty() && facet_label(word) != own_name;
+    let mut streams: BTreeMap<Vec<String>, Releases> = BTreeMap::new();
+    let mut projects_own = BTreeSet::new();
+    for (file, Changelog { file: path, qualifiers, releases, .. }) in changelogs.into_iter().enumerate() {
+        let is_component = is_of_component(&path, &qualifiers, disk);
+        let key: Vec<_> = qualifiers.iter().filter(|word| is_component || is_foreign(word)).cloned().collect();
+        // A name that every heading has is that of the file's subject, and tells nothing apart.
+        let is_mixed =
+            releases.iter().filter(|release| release.order() != Version::UPCOMING).map(|release| &release.component);
+        let is_mixed = is_mixed.collect::<BTreeSet<_>>().len() > 1;
+        for (position, release) in releases.into_iter().enumerate() {
+            let component = Some(&release.component).filter(|name| is_mixed && is_foreign(name));
+            let key = key.iter().chain(component).cloned().collect();
+            streams.entry(key).or_default().entry(release.order()).or_default().push(Piece { file, position, release });
+        }
+        let is_in_docs =
+            project.layout.mounts.iter().any(|mount| !mount.folder.is_empty() && path.below(&mount.folder).is_some());
+        if !is_component && !is_mixed {
+            projects_own.insert((is_in_docs, key));
+        }
+    }
+    // With no changelog at the root, one that no component claims is the project's, if it has no rival.
+    let mut candidates = projects_own.into_iter().filter(|(is_in_docs, _)| *is_in_docs || streams.len() == 1);
+    let main = candidates.next().filter(|_| candidates.next().is_none() && !streams.contains_key(&Vec::new()));
+    let names = names(streams.keys(), main.map(|(_, key)| key).unwrap_or_default());
+    names.into_iter().zip(streams.into_values()).collect()
+}
+
+fn is_of_component(file: &FilePath, qualifiers: &[String], disk: &dyn Files) -> bool {
+    let has_manifest = |folder: &str| {
+        MANIFESTS.iter().any(|name| disk.probe(&FilePath::new(&join_path(folder, name))) == Presence::File)
+    };
+    qualifiers.iter().flat_map(|qualifier| qualifier.split('-')).any(|word| COMPONENT_WORDS.contains(&word))
+        || !qualifiers.is_empty() && file.ancestors().any(|folder| !folder.is_empty() && has_manifest(folder))
+}
+
+/// A name of its own for each of `keys`: its last word, or all of them where that is not enough.
+fn names<'k>(keys: impl Iterator<Item = &'k Vec<String>> + Clone, main: Vec<String>) -> Vec<String> {
+    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+    keys.clone().for_each(|key| *counts.entry(key.last()).or_default() += 1);
+    let mut taken = crate::Slugger::default();
+    Overview::ALL.iter().for_each(|overview| _ = taken.claim(overview.folder()));
+    let name = |key: &Vec<String>| match key.last() {
+        _ if *key == main => String::new(),
+        Some(last) if counts[&Some(last)] == 1 => taken.unique(facet_label(last)),
+        _ => taken.unique(facet_label(&key.join("-"))),
+    };
+    keys.map(name).collect()
+}

@@ -1,0 +1,191 @@
+//! Prints the sections of a release. A page can have a thousand notes, so they do not go through a template.
+//!
+//! The scripts of the filter and of the upgrade guide read this markup: `.changes` is a section, `.change` a note,
+//! `.passage` a run of prose, and a row with `data-module` a dependency.
+
+use portolan_model::{
+    Href, SafeHtml,
+    changelog::{Block, DependencyChange, Downloads, Note, Place, Role, Section, facet_label},
+    counted,
+};
+
+use crate::prose::Printer;
+
+pub(super) struct Writer<'w, 'a> {
+    pub(super) printer: &'w mut Printer<'a>,
+    /// The release's page, if the notes are being printed on another one.
+    pub(super) elsewhere: Option<&'w Href>,
+    /// The page that has each dependency's history.
+    pub(super) dependencies: Option<&'w Href>,
+}
+
+/// The kinds that `kind` stands for. A tag such as `CHANGE/BUGFIX` is several.
+pub(super) fn kinds(kind: &str) -> impl Iterator<Item = &str> {
+    kind.splitn(if kind.contains(char::is_lowercase) { 1 } else { usize::MAX }, '/')
+}
+
+impl Writer<'_, '_> {
+    /// Prints `sections`. If they are folded, the first heading is left for the caller to put above the fold.
+    pub(super) fn sections(&mut self, sections: &[Section], is_folded: bool, html: &mut SafeHtml) {
+        let level = |section: &Section| section.heading.as_ref().map_or(0, |heading| heading.level);
+        for (index, section) in sections.iter().enumerate() {
+            let has_children = sections.get(index + 1).is_some_and(|next| level(next) > level(section));
+            let is_empty = section.blocks.is_empty() && section.moved == 0 && !has_children;
+            let title = section.title();
+            let is_remark = is_empty || title.starts_with('(');
+            html.markup(if is_remark { "<div class=\"changes remark\"" } else { "<div class=\"changes\"" });
+            html.attribute("data-title", if is_remark { &section.kind } else { &title }).markup(">");
+            if let Some(heading) = section.heading.as_ref().filter(|_| !is_folded || index > 0) {
+                self.printer.heading(heading, html);
+            }
+            if section.moved > 0 && section.heading.is_some() {
+                let verbs = if section.moved == 1 { "needs action, and stands" } else { "need action, and stand" };
+                html.markup("<p class=\"changes-moved muted\">").text(&counted(section.moved, "note"));
+                html.markup(" of this section ").markup(verbs).markup(" at the top of the page.</p>");
+            }
+            self.blocks(section, html);
+            html.markup("</div>\n");
+        }
+    }
+
+    /// Prints the content of `section`.
+    pub(super) fn blocks(&mut self, section: &Section, html: &mut SafeHtml) {
+        let are_notes = |a: &Block, b: &Block| matches!((a, b), (Block::Note(_), Block::Note(_)));
+        for run in section.blocks.chunk_by(are_notes) {
+            match &run[0] {
+                Block::Note(_) => {
+                    html.markup("<ul class=\"change-list\">\n");
+                    for block in run {
+                        if let Block::Note(note) = block {
+                            self.note(note, section, html);
+                        }
+                    }
+                    html.markup("</ul>");
+                }
+                Block::Prose(prose) => {
+                    html.markup("<div class=\"passage\"").attribute("data-role", section.role.name());
+                    self.printer.write(prose, html.markup(if section.is_topic { " data-topic>" } else { ">" }));
+                    html.markup("</div>");
+                }
+                Block::Dependencies(changes) => self.dependencies(changes, html),
+                Block::Downloads(table) if section.place == Place::Downloads => downloads(table, html),
+                Block::Downloads(table) => {
+                    html.markup("<details><summary>").text(&counted(table.files.len(), "file")).markup("</summary>");
+                    downloads(table, html);
+                    html.markup("</details>");
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, note: &Note, section: &Section, html: &mut SafeHtml) {
+        html.markup("<li class=\"change\"");
+        if self.elsewhere.is_none() {
+            html.attribute("id", &note.anchor).attribute("data-kind", &note.kind);
+            list_attribute("data-areas", note.areas.iter().map(|area| facet_label(area)), html);
+            list_attribute("data-prs", note.prs.iter().map(|pr| pr.number.to_string()), html);
+            list_attribute("data-kinds", kinds(&note.kind).map(facet_label), html);
+        }
+        if note.role != Role::Change {
+            html.attribute("data-role", note.role.name());
+        }
+        html.markup(">");
+        for anchor in note.other_anchors.iter().filter(|_| self.elsewhere.is_none()) {
+            html.markup("<span").attribute("id", anchor).markup("></span>");
+        }
+        self.printer.write(&note.prose, html.markup("<div class=\"change-text\">"));
+        html.markup("</div><div class=\"change-meta\">");
+        labels(note, section, html);
+        credits(note, html);
+        let href = self.elsewhere.map_or_else(|| Href::fragment(&note.anchor), |page| page.with_anchor(&note.anchor));
+        html.markup("<a class=\"change-link\" aria-label=\"Link to this note\"").attribute("href", href.in_html());
+        html.markup("></a></div></li>\n");
+    }
+
+    fn dependencies(&self, changes: &[DependencyChange], html: &mut SafeHtml) {
+        html.markup("<div class=\"table\" tabindex=\"0\"><table class=\"modules\">");
+        html.markup("<thead><tr><th>Module</th><th>Version</th></tr></thead><tbody>\n");
+        for change in changes {
+            html.markup("<tr");
+            module_attributes(change, html);
+            let history = self.dependencies.map(|page| page.with_anchor(&change.module));
+            link(history.as_ref(), "", &change.module, html.markup("><td>"));
+            versions(change, html.markup("</td><td>"));
+            html.markup("</td></tr>\n");
+        }
+        html.markup("</tbody></table></div>");
+    }
+}
+
+fn list_attribute(name: &'static str, values: impl Iterator<Item = String>, html: &mut SafeHtml) {
+    let list = values.reduce(|list, value| list + " " + &value);
+    if let Some(list) = list {
+        html.attribute(name, &list);
+    }
+}
+
+fn module_attributes(change: &DependencyChange, html: &mut SafeHtml) {
+    html.attribute("data-module", &change.module);
+    html.attribute("data-from", change.from.as_deref().unwrap_or_default());
+    html.attribute("data-to", change.to.as_deref().unwrap_or_default());
+}
+
+/// What the headings above `note` do not already say of it.
+fn labels(note: &Note, section: &Section, html: &mut SafeHtml) {
+    if let Some(change) = &note.bump {
+        module_attributes(change, html.markup("<span hidden"));
+        html.markup("></span>");
+    }
+    if note.role == Role::Security && section.role != Role::Security {
+        html.markup("<span class=\"badge important\">Security</span> ");
+    }
+    let is_in_text = ["Fixed", "Added", "Removed", "Deprecated", "Other"].contains(&note.kind.as_str());
+    if note.kind != section.kind && !is_in_text {
+        html.markup("<span class=\"badge change-kind\">").text(&note.kind).markup("</span> ");
+    }
+}
+
+fn credits(note: &Note, html: &mut SafeHtml) {
+    for pr in &note.prs {
+        link(pr.href.as_ref(), if pr.is_merge_request { "!" } else { "#" }, &pr.number.to_string(), html);
+        html.markup(" ");
+    }
+    for (sign, references) in [("", &note.references), ("@", &note.authors)] {
+        for reference in references {
+            link(reference.href.as_ref(), sign, &reference.label, html);
+            html.markup(" ");
+        }
+    }
+    if let [first, others @ ..] = &note.areas[..] {
+        html.markup("<span class=\"change-areas\">").text(first);
+        others.iter().for_each(|area| _ = html.markup(", ").text(area));
+        html.markup("</span>");
+    }
+}
+
+/// Prints `sign` and `label`, as a link if there is an address.
+pub(super) fn link(href: Option<&Href>, sign: &'static str, label: &str, html: &mut SafeHtml) {
+    match href {
+        Some(href) => {
+            html.markup("<a").attribute("href", href.in_html()).markup(">").markup(sign).text(label).markup("</a>")
+        }
+        None => html.markup("<span>").markup(sign).text(label).markup("</span>"),
+    };
+}
+
+/// Prints `v1 → v2`, or the one version of a module that came or went.
+pub(super) fn versions(change: &DependencyChange, html: &mut SafeHtml) {
+    let versions: Vec<_> = [&change.from, &change.to].into_iter().flatten().map(String::as_str).collect();
+    link(change.href.as_ref(), "", &versions.join(" → "), html);
+}
+
+fn downloads(table: &Downloads, html: &mut SafeHtml) {
+    let [name, hash] = &table.columns;
+    html.markup("<div class=\"table\" tabindex=\"0\"><table class=\"downloads\"><thead><tr><th>").text(name);
+    html.markup("</th><th>").text(hash).markup("</th></tr></thead><tbody>\n");
+    for (file, hash) in &table.files {
+        link(file.href.as_ref(), "", &file.label, html.markup("<tr><td>"));
+        html.markup("</td><td>").text(hash).markup("</td></tr>\n");
+    }
+    html.markup("</tbody></table></div>");
+}

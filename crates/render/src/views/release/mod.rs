@@ -1,0 +1,243 @@
+//! The `content` of a release's page, and of the pages about all releases of a stream.
+
+mod feed;
+mod html;
+mod overviews;
+mod upgrade;
+
+use std::collections::BTreeMap;
+
+use portolan_link::{
+    Site,
+    page::PageId,
+    releases::{Listed, Overview, Stream},
+};
+use portolan_model::{
+    Diagnostic, Href, SafeHtml,
+    changelog::{Block, Date, Place, Release, Role, Section, facet_label},
+    counted,
+    version::{Version, release_order},
+};
+use serde::Serialize;
+use tera::Value;
+
+pub(crate) use self::feed::feed;
+use self::html::{Writer, kinds};
+use super::{Html, frame::LinkView, value};
+use crate::{Renderer, prose::Printer};
+
+/// What a release's page and the lists of releases say of it.
+#[derive(Serialize)]
+struct Summary<'a> {
+    version: &'a str,
+    href: &'a Href,
+    date: Option<&'a Date>,
+    unreleased: bool,
+    prerelease: bool,
+    yanked: bool,
+    /// Whether it is the newest release that is ready for use.
+    latest: bool,
+    needs_action: bool,
+    has_known_issues: bool,
+    /// Such as "2 CVEs", or nothing.
+    security: String,
+    /// Such as "12 changes", or nothing.
+    changes: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct ReleaseView<'a> {
+    release: Summary<'a>,
+    /// The release's heading, if that says more than the page's title.
+    title: Option<&'a str>,
+    /// The ids of the top of the page.
+    anchors: &'a [String],
+    since: Option<&'a str>,
+    since_href: Option<&'a Href>,
+    /// The upgrade guide, the API changes and the like.
+    links: Vec<OwnedLink>,
+    feed: Option<Href>,
+    /// Whether it has notes enough to filter.
+    has_filter: bool,
+    kinds: Vec<Facet<'a>>,
+    areas: Vec<Facet<'a>>,
+    parts: Vec<Part>,
+}
+
+#[derive(Serialize)]
+struct OwnedLink {
+    title: String,
+    href: Href,
+}
+
+/// A kind or an area to filter by.
+#[derive(Serialize)]
+struct Facet<'a> {
+    label: String,
+    name: &'a str,
+    count: usize,
+}
+
+/// Sections that stand together on the page.
+#[derive(Serialize)]
+struct Part {
+    place: Place,
+    /// If it is folded: the heading above the fold, and what the fold says of its content.
+    heading: Option<Html>,
+    summary: Option<String>,
+    body: Html,
+}
+
+/// The template and the `content` of the page of `overview`.
+pub(super) fn overview(
+    renderer: Renderer<'_>,
+    stream: usize,
+    overview: Overview,
+) -> Result<(&'static str, Value), Diagnostic> {
+    let (site, stream) = (renderer.site, &renderer.site.streams[stream]);
+    Ok(match overview {
+        Overview::Index => ("releases.html", value(overviews::index(site, stream))),
+        Overview::Upgrade => ("releases-upgrade.html", value(upgrade::upgrade(site, stream))),
+        Overview::KnownIssues => ("releases-known-issues.html", value(overviews::known_issues(renderer, stream)?)),
+        Overview::Security => ("releases-security.html", value(overviews::vulnerabilities(site, stream))),
+        Overview::Dependencies => ("releases-dependencies.html", value(overviews::dependencies(site, stream))),
+    })
+}
+
+pub(super) fn release<'a>(site: &'a Site, id: PageId, printer: &mut Printer<'_>) -> Option<ReleaseView<'a>> {
+    let (stream, index) = site.stream_of(id)?;
+    let release = site.release(&stream.releases[index]);
+    let base = release.since.as_deref().and_then(release_order).and_then(|base| stream.position(&base));
+    let mut writer =
+        Writer { printer, elsewhere: None, dependencies: overview_href(site, stream, Overview::Dependencies) };
+    let continues = |a: &Section, b: &Section| {
+        a.place == b.place
+            && (b.place < Place::Dependencies || b.heading.as_ref().is_none_or(|heading| heading.level > 2))
+    };
+    Some(ReleaseView {
+        release: summary(site, &stream.releases[index], latest(site, stream)),
+        title: release.heading.as_deref().filter(|_| release.has_title),
+        anchors: &release.anchors,
+        since: release.since.as_deref(),
+        since_href: base.map(|base| &site.page(stream.releases[base].page).href),
+        links: links(site, stream, index),
+        feed: stream.feed.as_deref().map(Href::file),
+        has_filter: release.notes().nth(1).is_some(),
+        kinds: facets(release.notes().flat_map(|note| kinds(&note.kind))),
+        areas: facets(release.notes().flat_map(|note| &note.areas).map(String::as_str)),
+        parts: release.sections.chunk_by(continues).map(|sections| part(sections, &mut writer)).collect(),
+    })
+}
+
+fn overview_href<'a>(site: &'a Site, stream: &Stream, overview: Overview) -> Option<&'a Href> {
+    stream.overviews.get(&overview).map(|page| &site.page(*page).href)
+}
+
+fn overview_links<'a>(site: &'a Site, stream: &Stream) -> Vec<LinkView<'a>> {
+    let others = stream.overviews.iter().filter(|(overview, _)| **overview != Overview::Index);
+    others.map(|(overview, page)| LinkView { title: overview.title(), href: &site.page(*page).href }).collect()
+}
+
+/// The page of the newest release that is ready for use.
+fn latest(site: &Site, stream: &Stream) -> Option<PageId> {
+    let is_ready = |release: &Release| !release.unreleased && !release.yanked;
+    stream
+        .releases
+        .iter()
+        .rfind(|listed| !listed.version.is_prerelease() && is_ready(site.release(listed)))
+        .map(|listed| listed.page)
+}
+
+fn summary<'a>(site: &'a Site, listed: &Listed, latest: Option<PageId>) -> Summary<'a> {
+    let release = site.release(listed);
+    let ids = release.cves();
+    let security = match ids.iter().filter(|id| id.starts_with("CVE")).count() {
+        0 if ids.is_empty() && !release.has(Role::Security) => String::new(),
+        0 => "Security".to_owned(),
+        count => counted(count, "CVE"),
+    };
+    let notes = release.notes().count();
+    Summary {
+        version: &release.version,
+        href: &site.page(listed.page).href,
+        date: release.date.as_ref(),
+        unreleased: release.unreleased,
+        prerelease: listed.version.is_prerelease(),
+        yanked: release.yanked,
+        latest: latest == Some(listed.page),
+        needs_action: release.has(Role::Action),
+        has_known_issues: release.has(Role::KnownIssue),
+        security,
+        changes: if notes == 0 { String::new() } else { counted(notes, "change") },
+    }
+}
+
+fn links(site: &Site, stream: &Stream, index: usize) -> Vec<OwnedLink> {
+    let listed = &stream.releases[index];
+    let release = site.release(listed);
+    let link = |title: &str, href: &Href| OwnedLink { title: title.to_owned(), href: href.clone() };
+    let upgrade = overview_href(site, stream, Overview::Upgrade).filter(|_| index > 0);
+    let query = format!("to={}", release.version.replace('+', "%2B"));
+    let guides = stream.guides.iter().filter(|guide| guide.to == numbers(&listed.version));
+    let pages = listed.api_changes.map(|page| link("API changes", &site.page(page).href)).into_iter();
+    let upgrade = upgrade.map(|href| link("Upgrade to this release", &href.with_query(&query))).into_iter();
+    let guides =
+        guides.map(|guide| link(&format!("Guide: {}", site.page(guide.page).title), &site.page(guide.page).href));
+    let source = release
+        .link
+        .as_ref()
+        .map(|href| link(if href.in_html().contains("/compare/") { "Commits" } else { "Release page" }, href));
+    upgrade.chain(guides).chain(pages).chain(source).collect()
+}
+
+/// The major, minor and patch number.
+fn numbers(version: &Version) -> [u64; 3] {
+    let [major, minor, patch, _] = version.numbers;
+    [major, minor, patch]
+}
+
+/// The distinct labels among `names`, the commonest first.
+fn facets<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Facet<'a>> {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    let mut by_label: BTreeMap<String, (&str, usize)> = BTreeMap::new();
+    counts.into_iter().for_each(|(name, count)| by_label.entry(facet_label(name)).or_insert((name, 0)).1 += count);
+    let facets = by_label.into_iter().map(|(label, (name, count))| Facet { label, name, count });
+    let mut facets: Vec<_> = facets.filter(|facet| !facet.label.is_empty()).collect();
+    facets.sort_by_key(|facet| std::cmp::Reverse(facet.count));
+    facets
+}
+
+fn part(sections: &[Section], writer: &mut Writer<'_, '_>) -> Part {
+    let place = sections[0].place;
+    let is_folded = place >= Place::Dependencies;
+    let mut body = SafeHtml::default();
+    writer.sections(sections, is_folded, &mut body);
+    let heading = sections[0].heading.as_ref().filter(|_| is_folded).map(|heading| {
+        let mut html = SafeHtml::default();
+        writer.printer.heading(heading, &mut html);
+        Html::from(&html)
+    });
+    Part { place, heading, summary: is_folded.then(|| fold_summary(sections)), body: Html::from(&body) }
+}
+
+/// Such as "3 added, 12 changed" or "34 files".
+fn fold_summary(sections: &[Section]) -> String {
+    let (mut added, mut changed, mut removed, mut files) = (0, 0, 0, 0);
+    for block in sections.iter().flat_map(|section| &section.blocks) {
+        match block {
+            Block::Dependencies(changes) => changes.iter().for_each(|change| match (&change.from, &change.to) {
+                (None, _) => added += 1,
+                (_, None) => removed += 1,
+                _ => changed += 1,
+            }),
+            Block::Downloads(table) => files += table.files.len(),
+            _ => {}
+        }
+    }
+    let counts = [(added, "added"), (changed, "changed"), (removed, "removed")];
+    let mut parts: Vec<_> =
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, verb)| format!("{count} {verb}")).collect();
+    parts.extend((files > 0).then(|| format!("{} with hashes", counted(files, "file"))));
+    if parts.is_empty() { "Details".to_owned() } else { parts.join(", ") }
+}
