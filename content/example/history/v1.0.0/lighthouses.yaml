@@ -1,0 +1,55 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: lighthouses.harbor.example.com
+spec:
+  group: harbor.example.com
+  scope: Namespaced
+  names:
+    kind: Lighthouse
+    plural: lighthouses
+    shortNames: [lh]
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      schema:
+        openAPIV3Schema:
+          description: Lighthouse is a light that marks one place on a coast.
+          type: object
+          required: [spec]
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              description: Spec is how the light should behave.
+              type: object
+              required: [rangeMiles]
+              properties:
+                rangeMiles:
+                  description: RangeMiles is how far the light carries, in nautical miles.
+                  type: integer
+                  format: int32
+                  minimum: 1
+                  maximum: 50
+                color:
+                  description: Color is the color of the light.
+                  type: string
+                  default: White
+                  enum: [White, Red]
+                blinking:
+                  description: Blinking makes the light flash once every ten seconds.
+                  type: boolean
+            status:
+              description: Status is what was last observed.
+              type: object
+              properties:
+                lit:
+                  description: Lit is true while the lamp burns.
+                  type: boolean
