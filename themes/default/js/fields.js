@@ -2,6 +2,10 @@
 
 /** How many matches a filter shows. More would be slow to lay out, and nobody reads them. */
 const MOST_SHOWN = 150;
+/** A tree with more rows is laid out only near the screen while it is unfolded. */
+const LARGE = 300;
+/** How many pixels under the tools a row counts as the first on the screen. A linked row comes to rest there. */
+const READING_LINE = 48;
 
 /**
  * @typedef {object} Row
@@ -76,6 +80,25 @@ function setOpen({ fold }, open) {
 }
 
 /**
+ * Keeps in sight the path of the field that the reader has scrolled into, once its name has left the screen.
+ * @param {Element} tools
+ * @param {Element} tree
+ */
+function showPath(tools, tree) {
+  const path = Object.assign(document.createElement("div"), { className: "field-path", ariaHidden: "true" });
+  tools.append(path);
+  const update = () => {
+    const header = document.querySelector(".site-header")?.getBoundingClientRect().bottom ?? 0;
+    const top = Math.max(header, tools.getBoundingClientRect().bottom);
+    const line = top + READING_LINE;
+    const row = document.elementFromPoint(tree.getBoundingClientRect().right - 2, line)?.closest(".field");
+    const isNameInSight = (row?.firstElementChild?.getBoundingClientRect().top ?? 0) >= top;
+    path.textContent = (isNameInSight ? row?.parentElement?.closest(".field") : row)?.id ?? "";
+  };
+  for (const event of ["scroll", "resize", "input", "click"]) addEventListener(event, update, { passive: true });
+}
+
+/**
  * @param {Element} tools
  * @param {Element} tree
  * @returns {() => void} Clears the filter.
@@ -97,6 +120,8 @@ function connect(tools, tree) {
     });
     wasOpen = undefined;
   };
+  tree.classList.toggle("large", tree.getElementsByClassName("field").length > LARGE);
+  showPath(tools, tree);
   input.addEventListener("focus", rows);
   input.addEventListener("input", () => {
     const query = input.value.trim().toLowerCase().replaceAll("[]", "");
