@@ -8,7 +8,10 @@ const text = (description) => ({ type: "string", description });
 const chain = (depth) => (depth ? object({ inner: chain(depth - 1) }) : text("The bottom."));
 const schema = object({
   spec: object({
-    rules: { type: "array", items: object({ matches: object({ path: text("What to match."), port: text("Where.") }) }) },
+    rules: {
+      type: "array",
+      items: object({ matches: object({ path: text("What to match."), port: text("Where.") }) }),
+    },
     name: {
       ...text("Cannot change."),
       pattern: `^${"[a-z]".repeat(60)}$`,
@@ -17,7 +20,13 @@ const schema = object({
     deep: chain(12),
   }),
 });
-const versions = ["v1", "v1beta1"].map((name) => ({ name, served: true, schema: { openAPIV3Schema: schema } }));
+const additionalPrinterColumns = [{ name: "Name", type: "string", jsonPath: ".spec.name" }];
+const versions = ["v1", "v1beta1"].map((name) => ({
+  name,
+  served: true,
+  additionalPrinterColumns,
+  schema: { openAPIV3Schema: schema },
+}));
 const spec = { group: "example.org", names: { kind: "Route" }, versions };
 const site = await publish({ "crds/route.json": JSON.stringify({ kind: "CustomResourceDefinition", spec }) });
 const ROUTE = "/api/example.org/v1/route/";
@@ -57,6 +66,26 @@ test("a link to a field that the filter hides clears the filter", async (t) => {
   await page.evaluate(() => (location.hash = "spec.name"));
   await row(page, "spec.name").waitFor();
   assert.equal(await page.inputValue(".field-tools input"), "");
+});
+
+test("the path of the field being read stays in sight", async (t) => {
+  for (const width of [PHONE.width, 1440]) {
+    const page = await site.open(t, `${ROUTE}#spec.deep.inner`, { viewport: { width, height: 300 } });
+    await page.waitForSelector(".field-path:text-is('spec.deep')");
+    const [path, head] = [
+      await page.locator(".field-path").boundingBox(),
+      await row(page, "spec.deep.inner").boundingBox(),
+    ];
+    assert.ok(path.y + path.height <= head.y, `the path covers the linked field at ${width} px`);
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.waitForSelector(".field-path", { state: "hidden" });
+  }
+});
+
+test("the tools leave with the tree, and cover no later section", async (t) => {
+  const page = await site.open(t, `${ROUTE}#ui:columns`, { viewport: { width: 1440, height: 300 } });
+  const tools = await page.locator(".field-tools").boundingBox();
+  assert.ok(tools.y + tools.height <= (await page.locator('[id="ui:columns"]').boundingBox()).y);
 });
 
 test("a rule shows its message first and its expression on demand", async (t) => {

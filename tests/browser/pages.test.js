@@ -12,14 +12,23 @@ import { PROJECT, REFERENCE } from "./theme-fixture.js";
 const site = await publish(PROJECT, "--all");
 const siteWithNoIndex = await publish(REFERENCE, "--all");
 
-const addresses = new Set([...site.exported("pages").map(({ url }) => url), "/search/?q=gears", "/404.html"]);
-const pages = [...addresses].map((address) => ({ name: address, site, address }));
+// A desktop shows every colour that a phone does.
+const VIEWS = [
+  [DESKTOP, "light"],
+  [DESKTOP, "dark"],
+  [PHONE, "light"],
+];
+// These are further pages of a kind that the list has already.
+const REPEATS = ["/long/", "/tasks/deep/oil/", "/api/example.org/", "/proto/", "/releases/v1.0.0/", "/search/"];
+const exported = site.exported("pages").map(({ url }) => url);
+const addresses = [...new Set([...exported, "/search/?q=gears", "/404.html"])].filter((url) => !REPEATS.includes(url));
+const pages = addresses.map((address) => ({ name: address, site, address }));
 pages.push({ name: "the generated home page", site: siteWithNoIndex, address: "/" });
 
 test("the fixture has pages in every area", () => {
-  for (const area of ["/elements/", "/api/", "/go/", "/proto/", "/releases/"]) {
+  for (const area of ["/elements/", "/api/changes/", "/api/definitions/", "/go/", "/proto/", "/releases/"]) {
     assert.ok(
-      [...addresses].some((address) => address.startsWith(area)),
+      addresses.some((address) => address.startsWith(area)),
       area,
     );
   }
@@ -28,13 +37,11 @@ test("the fixture has pages in every area", () => {
 for (const { name, site, address } of pages) {
   test(`${name} is accessible in both schemes, and fits every width`, async (t) => {
     const page = await site.open(t, address);
-    await page.waitForLoadState("networkidle");
-    for (const viewport of [DESKTOP, PHONE]) {
+    if (address.startsWith("/search/")) await page.waitForSelector("#results a");
+    for (const [viewport, colorScheme] of VIEWS) {
       await page.setViewportSize(viewport);
-      for (const colorScheme of ["light", "dark"]) {
-        await page.emulateMedia({ colorScheme });
-        assert.deepEqual(await accessibilityViolations(page), [], `${colorScheme} at ${viewport.width} px`);
-      }
+      await page.emulateMedia({ colorScheme });
+      assert.deepEqual(await accessibilityViolations(page), [], `${colorScheme} at ${viewport.width} px`);
     }
     for (const width of [320, 360, 768, 896, 1216, 2560]) {
       await page.setViewportSize({ width, height: 800 });

@@ -160,7 +160,7 @@ function findChromium() {
  * @returns {Promise<string[]>} one line for each element that breaks a rule
  */
 export async function accessibilityViolations(page) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const options = { runOnly, resultTypes: ["violations"], preload: false };
   const { violations } = await page.evaluate((options) => window.axe.run(options), options);

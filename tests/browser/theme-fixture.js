@@ -100,6 +100,78 @@ spec:
                 aFieldWithAVeryLongNameThatNoPhoneCanShowOnOneLineOfText: { type: string }
 `;
 
+const OPENAPI = {
+  swagger: "2.0",
+  paths: {
+    "/apis/example.org/v1/namespaces/{namespace}/sprockets/{name}": {
+      get: {
+        description: "read a Sprocket",
+        parameters: [{ name: "pretty", in: "query", type: "string", description: "Indents the answer." }],
+        "x-kubernetes-group-version-kind": { group: "example.org", version: "v1", kind: "Sprocket" },
+      },
+    },
+  },
+  definitions: {
+    "org.example.v1.Sprocket": {
+      properties: { tooth: { $ref: "#/definitions/org.example.v1.Tooth" } },
+      "x-kubernetes-group-version-kind": [{ group: "example.org", version: "v1", kind: "Sprocket" }],
+    },
+    "org.example.v1.Tooth": { description: "One tooth.", properties: { width: { type: "integer" } } },
+  },
+};
+
+const GO = `// Package v1 holds widgets.
+package v1
+
+// Limits of a gear.
+const (
+	// MostTeeth is what fits.
+	MostTeeth = 64
+	Digest = "${LONG}"
+)
+
+// Spare is kept in a drawer.
+var Spare = Gear{}
+
+// Gear turns.
+type Gear struct {
+	// Teeth bite.
+	Teeth int
+}
+
+// Turn moves the next gear.
+//
+// Deprecated: gears turn by themselves.
+func (gear *Gear) Turn(next Gear, aParameterWithAVeryLongNameThatNoPhoneCanShowOnOneLine int) error { return nil }
+`;
+
+const GO_EXAMPLE = `package v1_test
+
+func ExampleGear() {
+	fmt.Println("click")
+	// Output: click
+}
+`;
+
+const PROTO = `syntax = "proto3";
+package widgets.v1;
+
+// Turns gears.
+service Crank {
+  rpc Turn(Gear) returns (stream Gear);
+}
+
+// A gear.
+message Gear {
+  int32 teeth = 1;
+  Metal metal = 2 [deprecated = true];
+}
+
+enum Metal {
+  BRASS = 0;
+}
+`;
+
 const CHANGELOG = `# Changelog
 
 ## v1.1.0 - 2024-02-01
@@ -120,8 +192,10 @@ export const REFERENCE = {
   "CHANGELOG.md": CHANGELOG,
   "config/crd/widgets.yaml": CRD,
   "go.mod": "module example.org/widgets\n",
-  "api/v1/types.go": "// Package v1 holds widgets.\npackage v1\n\n// Gear turns.\ntype Gear struct {\n\tTeeth int\n}\n",
-  "api/gear.proto": 'syntax = "proto3";\npackage widgets.v1;\n\n// A gear.\nmessage Gear {\n  int32 teeth = 1;\n}\n',
+  "api/v1/types.go": GO,
+  "api/v1/example_test.go": GO_EXAMPLE,
+  "api/gear.proto": PROTO,
+  "api/swagger.json": JSON.stringify(OPENAPI),
 };
 
 export const PROJECT = {
@@ -133,7 +207,9 @@ logo: docs/logo.svg
 footer: Licensed under [Apache-2.0](https://www.apache.org/licenses/LICENSE-2.0).
 links: [{ title: Community, url: "https://example.org/community" }]
 redirects: { /old/: /long/ }
+history: [archive/v1.0.0, { version: v1.1.0, from: . }]
 `,
+  "archive/v1.0.0/widgets.yaml": CRD.replace("default: 2", "default: 1").replace("aFieldWith", "anOldFieldWith"),
   "docs/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><circle cx="2" cy="2" r="2"/></svg>',
   "docs/index.md": "# Welcome\n\nSee the [changes](../CHANGELOG.md).\n",
   "docs/elements.md": ELEMENTS,

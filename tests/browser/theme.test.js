@@ -111,6 +111,13 @@ test("the sidebar shows the current page, and keeps its scroll position", async 
   assert.equal(await place("Page 55"), before);
 });
 
+test("the sidebar shows the current page when the styles come late", async (t) => {
+  const page = await longSite.open(t, "/p10/");
+  await page.route("**/*.css", (route) => setTimeout(() => route.continue(), 300));
+  await page.goto(longSite.url("/p69/"));
+  assert.ok((await page.locator("[aria-current=page]").boundingBox()).y < page.viewportSize().height);
+});
+
 test("sections of the sidebar unfold and fold in place", async (t) => {
   const page = await site.open(t, "/long/");
   const oil = page.locator(".site-sidebar").getByRole("link", { name: "Oil the gears" });
