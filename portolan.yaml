@@ -12,6 +12,7 @@ nav:
   - example/index.md
   - Sources:
       - discovery.md
+      - releases.md
       - api.md
       - api-changes.md
       - source.md

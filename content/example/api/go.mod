@@ -1,0 +1,3 @@
+module example.com/harbor/api
+
+go 1.24

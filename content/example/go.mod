@@ -1,3 +1,0 @@
-module example.com/harbor
-
-go 1.24
