@@ -121,7 +121,7 @@ fn the_index_is_in_version_order_and_repeats_share_a_page() {
 
 #[test]
 fn a_bare_number_is_a_link_only_when_the_repository_is_known() {
-    let project = Project::new("-- CHANGELOG.md --\n## 1.0.0\n* [BUGFIX] Undo #900 again. #901\n");
+    let project = Project::new("-- CHANGELOG.md --\nSee #899.\n## 1.0.0\n* [BUGFIX] Undo #900 again. #901\n");
     assert_lacks(&project.build().page("/releases/1.0.0/"), &["/900", "/901", "href=\"#900"]);
     assert!(project.findings().is_empty());
     project.write("portolan.yaml", "repository: https://github.com/o/app\n");
@@ -167,4 +167,23 @@ fn a_notes_text_stays_text() {
         "-- CHANGELOG.md --\n## 1.0.0\n### \"><i x=1>\n- A <script>b</script> ([#1](javascript:c), [@\"><u>](javascript:d)) [SIG <s>]\n- B\n",
     );
     assert_lacks(&project.build().page("/releases/1.0.0/"), &["<script>b", "javascript:", "<u>", "<s>"]);
+}
+
+#[test]
+fn a_release_and_the_upgrade_guide_link_the_api_changes() {
+    let crd = |fields: &str| {
+        format!(
+            "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec: {{group: x.org, names: {{kind: Widget}}, \
+             versions: [{{name: v1, served: true, schema: {{openAPIV3Schema: {{type: object, properties: {{{fields}}}}}}}}}]}}\n"
+        )
+    };
+    let project = Project::new(
+        "-- CHANGELOG.md --\n## 1.1.0\n- Two\n## 1.0.0\n- One\n-- portolan.yaml --\nhistory: [old/v1.0.0, old/v1.1.0]\n",
+    );
+    project.write("old/v1.0.0/widget.yaml", crd(""));
+    ["old/v1.1.0/widget.yaml", "crds/widget.yaml"]
+        .iter()
+        .for_each(|path| project.write(path, crd("size: {type: integer}")));
+    assert_contains(&project.build().page("/releases/1.1.0/"), &["changes/v1.1.0/\">API changes"]);
+    assert_contains(&project.page("/releases/upgrade/"), &["changes/v1.1.0/"]);
 }

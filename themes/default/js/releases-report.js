@@ -54,10 +54,10 @@ export function linkList(links) {
  * @returns {{ summary: HTMLElement, sections: HTMLElement[] }}
  */
 export function report(all, plan, { from, to, dependencies }) {
-  const worthShowing = all.map((notes) => {
-    const hasNotes = notes.items.some((item) => item.isNote);
-    return { ...notes, items: notes.items.filter((item) => isWorthShowing(item, to, hasNotes)) };
-  });
+  const worthShowing = all.map((notes) => ({
+    ...notes,
+    items: notes.items.filter((item) => isWorthShowing(item, to)),
+  }));
   const items = mergeItems(worthShowing);
   const apiPages = plan.steps.flatMap(({ api, name }) => (api ? [{ href: api, text: name }] : []));
   const summary = element("p", { className: "upgrade-summary" });
@@ -90,9 +90,8 @@ export function report(all, plan, { from, to, dependencies }) {
 /**
  * @param {Item} item
  * @param {Point} to
- * @param {boolean} hasNotes whether its release has notes, and is not all prose
  */
-function isWorthShowing({ role, release, isNote, isTopic, text }, to, hasNotes) {
+function isWorthShowing({ role, release, isNote, isTopic, text }, to) {
   if (role === "known-issue") {
     // The issues of a minor are listed once, under its first release.
     const opensMinor = !release.prerelease && compare(release.numbers, [...to.numbers.slice(0, 2), 0]) === 0;
@@ -100,7 +99,7 @@ function isWorthShowing({ role, release, isNote, isTopic, text }, to, hasNotes) 
   }
   if (!SECTIONS.some(([shown]) => shown === role)) return false;
   const onlyIntroduces = text.endsWith(":") && text.length < 120;
-  return isNote || isTopic || (role === "change" ? !hasNotes : !onlyIntroduces);
+  return isNote || isTopic || !onlyIntroduces;
 }
 
 /** @param {Item[]} items */
@@ -108,7 +107,7 @@ function byKind(items) {
   /** @type {Map<string, { name: string, members: Item[] }>} */
   const kinds = new Map();
   for (const item of items) {
-    const name = item.isNote ? item.kind : "Topics";
+    const name = item.isNote ? item.kind : "Further text";
     const kind = kinds.get(name.toLowerCase()) ?? { name, members: [] };
     kind.members.push(item);
     kinds.set(name.toLowerCase(), kind);

@@ -33,7 +33,9 @@ pub fn parse_changelog(file: &FilePath, text: &str, report: &mut Report) -> Opti
     let mut found = Report::default();
     let front = front_matter::split(file, text, &mut found);
     let (lines, definitions) = lines::scan(front.body, front.lines + 1);
-    let source = Source { file, definitions, repository: forge::own_repository(front.body, &lines) };
+    let repository = forge::own_repository(front.body, &lines);
+    let links_pulls_as_issues = repository.is_none() && front.body.contains("/commit/");
+    let source = Source { file, definitions, repository, links_pulls_as_issues };
     let outline = outline::find(&source, &lines).filter(|_| !front.front.draft)?;
 
     let read = |(release, lines)| {

@@ -36,6 +36,9 @@ pub(super) fn read(source: &Source<'_>, text: &str, origin: &Span, context: &Con
         let own = forge::pulls(text).filter(|pull| source.repository.is_some_and(|own| pull.is_in(own)));
         own.take(MOST_CREDITS).for_each(|pull| add_pull_request(&mut note, pull.number, "", Some(pull.url)));
     }
+    if let Some(number) = markers::leading_number(text).filter(|_| note.prs.is_empty()) {
+        add_pull_request(&mut note, number, "", None);
+    }
     // Several trailers each belong to a part of the text, so they stay where they are.
     let text = if let [only] = &trailers[..] { without(text, only) } else { text.into() };
     let body = classify(&mut note, &text, context);
@@ -71,6 +74,8 @@ fn classify<'t>(note: &mut Note, text: &'t str, context: &Context) -> &'t str {
 }
 
 /// Adds what `trailer` says to `note`, and calls `disagree` where a link's label and its address differ.
+///
+/// Either may hold the typing error, so the label is kept beside the address.
 fn add_credits(note: &mut Note, source: &Source<'_>, trailer: &Trailer<'_>, disagree: &mut impl FnMut(String)) {
     let count = |is: fn(&Credit<'_>) -> bool| trailer.credits.iter().filter(|credit| is(credit)).count();
     let is_signed = count(|credit| matches!(credit, Credit::Author { .. } | Credit::Commit { .. })) > 0;
@@ -83,13 +88,16 @@ fn add_credits(note: &mut Note, source: &Source<'_>, trailer: &Trailer<'_>, disa
                 let ticket = url.and_then(Ticket::parse);
                 let is_own = match ticket {
                     // release-please links a pull request as an issue, and puts its commit beside it.
-                    Some(ticket) if !ticket.is_pull => is_signed && !has_pull,
+                    Some(ticket) if !ticket.is_pull => {
+                        !has_pull && (is_signed || source.links_pulls_as_issues && note.role != Role::KnownIssue)
+                    }
                     Some(ticket) => is_only || source.repository.is_none_or(|own| ticket.is_in(own)),
                     None => !url.is_some_and(|url| url.contains("issue")),
                 };
                 let linked = ticket.map_or(number, |ticket| ticket.number);
                 if is_own && linked != number {
                     disagree(format!("the link `{label}` leads to #{linked}"));
+                    add_reference(&mut note.references, format!("(written {label})"), None);
                 }
                 if is_own {
                     add_pull_request(note, linked, label, url);
@@ -104,6 +112,7 @@ fn add_credits(note: &mut Note, source: &Source<'_>, trailer: &Trailer<'_>, disa
                 let linked = linked.filter(|_| !handle.ends_with("[bot]"));
                 if let Some(linked) = linked {
                     disagree(format!("the link `@{handle}` leads to @{linked}"));
+                    add_reference(&mut note.references, format!("(written @{handle})"), None);
                 }
                 add_reference(&mut note.authors, linked.unwrap_or(handle).to_owned(), url);
             }

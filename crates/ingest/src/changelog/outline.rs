@@ -79,9 +79,8 @@ fn whole_file<'l, 't>(source: &Source<'t>, lines: &'l [Line<'t>], version: &str)
         && let Some(titled) = candidate(source, 0, first).map(|candidate| candidate.release)
         && titled.order().minor() == release.order().minor()
     {
-        // A draft's title may name the release candidate that it was last made for.
-        let spelling = if titled.order() == release.order() { titled.version.clone() } else { release.version };
-        release = Release { version: spelling, component: String::new(), ..titled };
+        // A title may name only the minor, or the release candidate that a draft was last made for.
+        release = Release { version: release.version, component: String::new(), ..titled };
         lines = &lines[1..];
     }
     Outline { preamble: Vec::new(), needs_notes: !has_patch_number(version), releases: vec![(release, lines)] }

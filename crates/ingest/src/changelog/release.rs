@@ -1,9 +1,9 @@
 //! Cuts a release into sections, and each section into notes, data and prose.
 
 use portolan_model::{
-    Report, Span,
+    Prose, Report, Span,
     changelog::{Block, Release, Role, Section},
-    prose::Node,
+    prose::{Heading, Node},
     version::release_order,
 };
 
@@ -14,7 +14,7 @@ use super::{
     markers, note,
     source::{Source, join},
     trailer,
-    vocabulary::{Context, Meaning},
+    vocabulary::{self, Context, Meaning},
 };
 
 /// A line that gives a release's date is shorter than this.
@@ -25,13 +25,15 @@ pub(super) fn read(source: &Source<'_>, mut release: Release, lines: &[Line<'_>]
     let lines = take_date_line(&mut release, trimmed(lines));
     let mut outer: Vec<(u8, Context)> = Vec::new();
     let top = Context::default();
-    for part in lines.chunk_by(|_, next| !matches!(next.shape, Shape::Heading(_))) {
-        let heading = matches!(part[0].shape, Shape::Heading(_)).then(|| source.heading(&part[0], report)).flatten();
-        let body = trimmed(&part[usize::from(heading.is_some())..]);
+    for (heading, body) in cut(source, lines, report) {
         let section = Section { heading, ..Section::default() };
         let title = section.title();
         if let Some(heading) = &section.heading {
             outer.retain(|(level, _)| *level < heading.level);
+            // A generated list of changes keeps its own level when it is pasted under hand-written sections.
+            if matches!(vocabulary::meaning(&title), Meaning::Kind | Meaning::Vague) {
+                outer.pop_if(|(level, _)| *level + 1 < heading.level);
+            }
             outer.push((heading.level, outer.last().map_or(&top, |(_, context)| context).enter(&title)));
             release.since =
                 release.since.take().into_iter().chain(since(&title)).min_by_key(|base| release_order(base));
@@ -45,6 +47,45 @@ pub(super) fn read(source: &Source<'_>, mut release: Release, lines: &[Line<'_>]
         || links.into_iter().find_map(|text| forge::compared_with(text, &release.version)).map(str::to_owned);
     let since = release.since.clone().or_else(compared);
     Release { since, ..release }
+}
+
+/// Each heading of `lines` with the lines under it. A label above a list, such as `BUG FIXES:`, counts as one.
+fn cut<'l, 't>(
+    source: &Source<'_>,
+    lines: &'l [Line<'t>],
+    report: &mut Report,
+) -> Vec<(Option<Heading>, &'l [Line<'t>])> {
+    let mut parts = Vec::new();
+    let (mut open, mut start, mut level) = (None, 0, 1);
+    for (at, line) in lines.iter().enumerate() {
+        let heading = match line.shape {
+            Shape::Heading(_) => source.heading(line, report).inspect(|heading| level = heading.level),
+            Shape::Text if at == 0 || lines[at - 1].shape != Shape::Text => label(&lines[at..]).map(|label| {
+                let span = Span::line(source.file, line.number);
+                Heading { level: level + 1, content: Prose::from_text(label), anchor: None, in_outline: false, span }
+            }),
+            _ => None,
+        };
+        if heading.is_some() {
+            parts.push((std::mem::replace(&mut open, heading), trimmed(&lines[start..at])));
+            start = at + 1;
+        }
+    }
+    parts.push((open, trimmed(&lines[start..])));
+    parts.retain(|(heading, body)| heading.is_some() || !body.is_empty());
+    parts
+}
+
+/// The kind of change that the first of `lines` names, if it does only that and a list follows.
+fn label<'t>(lines: &[Line<'t>]) -> Option<&'t str> {
+    const LONGEST_LABEL: usize = 3;
+    let first =
+        lines.first().filter(|line| !line.in_list && (line.text.ends_with(':') || line.text.ends_with("**")))?;
+    let name = first.text.trim_matches(['*', ':']);
+    let is_name = name.split(' ').count() <= LONGEST_LABEL && !name.contains(['*', '[', '`', '<', '.']);
+    let opens_list = is_name && lines[1..].iter().find(|line| line.shape != Shape::Blank)?.shape == Shape::Bullet;
+    let is_kind = || !matches!(vocabulary::meaning(name), Meaning::Topic | Meaning::Frame | Meaning::ListOfKinds);
+    (opens_list && is_kind()).then_some(name)
 }
 
 /// Takes the date of `release` from the first of `lines`, if that says nothing else. Gives the other lines.
@@ -85,7 +126,7 @@ impl Reader<'_> {
         self.section.kind.clone_from(&self.context.kind);
         self.section.cves = markers::vulnerabilities(self.title);
         let is_notice = role == Role::Security && !self.section.cves.is_empty();
-        self.section.is_topic = is_notice || self.context.meaning == Some(Meaning::Topic);
+        self.section.is_topic = is_notice || self.context.is_topic;
         if is_notice {
             self.section.fixed_in = fixed_versions(lines);
             self.add_prose(lines);
@@ -139,10 +180,12 @@ impl Reader<'_> {
         self.add_paragraphs(&lines[added..]);
     }
 
-    /// Adds what stands outside the lists. It is a note only if it ends as one does.
+    /// Adds what stands outside the lists. It is a note only if it ends as one does, or calls for action.
     fn add_paragraphs(&mut self, lines: &[Line<'_>]) {
         let lines = trimmed(lines);
-        if self.context.role != Role::Themes && lines.last().is_some_and(|last| self.is_signed(last)) {
+        let is_call = self.context.role == Role::Change
+            && lines.iter().any(|line| line.shape == Shape::Text && markers::calls_for_action(line.text));
+        if is_call || self.context.role != Role::Themes && lines.last().is_some_and(|last| self.is_signed(last)) {
             self.add_note(join(lines).trim_end(), &Span::line(self.source.file, lines[0].number), self.context);
         } else {
             self.add_prose(lines);

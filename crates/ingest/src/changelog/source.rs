@@ -26,6 +26,8 @@ pub(super) struct Source<'t> {
     pub(super) definitions: Definitions<'t>,
     /// The address of the repository that most of the file's pull requests are in.
     pub(super) repository: Option<&'t str>,
+    /// Whether it was generated from commits, by a tool that cannot tell a pull request from an issue.
+    pub(super) links_pulls_as_issues: bool,
 }
 
 impl<'t> Source<'t> {
@@ -59,14 +61,15 @@ impl<'t> Source<'t> {
 
     /// The prose of `text`, which starts at `origin`.
     pub(super) fn markdown(&self, text: &str, origin: &Span, report: &mut Report) -> Prose {
-        self.convert(text, origin, Flavour::Comment, report)
+        // Only guides have `:emoji:`, which some projects start each note with.
+        self.convert(text, origin, if text.starts_with(':') { Flavour::Guide } else { Flavour::Comment }, report)
     }
 
     fn convert(&self, text: &str, origin: &Span, flavour: Flavour, report: &mut Report) -> Prose {
         let text = self.with_definitions(text);
         let arena = Arena::new();
         let root = parse_tree(&arena, &text, flavour);
-        if flavour == Flavour::Comment && markers::linkable(&text).next().is_some() && !text.contains("<a ") {
+        if markers::linkable(&text).next().is_some() && !text.contains("<a ") {
             link_identifiers(&arena, root);
         }
         let mut converter = Converter::new(origin, &text, flavour, report);
@@ -117,7 +120,7 @@ fn link_identifiers<'a>(arena: &'a Arena<'a>, root: comrak::Node<'a>) {
     while let Some(node) = waiting.pop() {
         let text = match &node.data().value {
             NodeValue::Text(text) => text.to_string(),
-            NodeValue::Link(_) | NodeValue::Image(_) | NodeValue::Heading(_) => continue,
+            NodeValue::Link(_) | NodeValue::Image(_) => continue,
             _ => {
                 waiting.extend(node.children());
                 continue;

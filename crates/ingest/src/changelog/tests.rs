@@ -59,6 +59,9 @@ fn every_style_of_trailer_is_read() {
         ("Text (#1,#2).", "Text. | #1 | #2"),
         ("Text. [app 1](https://github.com/o/app/pull/1) (@ada)", "Text. | #1 | @ada"),
         ("Text by @robo[bot] in https://github.com/o/app/pull/1", "Text | #1 | @robo[bot]"),
+        ("Text (PR #1, thanks @ada)", "Text | #1 | @ada"),
+        ("Text [GH-1]", "Text | #1"),
+        ("#1: text", "#1: text | #1"),
         ("Text @ada (#1)", "Text | #1 | @ada"),
         ("Text ([#1], @ada)\n\n[#1]: https://github.com/o/app/pull/1", "Text | #1 | @ada"),
         (
@@ -126,7 +129,10 @@ fn a_label_above_several_notes_is_their_area() {
 #[test]
 fn a_label_that_disagrees_with_its_link_is_reported() {
     let (changelog, report) = parse("CHANGELOG.md", "# 1.0.0\n- Text ([#2](https://github.com/o/app/pull/1), BY(ada))");
-    assert_eq!(changelog.unwrap().releases[0].notes().map(dump).collect::<Vec<_>>(), ["Text | #1 | @ada"]);
+    assert_eq!(
+        changelog.unwrap().releases[0].notes().map(dump).collect::<Vec<_>>(),
+        ["Text | #1 | @ada | see (written #2)"]
+    );
     let [found] = &report.diagnostics[..] else { panic!("{report:?}") };
     assert_eq!((found.code, found.span.line), (Code::BadChangelog, 2));
 }
@@ -175,6 +181,7 @@ fn a_file_with_no_release_heading_takes_its_version_from_its_path() {
     };
     assert_eq!((&*release.version, release.date.as_ref().unwrap().iso.as_deref()), ("v3.1.2", Some("2031-04-05")));
     assert_eq!(versions("CHANGELOG/v1.2.0.md", "# Release notes for v1.2.0-rc.0\n# Changelog since v1.1.0"), "v1.2.0");
+    assert_eq!(versions("CHANGELOG/v1.2.0.md", "# Widget v1.2 Release Notes"), "v1.2.0");
     assert_eq!(versions("CHANGELOG/CHANGELOG-1.2.md", "This file has moved."), "");
     assert_eq!(versions("CHANGELOG/1.2-TEAM.md", "# v1.2 Release Team\n- Ada"), "");
 }
@@ -220,6 +227,38 @@ fn dependencies_and_downloads_are_data() {
     assert_eq!(changes, wanted);
     let Some(Block::Downloads(table)) = release.blocks().next() else { panic!() };
     assert_eq!((&*table.files[0].0.label, &table.files[0].1), ("app.tgz", &hash));
+}
+
+#[test]
+fn a_kind_that_skips_a_level_is_not_under_the_heading_before_it() {
+    assert_eq!(notes("## Upgrade changes\n- One\n#### Bug fixes\n- Two"), ["One | action", "Two"]);
+}
+
+#[test]
+fn a_label_above_a_list_is_its_heading() {
+    let release = &releases(
+        "CHANGELOG.md",
+        "## 1.0.0\nBREAKING CHANGES:\n\n* One\n\n**Fixed bugs:**\n- Two\n\nSee also:\n- Three",
+    )[0];
+    let kinds: Vec<_> = release.notes().map(|note| (&*note.kind, note.action_required())).collect();
+    assert_eq!(kinds, [("BREAKING CHANGES", true), ("Fixed bugs", false), ("Fixed bugs", false)]);
+}
+
+#[test]
+fn a_paragraph_that_calls_for_action_is_a_note() {
+    assert_eq!(
+        notes("> **Breaking change:** move.\n\n- One\n\nThank you."),
+        ["Breaking change: move. | action", "One"]
+    );
+}
+
+#[test]
+fn release_please_links_a_breaking_change_without_its_commit() {
+    let link = "([#1](https://x.org/o/app/issues/1))";
+    let body = format!(
+        "### BREAKING CHANGES\n* One {link}\n### Features\n* One {link} ([abc1234](https://x.org/commit/abc1234))"
+    );
+    assert_eq!(notes(&body), ["One | #1 | action", "One | #1 | see abc1234"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ const LONGEST_LINK: usize = 600;
 #[rustfmt::skip]
 const BINDING_WORDS: &[&str] = &[
     "also", "and", "as", "at", "by", "close", "closes", "fix", "fixes", "for", "from", "in", "is", "issue", "like", "of",
-    "on", "or", "pr", "ref", "resolves", "revert", "reverts", "see", "than", "to", "via", "with",
+    "on", "or", "pr", "ref", "resolves", "revert", "reverts", "see", "than", "thanks", "to", "via", "with",
 ];
 
 /// The end of a note, or of one of its blocks.
@@ -259,7 +259,7 @@ fn last_word(text: &str) -> Option<(&str, Option<Token<'_>>)> {
     // The space after a sentence is sometimes left out.
     let word = word.rfind(".#").map_or(word, |at| &word[at + 1..]);
     let token = match word {
-        "-" | "and" | "in" => None,
+        "-" | "and" | "in" | "PR" | "thanks" => None,
         "by" => Some(Token::By),
         _ => Some(Token::Credit(bare(word)?)),
     };
@@ -268,7 +268,7 @@ fn last_word(text: &str) -> Option<(&str, Option<Token<'_>>)> {
 
 /// What a word that is no Markdown link credits.
 fn bare(word: &str) -> Option<Credit<'_>> {
-    if let Some(number) = word.strip_prefix(['#', '!']) {
+    if let Some(number) = word.strip_prefix(['#', '!']).or_else(|| word.strip_prefix("GH-")) {
         return Some(Credit::Number { label: word, number: digits(number)?, url: None });
     }
     if let Some(handle) = word.strip_prefix('@') {

@@ -9,7 +9,7 @@ const KIND_WORDS: &[&str] = &[
     "added", "additions", "bug", "bugfix", "bugfixes", "bugs", "changed", "chore", "chores", "cleanup", "cleanups",
     "design", "docs", "documentation", "enhancement", "enhancements", "failing", "feat", "feature", "features", "fix",
     "fixed", "fixes", "improved", "improvements", "maintenance", "perf", "performance", "refactor", "refactoring",
-    "regression", "reverts", "styling", "uncategorized",
+    "implemented", "regression", "revert", "reverts", "styling", "uncategorized",
 ];
 const VAGUE_WORDS: &[&str] = &["change", "changes", "else", "misc", "miscellaneous", "other", "others"];
 /// Words that may stand beside a kind's name and leave it that kind.
@@ -44,7 +44,9 @@ pub(super) struct Context {
     pub(super) kind: String,
     pub(super) areas: Vec<String>,
     /// What the nearest heading is.
-    pub(super) meaning: Option<Meaning>,
+    meaning: Option<Meaning>,
+    /// Whether the nearest heading names a subject of its own.
+    pub(super) is_topic: bool,
     has_clear_kind: bool,
 }
 
@@ -53,13 +55,19 @@ impl Context {
     pub(super) fn enter(&self, title: &str) -> Self {
         let name = name_of(title);
         let mut meaning = meaning(title);
-        if self.meaning == Some(Meaning::ListOfKinds) {
+        // Generators put an emoji before each kind.
+        let has_emoji = title.starts_with(|first: char| first > '\u{2190}' && !first.is_alphanumeric());
+        if self.meaning == Some(Meaning::ListOfKinds) || has_emoji && self.meaning.is_none() && !name.contains(' ') {
             meaning = match meaning {
                 Meaning::Topic | Meaning::Vague => Meaning::Kind,
                 other => other,
             };
         }
-        let mut inner = Self { meaning: Some(meaning), ..self.clone() };
+        let is_about_one = matches!(self.role, Role::Action | Role::KnownIssue | Role::Themes)
+            && matches!(meaning, Meaning::Role(Role::Deprecation | Role::Api | Role::Security | Role::Dependencies))
+            && name.contains(' ');
+        let mut inner =
+            Self { meaning: Some(meaning), is_topic: meaning == Meaning::Topic || is_about_one, ..self.clone() };
         let is_short = name.split(' ').count() <= LONGEST_NAME;
         match (self.role, meaning) {
             (_, Meaning::Frame | Meaning::ListOfKinds) => {}
@@ -76,7 +84,7 @@ impl Context {
             (_, Meaning::Role(role @ (Role::Themes | Role::Downloads | Role::Aside))) => inner.role = role,
             (_, Meaning::Role(role)) => {
                 (inner.role, inner.has_clear_kind) = (role, true);
-                inner.kind = if is_short { name } else { plain_name(role) }.to_owned();
+                inner.kind = if is_short && !name.contains(['.', ':']) { name } else { plain_name(role) }.to_owned();
             }
             (Role::KnownIssue | Role::Themes | Role::Downloads | Role::Aside, Meaning::Kind) => {
                 (inner.role, inner.kind, inner.has_clear_kind) = (Role::Change, name.to_owned(), true);
@@ -128,6 +136,7 @@ fn role(words: &[&str]) -> Option<Role> {
         || pair(&["before"], &["upgrading", "upgrade", "you"])
         || pair(&["upgrade", "upgrading", "migration"], &["notes", "note", "notice", "guide", "steps", "instructions"])
         || pair(&["incompatible"], &["changes", "change"])
+        || pair(&["upgrade"], &["changes", "considerations"])
         || pair(&["backward", "backwards"], &["incompatible", "incompatibilities"])
         || matches!(words, ["upgrading"] | ["warning", _, ..]) && !has(&["breaking"]);
     Some(match words {
@@ -164,6 +173,8 @@ fn plain_name(role: Role) -> &'static str {
         Role::Action => "Action required",
         Role::Security => "Security",
         Role::KnownIssue => "Known issues",
+        Role::Api => "API changes",
+        Role::Dependencies => "Dependencies",
         _ => "Deprecation",
     }
 }

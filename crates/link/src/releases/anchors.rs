@@ -51,7 +51,11 @@ pub(super) fn merge(pieces: Vec<Piece>, slugger: &mut Slugger, page: &mut Page) 
         first.unreleased = (first.unreleased || release.unreleased) && first.date.is_none();
         first.yanked |= release.yanked;
     }
-    (merged.unwrap_or_default(), all)
+    let mut merged = merged.unwrap_or_default();
+    // Labels that became headings have no anchor at the forge, so they must not take one from a real heading.
+    let headings = merged.sections.iter_mut().filter_map(|section| section.heading.as_mut());
+    headings.filter(|heading| !heading.in_outline).for_each(|label| slugger.place_heading(label, page));
+    (merged, all)
 }
 
 struct Placer<'a> {
@@ -70,7 +74,7 @@ impl Placer<'_> {
         release.anchors.extend(own.filter(|anchor| !anchor.is_empty()));
         self.page.anchors.extend(release.anchors.iter().cloned());
         for section in &mut release.sections {
-            if let Some(heading) = &mut section.heading {
+            if let Some(heading) = section.heading.as_mut().filter(|heading| heading.in_outline) {
                 self.heading(heading);
                 self.prose(&mut heading.content);
             }

@@ -1,7 +1,7 @@
 //! Points bare pull request numbers and handles at the forge.
 
 use portolan_model::{
-    Href,
+    Href, Prose,
     changelog::{Block, Note, Release},
     corpus::Project,
     href::encode_path,
@@ -58,17 +58,20 @@ pub(super) fn link(release: &mut Release, repository: Option<&Repository>) {
             link_note(note, repository);
         }
     }
-    for prose in release.prose_mut() {
-        prose.visit_mut(&mut |node| {
-            let Node::Link(link) = node else { return };
-            let Target::Path(path) = &link.target else { return };
-            let number = path.strip_prefix('#').filter(|number| number.parse::<u64>().is_ok());
-            if let Some(number) = number.filter(|_| link.content.plain_text() == *path) {
-                let elsewhere = repository.and_then(|repository| repository.ticket(number, false, false));
-                link.target = Target::Guess { id: String::new(), elsewhere };
-            }
-        });
-    }
+    release.prose_mut().for_each(|prose| link_numbers(prose, repository));
+}
+
+/// Points each `#901` of `prose` at the repository, or makes it plain text.
+pub(super) fn link_numbers(prose: &mut Prose, repository: Option<&Repository>) {
+    prose.visit_mut(&mut |node| {
+        let Node::Link(link) = node else { return };
+        let Target::Path(path) = &link.target else { return };
+        let number = path.strip_prefix('#').filter(|number| number.parse::<u64>().is_ok());
+        if let Some(number) = number.filter(|_| link.content.plain_text() == *path) {
+            let elsewhere = repository.and_then(|repository| repository.ticket(number, false, false));
+            link.target = Target::Guess { id: String::new(), elsewhere };
+        }
+    });
 }
 
 fn link_note(note: &mut Note, repository: Option<&Repository>) {

@@ -2,7 +2,10 @@
 
 use portolan_model::{FilePath, Prose, changelog::Changelog};
 
-use super::anchors::Marks;
+use super::{
+    anchors::Marks,
+    credits::{self, Repository},
+};
 use crate::{
     Slugger,
     draft::Draft,
@@ -53,6 +56,7 @@ impl SourceFile {
     fn place_forwarding_page(mut self, draft: &mut Draft<'_>, path: &str) -> PageId {
         let mut page = Page::new(path, self.file.name(), Area::Releases);
         page.source = Some(self.file.clone());
+        credits::link_numbers(&mut self.preamble, Repository::of(draft.project, std::iter::empty()).as_ref());
         // The forge counts repeated headings over the whole file.
         let mut slugger = Slugger::default();
         slugger.place(&mut self.preamble, &mut page);

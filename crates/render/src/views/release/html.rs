@@ -150,7 +150,7 @@ fn credits(note: &Note, html: &mut SafeHtml) {
         link(pr.href.as_ref(), if pr.is_merge_request { "!" } else { "#" }, &pr.number.to_string(), html);
         html.markup(" ");
     }
-    for (sign, references) in [("", &note.references), ("@", &note.authors)] {
+    for (sign, references) in [("@", &note.authors), ("", &note.references)] {
         for reference in references {
             link(reference.href.as_ref(), sign, &reference.label, html);
             html.markup(" ");
