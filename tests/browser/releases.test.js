@@ -39,6 +39,7 @@ const CHANGELOG = `
 ### API Change
 - Draft wording. ${by(23)}
 - Only in the candidate. ${by(27)}
+- Told again after its release. ${by(11)}
 
 # v1.1.1
 ## Changelog since v1.1.0

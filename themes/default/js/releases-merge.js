@@ -78,7 +78,7 @@ function readItem(release, element, url) {
 }
 
 /**
- * The items of `all`, which runs from the oldest release to the newest, without those that a later one repeats.
+ * The items of `all`, which runs from the oldest release to the newest, without those that another one repeats.
  *
  * A release repeats its pre-releases, and a minor the patches of older ones. Between other releases, one pull request
  * or one wording does not make two notes the same change.
@@ -86,29 +86,31 @@ function readItem(release, element, url) {
  */
 export function mergeItems(all) {
   /** @type {Map<string, Item>} */
-  const later = new Map();
-  /** @type {Item[][]} */
-  const kept = [];
-  for (const { release, items } of all.toReversed()) {
+  const counted = new Map();
+  /** @type {Map<Release, Item[]>} */
+  const kept = new Map();
+  // Final text wins even over a later minor's alpha, which may count its changes from before that release.
+  const byWeight = all.toReversed().sort((a, b) => Number(a.release.prerelease) - Number(b.release.prerelease));
+  for (const { release, items } of byWeight) {
     const mayBeRepeated = release.prerelease || !release.carried;
     const own = withoutTwins(items).filter((item) => {
-      const repeats = keysOf(item).map((key) => later.get(key));
-      const sameWords = later.get(`text ${item.text} ${item.prs}`);
+      const repeats = keysOf(item).map((key) => counted.get(key));
+      const sameWords = counted.get(`text ${item.text} ${item.prs}`);
       const repeat = mayBeRepeated && repeats.every(Boolean) ? repeats[0] : undefined;
       const twin = repeat ?? (item.isNote && item.prs.length === 0 ? undefined : sameWords);
       if (twin) raise(twin, item.role);
       return !twin;
     });
     for (const item of own) {
-      for (const key of [...keysOf(item), `text ${item.text} ${item.prs}`]) later.set(key, item);
+      for (const key of [...keysOf(item), `text ${item.text} ${item.prs}`]) counted.set(key, item);
     }
-    kept.unshift(own);
+    kept.set(release, own);
   }
-  return kept.flat();
+  return all.flatMap(({ release }) => kept.get(release) ?? []);
 }
 
 /**
- * What a later note must have for `item` to be repeated in it.
+ * What another note must have for `item` to be repeated in it.
  * @param {Item} item
  */
 function keysOf(item) {

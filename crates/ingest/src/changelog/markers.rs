@@ -25,7 +25,7 @@ pub(super) fn tag(text: &str) -> Option<(&str, &str)> {
 
 /// The number that `text` starts with, as in `#901: …`.
 pub(super) fn leading_number(text: &str) -> Option<u64> {
-    text.trim_start_matches('[').strip_prefix('#')?.split([' ', ':', ']']).next()?.parse().ok()
+    text.strip_prefix('#')?.split([' ', ':']).next()?.parse().ok()
 }
 
 /// What the start of a note says of it.

@@ -36,7 +36,8 @@ pub(super) fn read(source: &Source<'_>, text: &str, origin: &Span, context: &Con
         let own = forge::pulls(text).filter(|pull| source.repository.is_some_and(|own| pull.is_in(own)));
         own.take(MOST_CREDITS).for_each(|pull| add_pull_request(&mut note, pull.number, "", Some(pull.url)));
     }
-    if let Some(number) = markers::leading_number(text).filter(|_| note.prs.is_empty()) {
+    if let Some(number) = markers::leading_number(text).filter(|_| note.prs.is_empty() && note.role != Role::KnownIssue)
+    {
         add_pull_request(&mut note, number, "", None);
     }
     // Several trailers each belong to a part of the text, so they stay where they are.
