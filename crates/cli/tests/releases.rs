@@ -150,6 +150,14 @@ fn a_lone_changelog_that_no_component_claims_is_the_projects() {
 }
 
 #[test]
+fn the_manifest_of_the_docs_site_makes_no_component() {
+    let project = Project::new(
+        "-- docs/package.json --\n{}\n-- docs/index.md --\n# Home\n-- docs/using/changelog.md --\n## 1.0.0\n- One\n",
+    );
+    assert_eq!(project.exported("releases", "url"), ["/releases/1.0.0/"]);
+}
+
+#[test]
 fn the_feed_has_the_dated_releases_newest_first() {
     let project = Project::new(
         "-- portolan.yaml --\nbase_url: https://example.org/docs/\n-- CHANGELOG.md --\n## 3.0.0 (TBD)\n\

@@ -40,7 +40,11 @@ pub(super) fn group(changelogs: Vec<Changelog>, project: &Project, disk: &dyn Fi
     let mut streams: BTreeMap<Vec<String>, Releases> = BTreeMap::new();
     let mut projects_own = BTreeSet::new();
     for (file, Changelog { file: path, qualifiers, releases, .. }) in changelogs.into_iter().enumerate() {
-        let is_component = is_of_component(&path, &qualifiers, disk);
+        let is_in_docs =
+            project.layout.mounts.iter().any(|mount| !mount.folder.is_empty() && path.below(&mount.folder).is_some());
+        // A manifest around the docs is their site's, not a component's.
+        let is_component =
+            names_component(&qualifiers) || !is_in_docs && !qualifiers.is_empty() && has_own_manifest(&path, disk);
         let key: Vec<_> = qualifiers.iter().filter(|word| is_component || is_foreign(word)).cloned().collect();
         // A name that every heading has is that of the file's subject, and tells nothing apart.
         let is_mixed =
@@ -51,8 +55,6 @@ pub(super) fn group(changelogs: Vec<Changelog>, project: &Project, disk: &dyn Fi
             let key = key.iter().chain(component).cloned().collect();
             streams.entry(key).or_default().entry(release.order()).or_default().push(Piece { file, position, release });
         }
-        let is_in_docs =
-            project.layout.mounts.iter().any(|mount| !mount.folder.is_empty() && path.below(&mount.folder).is_some());
         if !is_component && !is_mixed {
             projects_own.insert((is_in_docs, key));
         }
@@ -64,12 +66,13 @@ pub(super) fn group(changelogs: Vec<Changelog>, project: &Project, disk: &dyn Fi
     names.into_iter().zip(streams.into_values()).collect()
 }
 
-fn is_of_component(file: &FilePath, qualifiers: &[String], disk: &dyn Files) -> bool {
-    let has_manifest = |folder: &str| {
-        MANIFESTS.iter().any(|name| disk.probe(&FilePath::new(&join_path(folder, name))) == Presence::File)
-    };
+fn names_component(qualifiers: &[String]) -> bool {
     qualifiers.iter().flat_map(|qualifier| qualifier.split('-')).any(|word| COMPONENT_WORDS.contains(&word))
-        || !qualifiers.is_empty() && file.ancestors().any(|folder| !folder.is_empty() && has_manifest(folder))
+}
+
+fn has_own_manifest(file: &FilePath, disk: &dyn Files) -> bool {
+    let has = |folder: &str, name: &str| disk.probe(&FilePath::new(&join_path(folder, name))) == Presence::File;
+    file.ancestors().any(|folder| !folder.is_empty() && MANIFESTS.iter().any(|name| has(folder, name)))
 }
 
 /// A name of its own for each of `keys`: its last word, or all of them where that is not enough.
