@@ -1,81 +1,89 @@
-//! Writes the search index. The script that reads it is in js/.
+//! Writes the search index. The scripts that read it are in js/, and js/search-files.js describes its format.
+//!
+//! `records` decides what a result is, `postings` lists the records of each term that `tokens` finds, and `shards` and
+//! `packs` cut terms and records into files. Endings, prefixes and typos are left to the reader.
 
-use std::collections::BTreeMap;
+mod packs;
+mod postings;
+mod records;
+mod shards;
+mod tokens;
 
-use portolan_link::{OWN_FOLDER, Site, page::Body};
-use portolan_model::{Href, OutputFile, content_hash};
+use portolan_link::{OWN_FOLDER, Site};
+use portolan_model::{OutputFile, content_hash};
+use rayon::prelude::*;
 use serde_json::json;
 
 /// The scripts that read the index, by name. They are published with the theme's.
-pub const SCRIPTS: &[(&str, &str)] = &[("search-index.js", include_str!("../js/search-index.js"))];
-
-const TERMS_PER_SHARD: usize = 400;
-const RECORDS_PER_PACK: usize = 64;
-const EXCERPT_BYTES: usize = 200;
+pub const SCRIPTS: &[(&str, &str)] = &[
+    ("search-excerpt.js", include_str!("../js/search-excerpt.js")),
+    ("search-files.js", include_str!("../js/search-files.js")),
+    ("search-index.js", include_str!("../js/search-index.js")),
+    ("search-tokens.js", include_str!("../js/search-tokens.js")),
+    ("search-words.js", include_str!("../js/search-words.js")),
+];
 
 /// The folder of the site that holds the index, with a final slash.
 pub fn folder() -> String {
     format!("{OWN_FOLDER}/search/")
 }
 
-/// One possible result.
-struct Record {
-    href: Href,
-    title: String,
-    text: String,
-}
-
 /// The files of the index: a manifest, the shards of terms, and the packs of results.
 pub fn index(site: &Site) -> Vec<OutputFile> {
-    let records = records(site);
-    let mut postings: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for (number, record) in records.iter().enumerate() {
-        let words = [&record.title, &record.text]
-            .into_iter()
-            .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
-        for word in words.filter(|word| !word.is_empty()) {
-            let list = postings.entry(word.to_lowercase()).or_default();
-            if list.last() != Some(&number) {
-                list.push(number);
-            }
-        }
+    let labels = records::labels(site);
+    let records = records::collect(site, &labels);
+    let (shards, (results, folds)) = rayon::join(
+        || shards::write(&postings::collect(&records)),
+        || (packs::results(&records, &labels), packs::folds(&records, &labels)),
+    );
+    let kinds: Vec<_> = records.chunk_by(|a, b| a.kind == b.kind).map(|run| (run[0].kind, run.len())).collect();
+    let mut manifest = json!({ "kinds": kinds, "terms": shards.keys, "results": results.keys, "folds": folds.keys });
+
+    // The files refer to each other by number, so they are valid only together and share one hash. A hash for each
+    // would also make the manifest larger than all else that a query loads.
+    let series = [("terms", "txt", shards.files), ("results", "json", results.files), ("folds", "json", folds.files)];
+    let hashes: String = series.par_iter().flat_map(|(_, _, files)| files).map(|bytes| content_hash(bytes)).collect();
+    let hash = content_hash(hashes.as_bytes());
+    manifest["hash"] = hash.as_str().into();
+
+    let folder = folder();
+    let mut output = vec![OutputFile { path: format!("{folder}manifest.json"), bytes: manifest.to_string().into() }];
+    for (name, extension, files) in series {
+        let file = |(number, bytes)| OutputFile { path: format!("{folder}{name}-{number}.{hash}.{extension}"), bytes };
+        output.extend(files.into_iter().enumerate().map(file));
     }
-    let mut files = Vec::new();
-    let mut add = |content: serde_json::Value| {
-        let bytes = content.to_string().into_bytes();
-        let name = format!("{}.json", content_hash(&bytes));
-        files.push(OutputFile { path: folder() + &name, bytes });
-        name
-    };
-    let postings: Vec<_> = postings.into_iter().collect();
-    let shards: Vec<_> = postings.chunks(TERMS_PER_SHARD).map(|terms| json!([terms[0].0, add(json!(terms))])).collect();
-    let result = |record: &Record| {
-        json!([
-            record.href.relative_to_root(),
-            record.title,
-            record.text[..record.text.floor_char_boundary(EXCERPT_BYTES)]
-        ])
-    };
-    let packs: Vec<_> = records.chunks(RECORDS_PER_PACK).map(|pack| add(pack.iter().map(result).collect())).collect();
-    let manifest = json!({ "shards": shards, "packs": packs, "packSize": RECORDS_PER_PACK });
-    files.push(OutputFile { path: folder() + "manifest.json", bytes: manifest.to_string().into_bytes() });
-    files
+    output
 }
 
-fn records(site: &Site) -> Vec<Record> {
-    let mut records = Vec::new();
-    for (page, body) in site.pages.iter().zip(&site.bodies) {
-        let record = |anchor: &str, title: String, text| Record { href: page.href.with_anchor(anchor), title, text };
-        match body {
-            Body::Guide(guide) => records.push(record("", page.title.clone(), guide.prose.plain_text())),
-            Body::Release(release) => records
-                .extend(release.notes().map(|note| record(&note.anchor, page.title.clone(), note.prose.plain_text()))),
-            Body::Symbols(range) => records.extend(site.symbols.list[range.clone()].iter().map(|symbol| {
-                let text = site.symbols.doc(symbol).map(|doc| doc.prose.plain_text()).unwrap_or_default();
-                record(&symbol.anchor, format!("{} {}", page.title, symbol.anchor), text)
-            })),
-            _ => {}
+/// Numbered files, and for each what the manifest must say so that a reader can pick the right one.
+struct Series<Key> {
+    keys: Vec<Key>,
+    files: Vec<Vec<u8>>,
+}
+
+/// Cuts `items` into runs of at most `limit` in size. An item that is larger still has a run to itself.
+fn runs<T>(items: &[T], limit: usize, size: impl Fn(&T) -> usize) -> Vec<&[T]> {
+    let mut runs = Vec::new();
+    let (mut start, mut filled) = (0, 0);
+    for (index, item) in items.iter().enumerate() {
+        let size = size(item);
+        if filled > 0 && filled + size > limit {
+            runs.push(&items[start..index]);
+            (start, filled) = (index, 0);
         }
+        filled += size;
     }
-    records
+    runs.extend(Some(&items[start..]).filter(|rest| !rest.is_empty()));
+    runs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_item_has_a_run_to_itself() {
+        assert_eq!(runs(&[2, 3, 1, 9, 1], 5, |size| *size), [&[2, 3][..], &[1], &[9], &[1]]);
+        assert!(runs(&[], 5, |size: &usize| *size).is_empty());
+    }
 }

@@ -1,0 +1,78 @@
+//! Writes what results show, in files that each hold a run of records.
+
+use portolan_link::page::PageId;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    Series,
+    records::{Label, Record},
+};
+
+/// About the size of a pack of results. Ten results may lie in ten packs, and a build pays for each file.
+const RESULT_BYTES: usize = 7_000;
+/// The same for the other places of folds, which few queries need and which compress very well.
+const FOLD_BYTES: usize = 48_000;
+/// How much of a text can be shown. The rest is still found.
+const LONGEST_TEXT: usize = 24_000;
+/// About what a row takes beside its texts.
+const ROW_BYTES: usize = 16;
+
+/// For each record its page, anchor, title, detail and text, and how many other places it stands for.
+pub(crate) fn results(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
+    let size = |record: &Record<'_>| {
+        ROW_BYTES + record.anchor.len() + record.title.len() + record.detail.len() + shown(&record.text).len()
+    };
+    write(crate::runs(records, RESULT_BYTES, size), labels, |record, pages| {
+        let Record { page, anchor, title, detail, text, others, .. } = record;
+        (pages.number(*page), anchor, title, detail, shown(text), others.len())
+    })
+}
+
+/// For each record its other places: their page, their anchor, and their text if it differs.
+pub(crate) fn folds(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
+    let size = |record: &Record<'_>| {
+        let texts = record.others.iter().map(|other| other.anchor.len() + other.text.as_deref().map_or(0, str::len));
+        1 + texts.map(|bytes| ROW_BYTES + bytes).sum::<usize>()
+    };
+    write(crate::runs(records, FOLD_BYTES, size), labels, |record, pages| {
+        let others = record.others.iter();
+        others.map(|other| (pages.number(other.page), other.anchor, other.text.as_deref().map(shown))).collect::<Vec<_>>()
+    })
+}
+
+fn shown(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LONGEST_TEXT)]
+}
+
+/// A pack is the labels of its pages, and a row for each record. Its key is the number of its rows.
+fn write<'a, 'site, Row: Serialize>(
+    runs: Vec<&'a [Record<'site>]>,
+    labels: &[Label],
+    row: impl Fn(&'a Record<'site>, &mut Pages) -> Row + Sync,
+) -> Series<usize> {
+    let pack = |run: &&'a [Record<'site>]| {
+        let mut pages = Pages::default();
+        let rows: Vec<Row> = run.iter().map(|record| row(record, &mut pages)).collect();
+        let labels = pages.list.iter().map(|page| &labels[page.index()]);
+        let labels: Vec<_> = labels.map(|label| (&label.url, &label.owner, &label.location)).collect();
+        serde_json::to_vec(&(labels, rows)).expect("texts and numbers always serialise")
+    };
+    Series { keys: runs.iter().map(|run| run.len()).collect(), files: runs.par_iter().map(pack).collect() }
+}
+
+/// The pages of one pack.
+#[derive(Default)]
+struct Pages {
+    list: Vec<PageId>,
+    numbers: rustc_hash::FxHashMap<PageId, usize>,
+}
+
+impl Pages {
+    fn number(&mut self, page: PageId) -> usize {
+        *self.numbers.entry(page).or_insert_with(|| {
+            self.list.push(page);
+            self.list.len() - 1
+        })
+    }
+}

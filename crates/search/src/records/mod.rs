@@ -1,0 +1,114 @@
+//! Decides what a result is. Only this module knows the site's model.
+
+mod folds;
+mod guides;
+mod releases;
+mod symbols;
+mod text;
+
+use std::borrow::Cow;
+
+use portolan_link::{
+    Site,
+    page::{Area, PageId},
+};
+use serde::Serialize;
+
+/// What a result is. Of two that match equally well, the earlier kind comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    /// A Kind of the API.
+    Resource,
+    Release,
+    Package,
+    Type,
+    /// A guide, as far as its first heading.
+    Guide,
+    Field,
+    Function,
+    Value,
+    /// A section of a guide.
+    Section,
+    /// A release note, or a section of a release's prose.
+    Note,
+}
+
+/// One possible result.
+pub(crate) struct Record<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) page: PageId,
+    pub(crate) anchor: &'a str,
+    pub(crate) title: Cow<'a, str>,
+    /// Shown beside the location, and not searched.
+    pub(crate) detail: Cow<'a, str>,
+    pub(crate) text: Cow<'a, str>,
+    /// A query that is one of these puts the record ahead of those that only mention it.
+    pub(crate) names: Vec<Cow<'a, str>>,
+    /// Orders records of one name and kind: from 0 to 7, the highest first.
+    pub(crate) prominence: u8,
+    /// What it lies within, each with whether that is so for the top place and not only for one of `others`.
+    pub(crate) within: Vec<(Cow<'a, str>, bool)>,
+    /// The other places that are folded into it, the best first.
+    pub(crate) others: Vec<Other<'a>>,
+}
+
+impl<'a> Record<'a> {
+    fn new(kind: Kind, page: PageId, anchor: &'a str, title: impl Into<Cow<'a, str>>) -> Self {
+        Self {
+            kind,
+            page,
+            anchor,
+            title: title.into(),
+            detail: "".into(),
+            text: "".into(),
+            names: Vec::new(),
+            prominence: 0,
+            within: Vec::new(),
+            others: Vec::new(),
+        }
+    }
+}
+
+/// A further place of a [`Record`].
+pub(crate) struct Other<'a> {
+    pub(crate) page: PageId,
+    pub(crate) anchor: &'a str,
+    /// Its text, if that is not the record's.
+    pub(crate) text: Option<Cow<'a, str>>,
+}
+
+/// How results speak of their page.
+pub(crate) struct Label {
+    /// The address, from the site's root.
+    pub(crate) url: String,
+    /// What stands before the title of each result: a Kind, a release, or nothing.
+    pub(crate) owner: String,
+    /// Where the page is.
+    pub(crate) location: String,
+}
+
+/// The label of each page, by its id.
+pub(crate) fn labels(site: &Site) -> Vec<Label> {
+    let label = |id: PageId| {
+        let page = site.page(id);
+        let (owner, location) = match page.area {
+            Area::Api | Area::Go | Area::Proto => symbols::label(page),
+            Area::Releases => (page.title.clone(), String::new()),
+            _ => (String::new(), guides::location(site, id)),
+        };
+        Label { url: page.href.relative_to_root().to_owned(), owner, location }
+    };
+    site.page_ids().map(label).collect()
+}
+
+/// All records, by kind. Within a kind, the earlier wins a tie.
+pub(crate) fn collect<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>> {
+    let (mut records, (guides, releases)) = rayon::join(
+        || symbols::records(site, labels),
+        || rayon::join(|| guides::records(site, labels), || releases::records(site)),
+    );
+    records.extend(guides.into_iter().chain(releases));
+    records.sort_by_cached_key(|record| record.kind);
+    records
+}

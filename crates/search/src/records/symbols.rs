@@ -1,0 +1,266 @@
+//! A record for each package, and one for each fold of symbols.
+
+use std::{borrow::Cow, cmp::Reverse};
+
+use portolan_link::{
+    Site,
+    page::{Area, Page},
+    symbols::{Symbol, SymbolKind},
+};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Kind, Label, Other, Record, folds::Folds, text::text_of};
+
+const DEFINITIONS: &str = "api/definitions/";
+/// A longer type or signature is cut.
+const LONGEST_DETAIL: usize = 100;
+
+/// The owner and the location of a page of symbols.
+pub(super) fn label(page: &Page) -> (String, String) {
+    let path = page.path.split_once('/').map_or("", |(_, rest)| rest);
+    match (page.area, page.path.strip_prefix(DEFINITIONS)) {
+        (Area::Go, _) => (String::new(), format!("Go {path}")),
+        (Area::Proto, _) => (String::new(), format!("Proto {path}")),
+        (_, Some(name)) => {
+            let (package, name) = name.rsplit_once('.').unwrap_or(("", name));
+            (name.to_owned(), package.to_owned())
+        }
+        _ => (page.title.clone(), path.rsplit_once('/').map_or("", |(group_version, _)| group_version).to_owned()),
+    }
+}
+
+pub(super) fn records<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>> {
+    let table = Table::new(site, labels);
+    let mut folds = table.folds().into_lists();
+    folds.par_iter_mut().for_each(|fold| {
+        fold.retain(|index| !site.symbols.list[*index].is_copy);
+        fold.sort_by_cached_key(|index| table.rank(&site.symbols.list[*index]));
+    });
+    folds.retain(|fold| !fold.is_empty());
+    let mut records: Vec<_> = folds.par_iter().map(|fold| table.record(fold)).collect();
+    // The results for a name, or for the start of one, then lie in few packs.
+    records.par_sort_by_cached_key(|record| (record.title.to_ascii_lowercase(), Reverse(record.others.len())));
+    records.extend(packages(site));
+    records
+}
+
+fn packages(site: &Site) -> impl Iterator<Item = Record<'_>> {
+    let tops = site.symbols.list.chunk_by(|a, b| a.page == b.page).map(|symbols| symbols[0].page);
+    tops.filter(|id| site.page(*id).area != Area::Api).map(|id| {
+        let page = site.page(id);
+        let last = page.title.rsplit(['/', '.']).next().unwrap_or_default();
+        Record {
+            text: page.description.as_deref().unwrap_or_default().into(),
+            names: vec![page.title.as_str().into(), last.into()],
+            prominence: 7u8.saturating_sub(page.title.matches('/').count().min(7) as u8),
+            ..Record::new(Kind::Package, id, "", &page.title)
+        }
+    })
+}
+
+/// The symbols, with what folding and ranking them needs.
+struct Table<'a> {
+    site: &'a Site,
+    labels: &'a [Label],
+    /// The text of each description, on one line.
+    texts: Vec<String>,
+    /// For each description, the first with the same text.
+    first_texts: Vec<usize>,
+    /// For each page, the API version in its path.
+    versions: Vec<Option<Version>>,
+}
+
+/// An API version such as `v2beta1`, and what it is a version of.
+#[derive(Clone, Copy, Default)]
+struct Version {
+    /// Pages whose paths differ only in the version have the same family.
+    family: usize,
+    /// 0 if stable, 1 for beta and 2 for alpha.
+    instability: u8,
+    numbers: (u32, u32),
+}
+
+impl<'a> Table<'a> {
+    fn new(site: &'a Site, labels: &'a [Label]) -> Self {
+        let docs = site.symbols.docs.par_iter();
+        let texts: Vec<String> = docs.map(|doc| on_one_line(&text_of(&doc.prose))).collect();
+        let mut firsts = FxHashMap::default();
+        let first_texts = texts.iter().enumerate().map(|(index, text)| *firsts.entry(text).or_insert(index)).collect();
+        let mut families = FxHashMap::default();
+        let version = |(index, page): (usize, &'a Page)| {
+            let mut segments: Vec<_> = page.path.split(['/', '.']).collect();
+            let (at, version) = segments.iter().enumerate().rev().find_map(|(at, text)| Some((at, parse_version(text)?)))?;
+            segments[at] = "";
+            Some(Version { family: *families.entry(segments).or_insert(index), ..version })
+        };
+        let versions = site.pages.iter().enumerate().map(version).collect();
+        Self { site, labels, texts, first_texts, versions }
+    }
+
+    /// Every reason for two symbols to be one result is here.
+    fn folds(&self) -> Folds {
+        let symbols = &self.site.symbols.list;
+        let mut folds = Folds::new(symbols.len());
+
+        // One path in several versions of a Kind or a package.
+        folds.join_by(|index| {
+            let symbol = &symbols[index];
+            Some((self.versions[symbol.page.index()]?.family, symbol.anchor.as_str()))
+        });
+
+        // One name with one description: a subtree that many Kinds repeat, or a type and what is generated from it.
+        let mut spellings = Spellings::default();
+        folds.join_by(|index| {
+            let symbol = &symbols[index];
+            let text = self.text_number(symbol);
+            let parent = symbol.anchor.rsplit('.').nth(1).unwrap_or(&self.labels[symbol.page.index()].owner);
+            let parent = match (symbol.kind, text) {
+                (SymbolKind::Field, None) | (SymbolKind::Function | SymbolKind::Value, Some(_)) => parent,
+                (_, Some(_)) => "",
+                (_, None) => return None,
+            };
+            Some((symbol.kind == SymbolKind::Field, spellings.number(self.name(symbol)), parent, text))
+        });
+
+        // Twins that are known to be such join here, by `Folds::join`.
+        folds
+    }
+
+    /// Lower for the symbol that should stand for its fold.
+    fn rank(&self, symbol: &Symbol) -> impl Ord + use<> {
+        let page = self.site.page(symbol.page);
+        let version = self.version(symbol);
+        let is_definition = page.path.starts_with(DEFINITIONS);
+        (page.area, version.instability, symbol.deprecated, is_definition, symbol.depth, Reverse(version.numbers))
+    }
+
+    fn record(&self, fold: &[usize]) -> Record<'a> {
+        let mut symbols = fold.iter().map(|index| &self.site.symbols.list[*index]);
+        let top = symbols.next().expect("a fold has a symbol");
+        let kind = match top.kind {
+            SymbolKind::Kind => Kind::Resource,
+            SymbolKind::Type => Kind::Type,
+            SymbolKind::Function => Kind::Function,
+            SymbolKind::Field => Kind::Field,
+            SymbolKind::Value => Kind::Value,
+        };
+        let mut record = Record::new(kind, top.page, &top.anchor, self.name(top));
+        if matches!(kind, Kind::Field | Kind::Function) {
+            record.detail = top.type_name[..top.type_name.floor_char_boundary(LONGEST_DETAIL)].into();
+        }
+        record.text = with_values(self.text(top), top).into();
+        record.prominence = self.prominence(top, fold.len());
+
+        let mut seen = FxHashSet::default();
+        self.add_names(&mut record, top, true, &mut seen);
+        for symbol in symbols {
+            self.add_names(&mut record, symbol, false, &mut seen);
+            let differs = self.text_number(symbol).is_some_and(|text| Some(text) != self.text_number(top));
+            let text = differs.then(|| self.text(symbol).to_owned().into());
+            record.others.push(Other { page: symbol.page, anchor: &symbol.anchor, text });
+        }
+        record
+    }
+
+    /// Adds what `symbol` is called and what it lies within, as far as that is not `seen` yet.
+    fn add_names(&self, record: &mut Record<'a>, symbol: &'a Symbol, is_top: bool, seen: &mut FxHashSet<&'a str>) {
+        let other_name = symbol.extras.as_ref().and_then(|extras| extras.other_name.as_deref());
+        for name in other_name.into_iter().chain([self.name(symbol)]).map(Cow::from) {
+            if !record.names.contains(&name) {
+                record.names.push(name);
+            }
+        }
+        let label = &self.labels[symbol.page.index()];
+        let owner = Some(label.owner.as_str()).filter(|_| !symbol.anchor.is_empty());
+        let outer = symbol.anchor.rsplit('.').skip(1).chain(owner).chain([label.location.as_str()]);
+        record.within.extend(outer.filter(|name| seen.insert(name)).map(|name| (name.into(), is_top)));
+    }
+
+    /// Favours what is shallow, stable, in a schema, and in many places.
+    fn prominence(&self, top: &Symbol, places: usize) -> u8 {
+        let is_schema = self.site.page(top.page).area == Area::Api;
+        let merits = 5 + u8::from(is_schema) + u8::from(places > 1);
+        let flaws = (top.depth / 2).min(3) as u8 + self.version(top).instability + u8::from(top.deprecated);
+        merits.saturating_sub(flaws)
+    }
+
+    /// Its name, without the package that a definition's has.
+    fn name(&self, symbol: &'a Symbol) -> &'a str {
+        let owner = &self.labels[symbol.page.index()].owner;
+        if symbol.anchor.is_empty() && !owner.is_empty() { owner } else { &symbol.name }
+    }
+
+    fn version(&self, symbol: &Symbol) -> Version {
+        self.versions[symbol.page.index()].unwrap_or_default()
+    }
+
+    fn text(&self, symbol: &Symbol) -> &str {
+        symbol.doc.map_or("", |doc| &self.texts[doc])
+    }
+
+    /// The same for descriptions that read the same, and none for one that is empty.
+    fn text_number(&self, symbol: &Symbol) -> Option<usize> {
+        symbol.doc.filter(|doc| !self.texts[*doc].is_empty()).map(|doc| self.first_texts[doc])
+    }
+}
+
+/// Numbers names so that the spellings of JSON, Go and proto get the same number.
+#[derive(Default)]
+struct Spellings<'a> {
+    written: FxHashMap<&'a str, usize>,
+    plain: FxHashMap<String, usize>,
+}
+
+impl<'a> Spellings<'a> {
+    fn number(&mut self, name: &'a str) -> usize {
+        let next = self.written.len();
+        let plain = || name.to_ascii_lowercase().replace('_', "");
+        *self.written.entry(name).or_insert_with(|| *self.plain.entry(plain()).or_insert(next))
+    }
+}
+
+fn parse_version(text: &str) -> Option<Version> {
+    let numbers = text.strip_prefix('v')?;
+    let stages = [(2, "alpha"), (1, "beta")].into_iter();
+    let staged = stages.filter_map(|(instability, stage)| Some((instability, numbers.split_once(stage)?))).next();
+    let (instability, (major, minor)) = staged.unwrap_or((0, (numbers, "")));
+    let minor = if minor.is_empty() { 0 } else { minor.parse().ok()? };
+    Some(Version { family: 0, instability, numbers: (major.parse().ok()?, minor) })
+}
+
+fn on_one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_ascii_whitespace() {
+        line.push_str(word);
+        line.push(' ');
+    }
+    line.pop();
+    line
+}
+
+/// `description`, and the allowed values and feature gates of `symbol` that it does not name.
+fn with_values(description: &str, symbol: &Symbol) -> String {
+    let mut text = description.to_owned();
+    let Some(constraints) = &symbol.constraints else { return text };
+    let allowed: Vec<_> = constraints.allowed.iter().filter_map(|value| value.as_str()).collect();
+    let gates: Vec<_> = constraints.feature_gates.iter().map(String::as_str).collect();
+    for (label, values) in [("Allowed values", allowed), ("Feature gates", gates)] {
+        if values.iter().any(|value| !description.contains(value)) {
+            text.push_str(&format!(" {label}: {}.", values.join(", ")));
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn api_versions_are_told_from_other_words() {
+        let read = |text| parse_version(text).map(|version| (version.instability, version.numbers));
+        assert_eq!(["v2", "v1beta3", "v1alpha"].map(read), [Some((0, (2, 0))), Some((1, (1, 3))), Some((2, (1, 0)))]);
+        assert_eq!(["v", "volume", "v1betax", "1"].map(read), [None; 4]);
+    }
+}
