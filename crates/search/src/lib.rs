@@ -19,6 +19,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     ("search-excerpt.js", include_str!("../js/search-excerpt.js")),
     ("search-files.js", include_str!("../js/search-files.js")),
     ("search-index.js", include_str!("../js/search-index.js")),
+    ("search-rank.js", include_str!("../js/search-rank.js")),
     ("search-tokens.js", include_str!("../js/search-tokens.js")),
     ("search-words.js", include_str!("../js/search-words.js")),
 ];

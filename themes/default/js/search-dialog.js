@@ -1,7 +1,61 @@
-// What the header's search control and its shortcuts open.
+// What the header's search control and its shortcuts open. It imports nothing at first, so that no key is lost.
 
-/** Goes to the search page. */
+/** @type {HTMLDialogElement | undefined} */
+let dialog;
+
+/** Opens the dialog, or on the search page goes to its field. */
 export function open() {
-  const control = document.querySelector("a[data-search]");
-  if (control instanceof HTMLAnchorElement) location.assign(control.href);
+  if (!document.querySelector("main .search #results")) {
+    dialog ??= create();
+    if (!dialog.open) dialog.showModal();
+  }
+  const input = (dialog ?? document).querySelector(".search input");
+  if (!(input instanceof HTMLInputElement)) return;
+  input.focus();
+  input.select();
+}
+
+function create() {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "search", ariaLabel: "Search" });
+  const action = document.querySelector("[data-search]")?.getAttribute("href") ?? "";
+  const form = Object.assign(document.createElement("form"), { className: "icon-search", role: "search", action });
+  const label = "Search the documentation";
+  const input = Object.assign(document.createElement("input"), { type: "search", name: "q", spellcheck: false });
+  Object.assign(input, { ariaLabel: label, placeholder: label, autocomplete: "off", autocapitalize: "off" });
+  const close = Object.assign(document.createElement("button"), { type: "button", className: "button" });
+  close.append("Close");
+  form.append(input, close);
+  dialog.append(form, document.createElement("ol"));
+
+  const styles = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+  styles.href = new URL("./search.css", import.meta.url).href;
+  dialog.style.opacity = "0";
+  styles.onload = styles.onerror = () => dialog.style.removeProperty("opacity");
+  // The project's own style sheets come later, and so still win.
+  document.querySelector("link[rel=stylesheet]")?.after(styles);
+  document.body.append(dialog);
+
+  dialog.addEventListener("click", (event) => {
+    const { target } = event;
+    // A result may lead to the page that is already open.
+    const leaves = target instanceof Element && target.closest("a") && !(event.ctrlKey || event.metaKey);
+    if (target === dialog || target === close || leaves) dialog.close();
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.isComposing) return;
+    // Left alone, a search field would only empty itself.
+    event.preventDefault();
+    dialog.close();
+  });
+
+  // Without the scripts, the form still leads to the search page.
+  const loading = import("./search-view.js").then(({ attach }) => attach(dialog)).catch(() => undefined);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const view = await loading;
+    if (!view) return form.submit();
+    await view.update();
+    /** @type {HTMLElement | null} */ (dialog.querySelector("ol a"))?.click();
+  });
+  return dialog;
 }

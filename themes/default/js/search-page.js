@@ -1,18 +1,21 @@
-// Shows the results for the query in the search page's address.
+// The search page, which keeps its query and its filter in the address.
 
-import { search } from "./search-index.js";
+import { attach } from "./search-view.js";
 
-const MOST_RESULTS = 50;
+const root = /** @type {HTMLElement} */ (document.querySelector(".search"));
+const input = /** @type {HTMLInputElement} */ (root.querySelector("input"));
+const parameters = new URLSearchParams(location.search);
+input.value ||= parameters.get("q") ?? "";
+if (!input.value) input.focus();
 
-const query = new URLSearchParams(location.search).get("q") ?? "";
-const input = document.querySelector("input[name=q]");
-if (input instanceof HTMLInputElement) input.value = query;
-
-for (const result of await search(query, MOST_RESULTS)) {
-  const item = document.createElement("li");
-  item.append(
-    Object.assign(document.createElement("a"), { href: result.url.href, textContent: result.title }),
-    Object.assign(document.createElement("p"), { textContent: result.excerpt }),
-  );
-  document.getElementById("results")?.append(item);
-}
+let timer = 0;
+const view = attach(root, parameters.get("kind") ?? "", (q, kind) => {
+  const query = new URLSearchParams(Object.entries({ q, kind }).filter(([, value]) => value));
+  // Safari throws if the address changes with every key.
+  clearTimeout(timer);
+  timer = setTimeout(() => history.replaceState(null, "", query.size ? `?${query}` : location.pathname), 200);
+});
+input.form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  view.update();
+});
