@@ -97,7 +97,9 @@ async function mend(manifest, word) {
 async function ask(manifest, text, completesLast = false) {
   const words = wordsOf(text);
   const last = words.length - 1;
-  const matching = words.map((word, at) => matchName(manifest, word, completes(word) || (completesLast && at === last)));
+  const matching = words.map((word, at) =>
+    matchName(manifest, word, completes(word) || (completesLast && at === last)),
+  );
   const tails = words.map(({ start }, at) => {
     if (at === last) return matching[at];
     return at === 0 || at > last - MOST_TAILS ? matchTerm(manifest, exactName(text.slice(start)), true) : [];

@@ -19,7 +19,17 @@ const WORTH = [0.6, 1.2, 2, 2.4].flatMap((least, rank) =>
   Array.from({ length: LEVELS }, (_, level) => least + (level / LEVELS) * (rank % 3 ? 0.9 : 0.45)),
 );
 /** @type {Record<string, number>} which kind comes first when several have the name asked for */
-const STANDING = { resource: 9, release: 9, package: 8, type: 7, guide: 6, field: 5, function: 4, value: 3, section: 2 };
+const STANDING = {
+  resource: 9,
+  release: 9,
+  package: 8,
+  type: 7,
+  guide: 6,
+  field: 5,
+  function: 4,
+  value: 3,
+  section: 2,
+};
 /** @type {Record<string, number>} how much a match in the text counts */
 const WEIGHT = { resource: 1.15, guide: 1.2, section: 1.1, function: 0.95, value: 0.9 };
 
@@ -54,7 +64,9 @@ export function score({ words, tails, paths, isCapitalised }, kinds) {
   const only = (matches, isWithin) => matches.filter((match) => match.isWithin === isWithin);
   const texts = words.map((matches) => spread(only(matches, false), count));
   const withins = words.map((matches) => spread(words.length > 1 ? only(matches, true) : [], count, worthWithin));
-  const rarities = texts.map((values) => Math.log(1 + count / (1 + values.reduce((sum, value) => sum + +(value > 0), 0))));
+  const rarities = texts.map((values) =>
+    Math.log(1 + count / (1 + values.reduce((sum, value) => sum + +(value > 0), 0))),
+  );
   const totalRarity = rarities.reduce((sum, rarity) => sum + rarity, 0);
   const asOneName = words.length > 1 ? only(tails[0], false).filter(({ quality }) => quality >= OTHER_ENDING) : [];
   const together = spread([...asOneName, ...only(paths, false)], count);

@@ -99,8 +99,12 @@ export async function correct(manifest, { term, sigil }) {
     loadTerms(manifest, sigil + word.slice(0, middle)),
     loadTerms(manifest, `!${backwards(word.slice(middle + 1))}`),
   ]);
-  const terms = [...sameStart.map((entry) => entry.term), ...sameEnd.map((entry) => sigil + backwards(entry.term.slice(1)))];
+  const terms = [
+    ...sameStart.map((entry) => entry.term),
+    ...sameEnd.map((entry) => sigil + backwards(entry.term.slice(1))),
+  ];
   const near = terms.filter((other) => !other.endsWith("/") && isOneTypoApart(term, other));
   const entries = (await Promise.all(near.map((other) => loadTerms(manifest, other, true)))).flat();
-  return entries.filter((entry) => near.includes(entry.term)).sort((a, b) => b.postings.length - a.postings.length)[0]?.term;
+  return entries.filter((entry) => near.includes(entry.term)).sort((a, b) => b.postings.length - a.postings.length)[0]
+    ?.term;
 }

@@ -37,7 +37,9 @@ pub(crate) fn folds(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
     };
     write(crate::runs(records, FOLD_BYTES, size), labels, |record, pages| {
         let others = record.others.iter();
-        others.map(|other| (pages.number(other.page), other.anchor, other.text.as_deref().map(shown))).collect::<Vec<_>>()
+        others
+            .map(|other| (pages.number(other.page), other.anchor, other.text.as_deref().map(shown)))
+            .collect::<Vec<_>>()
     })
 }
 

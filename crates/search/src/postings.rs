@@ -196,7 +196,8 @@ impl<'a> Indexer<'a> {
     fn finish(self) -> Batch {
         let mut sizes = vec![0; self.numbers.len()];
         self.postings.iter().for_each(|(term, _)| sizes[*term as usize] += 1);
-        let mut sorted: Vec<_> = self.numbers.into_iter().map(|(term, number)| (sort_key(&term), term, number)).collect();
+        let mut sorted: Vec<_> =
+            self.numbers.into_iter().map(|(term, number)| (sort_key(&term), term, number)).collect();
         sorted.sort_unstable();
 
         let mut next_slots = vec![0; sizes.len()];

@@ -114,8 +114,9 @@ function filterBar(first) {
     const name = value ? value[0].toUpperCase() + value.slice(1) : "All";
     return { radio, number, label: element("label", {}, radio, `${name} `, number) };
   });
-  const properties = { className: "search-filters", role: "radiogroup", ariaLabel: "Kind of result", hidden: true };
-  const bar = element("div", properties, ...choices.map(({ label }) => label));
+  const bar = element("div", { className: "search-filters", role: "radiogroup", ariaLabel: "Kind of result" });
+  bar.append(...choices.map(({ label }) => label));
+  bar.hidden = true;
   const chosen = () => choices.findLast(({ radio }) => radio.checked)?.radio.value ?? "";
   /** @param {Answer} [answer] */
   const count = (answer) => {
@@ -149,7 +150,13 @@ function item(result) {
 function otherPlaces({ otherCount, others }) {
   const list = element("ul", {});
   const more = element("button", { className: "button", hidden: true });
-  const fold = element("details", {}, element("summary", {}, `Also in ${counted(otherCount, "other place")}`), list, more);
+  const fold = element(
+    "details",
+    {},
+    element("summary", {}, `Also in ${counted(otherCount, "other place")}`),
+    list,
+    more,
+  );
   const add = async () => {
     const places = await others().catch(() => undefined);
     const from = list.children.length;

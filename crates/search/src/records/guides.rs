@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{
     Kind, Label, Record,
-    text::{Section, Sections},
+    text::{Section, sections},
 };
 
 const SEPARATOR: &str = " › ";
@@ -29,14 +29,21 @@ pub(super) fn records<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>
         _ => None,
     });
     let guides: Vec<_> = guides.collect();
-    guides.into_par_iter().flat_map_iter(|(id, prose)| of_page(site, &labels[id.index()], id, prose, Kind::Guide)).collect()
+    guides
+        .into_par_iter()
+        .flat_map_iter(|(id, prose)| of_page(site, &labels[id.index()], id, prose, Kind::Guide))
+        .collect()
 }
 
 /// The records of a page that is `prose`: one of `kind` for the page, then those of its sections.
-pub(super) fn of_page<'a>(site: &'a Site, label: &'a Label, id: PageId, prose: &'a Prose, kind: Kind) -> Vec<Record<'a>> {
+pub(super) fn of_page<'a>(
+    site: &'a Site,
+    label: &'a Label,
+    id: PageId,
+    prose: &'a Prose,
+    kind: Kind,
+) -> Vec<Record<'a>> {
     let page = site.page(id);
-    let mut sections = Sections::default();
-    sections.add(prose);
     let mut above: Vec<(u8, String)> = Vec::new();
     let record = |Section { level, anchor, title, mut text }| {
         let mut record = if level == 0 {
@@ -58,5 +65,5 @@ pub(super) fn of_page<'a>(site: &'a Site, label: &'a Label, id: PageId, prose: &
         record.within.push((label.location.as_str().into(), true));
         record
     };
-    sections.finish().into_iter().map(record).collect()
+    sections(prose).into_iter().map(record).collect()
 }

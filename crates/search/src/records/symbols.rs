@@ -90,7 +90,8 @@ impl<'a> Table<'a> {
         let mut families = FxHashMap::default();
         let version = |(index, page): (usize, &'a Page)| {
             let mut segments: Vec<_> = page.path.split(['/', '.']).collect();
-            let (at, version) = segments.iter().enumerate().rev().find_map(|(at, text)| Some((at, parse_version(text)?)))?;
+            let (at, version) =
+                segments.iter().enumerate().rev().find_map(|(at, text)| Some((at, parse_version(text)?)))?;
             segments[at] = "";
             Some(Version { family: *families.entry(segments).or_insert(index), ..version })
         };

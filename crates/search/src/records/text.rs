@@ -17,37 +17,25 @@ pub(super) struct Section<'a> {
     pub(super) text: String,
 }
 
-/// Gathers the sections of a page.
-#[derive(Default)]
-pub(super) struct Sections<'a> {
-    done: Vec<Section<'a>>,
-    current: Section<'a>,
-}
-
-impl<'a> Sections<'a> {
-    pub(super) fn add(&mut self, prose: &'a Prose) {
-        walk(prose, &mut |piece| match piece {
-            Piece::Text(text) => self.current.text.push_str(text),
-            Piece::Heading(heading) => self.add_heading(heading),
-        });
-    }
-
-    pub(super) fn add_heading(&mut self, heading: &'a Heading) {
-        let title = heading.content.plain_text();
-        match heading.anchor.as_deref().filter(|anchor| heading.in_outline && !anchor.is_empty()) {
-            Some(anchor) => {
-                let next = Section { level: heading.level, anchor, title, text: String::new() };
-                self.done.push(std::mem::replace(&mut self.current, next));
+/// What stands before the first heading, even if that is nothing, and then the other sections.
+pub(super) fn sections(prose: &Prose) -> Vec<Section<'_>> {
+    let mut sections = Vec::new();
+    let mut current = Section::default();
+    walk(prose, &mut |piece| match piece {
+        Piece::Text(text) => current.text.push_str(text),
+        Piece::Heading(heading) => {
+            let title = heading.content.plain_text();
+            match heading.anchor.as_deref().filter(|anchor| heading.in_outline && !anchor.is_empty()) {
+                Some(anchor) => {
+                    let next = Section { level: heading.level, anchor, title, text: String::new() };
+                    sections.push(std::mem::replace(&mut current, next));
+                }
+                None => current.text.extend([" ", &title, " "]),
             }
-            None => self.current.text.extend([" ", &title, " "]),
         }
-    }
-
-    /// What stands before the first heading, even if that is nothing, and then the others.
-    pub(super) fn finish(mut self) -> Vec<Section<'a>> {
-        self.done.push(self.current);
-        self.done
-    }
+    });
+    sections.push(current);
+    sections
 }
 
 /// All the text of `prose`.

@@ -1,0 +1,121 @@
+//! A record for each release, and one for each fold of notes or of sections of prose.
+
+use std::{cmp::Reverse, fmt::Write};
+
+use portolan_link::{
+    Site,
+    page::{Body, PageId},
+};
+use portolan_model::changelog::{Block, Note, Release, Role, Section};
+use rayon::prelude::*;
+
+use super::{Kind, Other, Record, folds::Folds, text::text_of};
+
+/// A release and its pre-releases: the folder of their pages, and their numbers.
+type Line<'a> = (&'a str, [u64; 4]);
+
+/// A record before it is folded.
+struct Entry<'a> {
+    record: Record<'a>,
+    line: Line<'a>,
+    is_prerelease: bool,
+    first_pr: Option<u64>,
+}
+
+/// The newest first.
+pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
+    let releases = site.page_ids().filter_map(|id| match site.body(id) {
+        Body::Release(body) => Some((id, &body.release)),
+        _ => None,
+    });
+    let mut releases: Vec<(PageId, &Release)> = releases.collect();
+    releases.sort_by_cached_key(|(_, release)| Reverse(release.order()));
+    let entries: Vec<_> = releases.par_iter().flat_map_iter(|(id, release)| entries(site, *id, release)).collect();
+
+    let mut folds = Folds::new(entries.len());
+    // An anchor names the pull request, so a note is still known when the editors of the final release reword it.
+    folds.join_by(|index| {
+        let Entry { record, line, .. } = &entries[index];
+        (record.kind == Kind::Note).then_some((line, record.anchor))
+    });
+    // One pull request with one text, listed twice on a page or in the releases of several branches.
+    folds.join_by(|index| {
+        let Entry { record, line: (folder, _), first_pr, .. } = &entries[index];
+        Some((folder, (*first_pr)?, &record.text))
+    });
+
+    let mut lists = folds.into_lists();
+    lists.iter_mut().for_each(|fold| fold.sort_by_key(|index| entries[*index].is_prerelease));
+    let mut records: Vec<_> = entries.into_iter().map(|entry| Some(entry.record)).collect();
+    let fold = |fold: Vec<usize>| fold.into_iter().filter_map(|index| records[index].take()).reduce(absorb);
+    lists.into_iter().filter_map(fold).collect()
+}
+
+fn absorb<'a>(mut top: Record<'a>, other: Record<'a>) -> Record<'a> {
+    top.names.extend(other.names);
+    top.within.extend(other.within.into_iter().map(|(name, _)| (name, false)));
+    let text = Some(other.text).filter(|text| *text != top.text);
+    top.others.push(Other { page: other.page, anchor: other.anchor, text });
+    top
+}
+
+fn entries<'a>(site: &'a Site, id: PageId, release: &'a Release) -> Vec<Entry<'a>> {
+    let page = site.page(id);
+    let order = release.order();
+    let folder = page.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let entry = |mut record: Record<'a>, first_pr| {
+        record.within.push((page.title.as_str().into(), true));
+        Entry { record, line: (folder, order.numbers), is_prerelease: order.is_prerelease(), first_pr }
+    };
+
+    let mut whole = Record::new(Kind::Release, id, "", &page.title);
+    whole.names = vec![page.title.as_str().into(), release.version.as_str().into()];
+    whole.detail = release.date.as_ref().map_or("", |date| &date.written).into();
+    // The main changelog has the shortest path.
+    whole.prominence = 2 * u8::from(!order.is_prerelease()) + 4 * u8::from(!folder.contains('/'));
+    let mut entries = Vec::new();
+    for section in release.sections.iter().filter(|section| section.role != Role::Downloads) {
+        entries.extend(section.notes().map(|note| entry(of_note(id, note), note.prs.first().map(|pr| pr.number))));
+        let text = beside_notes(section);
+        if section.anchor().is_empty() {
+            whole.text.to_mut().push_str(&text);
+        } else if section.is_topic || !text.is_empty() {
+            let record = Record::new(Kind::Note, id, section.anchor(), section.title());
+            let names = section.cves.iter().map(|cve| cve.as_str().into()).collect();
+            entries.push(entry(Record { text: text.into(), names, ..record }, None));
+        }
+    }
+    entries.push(entry(whole, None));
+    entries
+}
+
+fn of_note(page: PageId, note: &Note) -> Record<'_> {
+    let names: Vec<_> = note.prs.iter().map(|pr| format!("#{}", pr.number).into()).collect();
+    let mut title = names.join(" ");
+    note.authors.iter().for_each(|author| title.extend([" @", author.label.as_str()]));
+    Record {
+        detail: note.kind.as_str().into(),
+        text: text_of(&note.prose),
+        names,
+        within: vec![(note.kind.as_str().into(), true)],
+        ..Record::new(Kind::Note, page, &note.anchor, title)
+    }
+}
+
+/// The prose of a section, and its dependencies with their new versions. Hashes are of no use in a search.
+fn beside_notes(section: &Section) -> String {
+    let mut text = String::new();
+    for block in &section.blocks {
+        match block {
+            Block::Prose(prose) => text.extend([&*text_of(prose), " "]),
+            Block::Dependencies(changes) => {
+                for change in changes {
+                    let version = change.to.as_deref().filter(|to| to.contains('.') && !to.starts_with("v0.0.0-"));
+                    _ = write!(text, "{} {} ", change.module, version.unwrap_or_default());
+                }
+            }
+            Block::Note(_) | Block::Downloads(_) => {}
+        }
+    }
+    text
+}
