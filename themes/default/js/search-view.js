@@ -110,7 +110,7 @@ function summary(query, filter, count, answer) {
 function filterBar(first) {
   const choices = FILTERS.map((value) => {
     const radio = element("input", { type: "radio", name: "kind", value, checked: !value || value === first });
-    const number = element("small", {});
+    const number = document.createElement("small");
     const name = value ? value[0].toUpperCase() + value.slice(1) : "All";
     return { radio, number, label: element("label", {}, radio, `${name} `, number) };
   });

@@ -1,4 +1,4 @@
-//! A record for each guide, and one for each of its sections.
+//! A record for each guide and each package's overview, and one for each of their sections.
 
 use portolan_link::{
     Site,
@@ -24,25 +24,16 @@ pub(super) fn location(site: &Site, id: PageId) -> String {
 }
 
 pub(super) fn records<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>> {
-    let guides = site.page_ids().filter_map(|id| match site.body(id) {
-        Body::Guide(guide) => Some((id, &guide.prose)),
-        _ => None,
-    });
-    let guides: Vec<_> = guides.collect();
-    guides
-        .into_par_iter()
-        .flat_map_iter(|(id, prose)| of_page(site, &labels[id.index()], id, prose, Kind::Guide))
-        .collect()
+    let of_page = |id: PageId| match site.body(id) {
+        Body::Guide(guide) => of_prose(site, &labels[id.index()], id, &guide.prose, Kind::Guide),
+        Body::Package(package) => of_prose(site, &labels[id.index()], id, &package.overview, Kind::Package),
+        _ => Vec::new(),
+    };
+    site.page_ids().collect::<Vec<_>>().into_par_iter().flat_map_iter(of_page).collect()
 }
 
-/// The records of a page that is `prose`: one of `kind` for the page, then those of its sections.
-pub(super) fn of_page<'a>(
-    site: &'a Site,
-    label: &'a Label,
-    id: PageId,
-    prose: &'a Prose,
-    kind: Kind,
-) -> Vec<Record<'a>> {
+/// A record of `kind` for the page, then those of its sections.
+fn of_prose<'a>(site: &'a Site, label: &'a Label, id: PageId, prose: &'a Prose, kind: Kind) -> Vec<Record<'a>> {
     let page = site.page(id);
     let mut above: Vec<(u8, String)> = Vec::new();
     let record = |Section { level, anchor, title, mut text }| {
@@ -51,7 +42,12 @@ pub(super) fn of_page<'a>(
                 text = format!("{description} {text}");
             }
             let depth = page.path.matches('/').count().min(7) as u8;
-            Record { prominence: 7 - depth, ..Record::new(kind, id, "", &page.title) }
+            let last_part = page.title.rsplit(['/', '.']).take(usize::from(kind == Kind::Package));
+            Record {
+                names: last_part.map(Into::into).collect(),
+                prominence: 7 - depth,
+                ..Record::new(kind, id, "", &page.title)
+            }
         } else {
             above.retain(|(outer, _)| *outer < level);
             let detail = above.iter().map(|(_, title)| title.as_str()).collect::<Vec<_>>().join(SEPARATOR);

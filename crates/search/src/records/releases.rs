@@ -25,7 +25,7 @@ struct Entry<'a> {
 /// The newest first.
 pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
     let releases = site.page_ids().filter_map(|id| match site.body(id) {
-        Body::Release(body) => Some((id, &body.release)),
+        Body::Release(release) => Some((id, &**release)),
         _ => None,
     });
     let mut releases: Vec<(PageId, &Release)> = releases.collect();

@@ -1,4 +1,4 @@
-//! A record for each package, and one for each fold of symbols.
+//! A record for each fold of symbols.
 
 use std::{borrow::Cow, cmp::Reverse};
 
@@ -23,8 +23,7 @@ pub(super) fn label(page: &Page) -> (String, String) {
         (Area::Go, _) => (String::new(), format!("Go {path}")),
         (Area::Proto, _) => (String::new(), format!("Proto {path}")),
         (_, Some(name)) => {
-            let (package, name) = name.rsplit_once('.').unwrap_or(("", name));
-            (name.to_owned(), package.to_owned())
+            (page.title.clone(), name.strip_suffix(&page.title).unwrap_or(name).trim_end_matches('.').to_owned())
         }
         _ => (page.title.clone(), path.rsplit_once('/').map_or("", |(group_version, _)| group_version).to_owned()),
     }
@@ -41,22 +40,7 @@ pub(super) fn records<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>
     let mut records: Vec<_> = folds.par_iter().map(|fold| table.record(fold)).collect();
     // The results for a name, or for the start of one, then lie in few packs.
     records.par_sort_by_cached_key(|record| (record.title.to_ascii_lowercase(), Reverse(record.others.len())));
-    records.extend(packages(site));
     records
-}
-
-fn packages(site: &Site) -> impl Iterator<Item = Record<'_>> {
-    let tops = site.symbols.list.chunk_by(|a, b| a.page == b.page).map(|symbols| symbols[0].page);
-    tops.filter(|id| site.page(*id).area != Area::Api).map(|id| {
-        let page = site.page(id);
-        let last = page.title.rsplit(['/', '.']).next().unwrap_or_default();
-        Record {
-            text: page.description.as_deref().unwrap_or_default().into(),
-            names: vec![page.title.as_str().into(), last.into()],
-            prominence: 7u8.saturating_sub(page.title.matches('/').count().min(7) as u8),
-            ..Record::new(Kind::Package, id, "", &page.title)
-        }
-    })
 }
 
 /// The symbols, with what folding and ranking them needs.
