@@ -25,11 +25,13 @@ const FILTERS = ["", ...new Set(Object.values(KINDS).map(([, filter]) => filter)
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Record<string, string | boolean>} properties
  * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, properties, ...children) {
-  const created = Object.assign(document.createElement(tag), properties);
+  const created = document.createElement(tag);
+  Object.assign(created, properties);
   created.append(...children);
   return created;
 }
@@ -110,7 +112,7 @@ function summary(query, filter, count, answer) {
 function filterBar(first) {
   const choices = FILTERS.map((value) => {
     const radio = element("input", { type: "radio", name: "kind", value, checked: !value || value === first });
-    const number = document.createElement("small");
+    const number = element("small", {});
     const name = value ? value[0].toUpperCase() + value.slice(1) : "All";
     return { radio, number, label: element("label", {}, radio, `${name} `, number) };
   });
