@@ -2,4 +2,5 @@
 
 mod pipeline;
 mod releases;
+mod search;
 mod support;
