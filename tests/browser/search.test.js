@@ -52,10 +52,12 @@ tool --dry-run-only
   "CHANGELOG.md": `# v1.11.0
 ${note("Removed `--skip-preflight-checks` and `--force`.", 115899, "ada-x")}
 ${note("Fixed CVE-2019-9512 in retry policies, after #115899.", 1158990)}
+${note("Fixed kube-reserved.", 92)}
 # v1.11.0-rc.1
 ${note("Dropped `--skip-preflight-checks`, tentatively.", 115899, "ada-x")}
 # v1.1.10
 ${note("Fixed CVE-2019-95120. Skip the preflight checks with care.", 90)}
+${note("Added kubeReserved, and also a flag by the name of `--failure-threshold`.", 91)}
 ${filler.join("")}`,
 });
 
@@ -132,6 +134,9 @@ test("a query puts the thing that it names first", async (t) => {
     𠮷野: "/install/#café-crème",
     装: "/install/#café-crème",
     "words-come": "/install/#from-source",
+    kubeReserved: "/releases/v1.1.10/#pr-91",
+    "kube-reserved": "/releases/v1.11.0/#pr-92",
+    "--failure-threshold": "/releases/v1.1.10/#pr-91",
   };
   for (const [query, first] of Object.entries(firsts)) assert.equal((await ask(page, query))[0], first, query);
 });

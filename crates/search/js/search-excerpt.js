@@ -88,7 +88,7 @@ export function excerpt(text, marks) {
   const from = best <= 1.5 * LEAD ? 0 : breakAt(best - LEAD);
   const to = text.length <= from + EXCERPT + LEAD ? text.length : breakAt(from + EXCERPT);
   const pieces = cut(text, marks, from, to);
-  if (from > 0) pieces[0] = `…${pieces[0]}`;
-  if (to < text.length) pieces[pieces.length - 1] += " …";
+  if (from > 0) pieces[0] = `…\u00a0${pieces[0].trimStart()}`;
+  if (to < text.length) pieces[pieces.length - 1] += "\u00a0…";
   return pieces;
 }

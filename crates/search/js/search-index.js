@@ -2,7 +2,7 @@
 
 import { cut, excerpt, marker } from "./search-excerpt.js";
 import { loadManifest, loadPlaces, loadRecord } from "./search-files.js";
-import { score } from "./search-rank.js";
+import { BY_NAME, score } from "./search-rank.js";
 import { exactName, fold, names, tokens } from "./search-tokens.js";
 import { correct, matchName, matchTerm } from "./search-words.js";
 
@@ -29,9 +29,11 @@ import { correct, matchName, matchTerm } from "./search-words.js";
 
 /** Marks have a bit for each word. */
 const MOST_WORDS = 31;
+const LONGEST_QUERY = 1000;
 const SHORTEST_PREFIX = 3;
 const MOST_TAILS = 3;
-const PHRASE_BONUS = 0.5;
+/** What a result gains by holding the query as it was typed: more for an identifier than for plain words. */
+const [PHRASE_BONUS, IDENTIFIER_BONUS] = [0.5, 1.5];
 const SYMBOLS = ["resource", "type", "field", "function", "value"];
 
 /** @type {WeakMap<Manifest, string[]>} */
@@ -43,7 +45,7 @@ const kindsOfRecords = new WeakMap();
  */
 export async function search(given) {
   const manifest = await loadManifest();
-  const text = fold(given).replace(/(?<!\S)[–—](?=\p{L})/gu, "--");
+  const text = fold(given.slice(0, LONGEST_QUERY)).replace(/(?<!\S)[–—](?=\p{L})/gu, "--");
   const answer = await ask(manifest, text);
   if (answer.hits.length) return answer;
 
@@ -100,8 +102,9 @@ async function ask(manifest, text, completesLast = false) {
   const matching = words.map((word, at) =>
     matchName(manifest, word, completes(word) || (completesLast && at === last)),
   );
-  const tails = words.map(({ start }, at) => {
-    if (at === last) return matching[at];
+  const tails = words.map(async ({ start, sigil }, at) => {
+    // A flag is never the name of a symbol.
+    if (at === last) return (await matching[at]).filter(({ term }) => term.startsWith(sigil));
     return at === 0 || at > last - MOST_TAILS ? matchTerm(manifest, exactName(text.slice(start)), true) : [];
   });
   const paths = tokens(text).flatMap(({ role, term }) => (role === "path" ? [matchTerm(manifest, term, false)] : []));
@@ -118,19 +121,29 @@ async function ask(manifest, text, completesLast = false) {
   hits.sort((a, b) => b.score - a.score);
 
   const mark = marker(matchingTerms(query));
-  const phrase = last > 0 ? text.trim().toLowerCase() : undefined;
+  const bonus = literalBonus(text.trim());
   /** @type {Answer["show"]} */
   const show = async (some) => {
     const load = async (/** @type {Answer["hits"][0]} */ { record, kind, score }) => {
       const wanted = withins.map((within) => (within[record] ? IN_PATH : IN_TEXT));
-      const result = await describe(manifest, record, kind, mark, wanted);
-      // The index holds no positions, so only now is it known whether the words stand together.
-      const shown = [...result.title, " ", ...result.excerpt].join("").toLowerCase();
-      return { result, score: score + (phrase && score < 10 && shown.includes(phrase) ? PHRASE_BONUS : 0) };
+      const { result, text } = await describe(manifest, record, kind, mark, wanted);
+      return { result, score: score + (score < BY_NAME ? bonus(text) : 0) };
     };
     return (await Promise.all(some.map(load))).sort((a, b) => b.score - a.score).map(({ result }) => result);
   };
   return { correction: undefined, hits, show, absent: words.filter((_, at) => !query.words[at].length) };
+}
+
+/**
+ * The index holds neither positions nor joiners, so only a result's text tells whether it has the query as it was typed.
+ * @param {string} query
+ * @returns {(text: string) => number}
+ */
+function literalBonus(query) {
+  const escaped = query.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const literal = new RegExp(`(?<![\\w@])${escaped}(?!\\w)`, "i");
+  const bonus = /^\S+(\p{Lu}|[-_./]\w)\S*$/u.test(query) ? IDENTIFIER_BONUS : PHRASE_BONUS;
+  return (text) => (literal.test(text) ? bonus : 0);
 }
 
 /** @param {Query} query */
@@ -154,7 +167,7 @@ const [IN_TEXT, IN_PART_OF_PATH, IN_PATH] = [1, 2, 3];
  * @param {string} kind
  * @param {(text: string) => Mark[]} mark
  * @param {number[]} wanted how well the best place may show each word
- * @returns {Promise<Result>}
+ * @returns {Promise<{ result: Result, text: string }>} the result, and all the words of the place that it shows
  */
 async function describe(manifest, record, kind, mark, wanted) {
   const { top, title, detail, otherCount } = await loadRecord(manifest, record);
@@ -189,14 +202,17 @@ async function describe(manifest, record, kind, mark, wanted) {
     if (lack < least) [shown, shownAt, least] = [place, at, lack];
   }
   const { text, marks } = textOf(shown);
-  return {
+  // A guide's location ends in its own title.
+  const location = kind === "guide" ? shown.location.slice(0, -title.length).replace(/ › $/, "") : shown.location;
+  const result = {
     kind,
     url: shown.url,
     title: cut(titleOf(shown), mark(titleOf(shown))),
-    location: [shown.location, detail].filter(Boolean).join(kind === "section" ? " › " : " · "),
+    location: [location, detail].filter(Boolean).join(kind === "section" ? " › " : " · "),
     excerpt: excerpt(text, marks),
     otherCount,
     others: async () =>
       (await places()).flatMap((place, at) => (at === shownAt ? [] : [{ ...place, title: titleOf(place) }])),
   };
+  return { result, text: `${titleOf(shown)} ${text}` };
 }

@@ -12,6 +12,8 @@ import { OTHER_ENDING } from "./search-words.js";
  * @property {boolean} isCapitalised whether its last word starts with a capital, as a type's name does
  */
 
+/** Only a record whose name was asked for scores this much. */
+export const BY_NAME = 30;
 const LEVELS = 8;
 const NAME = 3 * LEVELS;
 /** The worth of each grade: a part of a name, a word of the text, a word of the title, and the record's name. */
@@ -31,7 +33,7 @@ const STANDING = {
   section: 2,
 };
 /** @type {Record<string, number>} how much a match in the text counts */
-const WEIGHT = { resource: 1.15, guide: 1.2, section: 1.1, function: 0.95, value: 0.9 };
+const WEIGHT = { resource: 1.15, guide: 1.3, section: 1.1, function: 0.95, value: 0.9 };
 
 /**
  * The best worth of any of the matches, for each record.
@@ -85,6 +87,7 @@ export function score({ words, tails, paths, isCapitalised }, kinds) {
   }
 
   // The query is a record's name, or says where the record is and ends in its name.
+  const textScores = scores.slice();
   tails.forEach((matches, first) => {
     for (const { postings, quality } of only(matches, false)) {
       eachPosting(postings, (record, grade) => {
@@ -92,7 +95,10 @@ export function score({ words, tails, paths, isCapitalised }, kinds) {
         const fit = withins.slice(0, first).reduce((least, within) => Math.min(least, within[record]), 1);
         const kind = kinds[record];
         const standing = (kind === "type" && !isCapitalised ? 4 : (STANDING[kind] ?? 1)) + (grade - NAME) / LEVELS;
-        if (fit) scores[record] = Math.max(scores[record], nameScore(quality, standing + 10 * (fit - 1)));
+        if (!fit) return;
+        // Headings such as "Example" are too many to be put before everything else.
+        const alone = nameScore(kind === "section" ? Math.min(quality, 0.5) : quality, standing + 10 * (fit - 1));
+        scores[record] = Math.max(scores[record], alone, textScores[record] + 0.8 * quality * fit);
       });
     }
   });

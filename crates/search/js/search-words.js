@@ -8,6 +8,8 @@ import { loadTerms } from "./search-files.js";
 
 /** The quality of a term with another ending. The word itself has 1, and a completion less than this. */
 export const OTHER_ENDING = 0.75;
+/** The quality of 1.28.3 for 1.28. */
+const PATCH = 0.7;
 const SHORTEST_TYPO = 5;
 const ONE_SHORT_SYLLABLE = /^[^aeiou]*[aeiou][^aeiouwxy]$/;
 
@@ -43,7 +45,8 @@ export async function matchTerm(manifest, word, completes, weight = 1) {
     if (term.length < word.length + 5 && stem(term) === root) return OTHER_ENDING;
     // A number is never the start of a longer one: 1.3 is not 1.30.
     const isCompletion = term.startsWith(word) && !/^\d\d/.test(term.slice(word.length - 1));
-    return isCompletion ? 0.3 + (0.25 * word.length) / term.length : 0;
+    if (!isCompletion) return 0;
+    return /^\d\.\d/.test(term.slice(word.length - 1)) ? PATCH : 0.3 + (0.25 * word.length) / term.length;
   };
   return entries.flatMap(({ term: key, postings }) => {
     const term = key.replace(/\/$/, "");

@@ -6,11 +6,14 @@ use serde::Serialize;
 
 use crate::{
     Series,
-    records::{Label, Record},
+    records::{Kind, Label, Record},
 };
 
-/// About the size of a pack of results. Ten results may lie in ten packs, and a build pays for each file.
-const RESULT_BYTES: usize = 7_000;
+/// About the size of a pack of results. A query pays for each byte, and a build for each file.
+const RESULT_BYTES: usize = 15_000;
+/// Ten notes often lie in ten packs, while sections and symbols that match together lie together. So packs of notes are
+/// this many times smaller.
+const NOTE_WEIGHT: usize = 2;
 /// The same for the other places of folds, which few queries need and which compress very well.
 const FOLD_BYTES: usize = 48_000;
 /// How much of a text can be shown. The rest is still found.
@@ -21,7 +24,8 @@ const ROW_BYTES: usize = 16;
 /// For each record its page, anchor, title, detail and text, and how many other places it stands for.
 pub(crate) fn results(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
     let size = |record: &Record<'_>| {
-        ROW_BYTES + record.anchor.len() + record.title.len() + record.detail.len() + shown(&record.text).len()
+        let bytes = record.anchor.len() + record.title.len() + record.detail.len() + shown(&record.text).len();
+        (ROW_BYTES + bytes) * if record.kind == Kind::Note { NOTE_WEIGHT } else { 1 }
     };
     write(crate::runs(records, RESULT_BYTES, size), labels, |record, pages| {
         let Record { page, anchor, title, detail, text, others, .. } = record;

@@ -137,7 +137,10 @@ function filterBar(first) {
 /** @param {Result} result */
 function item(result) {
   const [label, , tone = ""] = KINDS[result.kind];
-  const title = element("strong", {}, ...marked(result.title));
+  // A long path may break after its dots.
+  const breakable = (/** @type {string | Node} */ piece) =>
+    typeof piece === "string" ? piece.split(/(?<=\.)(?=\D)/).flatMap((part) => [part, element("wbr", {})]) : [piece];
+  const title = element("strong", {}, ...marked(result.title).flatMap(breakable));
   const badge = element("span", { className: `badge ${tone}` }, label);
   const where = element("small", {}, result.location);
   const link = element("a", { href: result.url.href, className: `is-${result.kind}` }, title, " ", badge, " ", where);

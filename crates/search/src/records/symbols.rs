@@ -135,7 +135,7 @@ impl<'a> Table<'a> {
             record.detail = top.type_name[..top.type_name.floor_char_boundary(LONGEST_DETAIL)].into();
         }
         record.text = with_values(self.text(top), top).into();
-        record.prominence = self.prominence(top, fold.len());
+        record.prominence = self.prominence(top);
 
         let mut seen = FxHashSet::default();
         self.add_names(&mut record, top, true, &mut seen);
@@ -162,12 +162,13 @@ impl<'a> Table<'a> {
         record.within.extend(outer.filter(|name| seen.insert(name)).map(|name| (name.into(), is_top)));
     }
 
-    /// Favours what is shallow, stable, in a schema, and in many places.
-    fn prominence(&self, top: &Symbol, places: usize) -> u8 {
-        let is_schema = self.site.page(top.page).area == Area::Api;
-        let merits = 5 + u8::from(is_schema) + u8::from(places > 1);
-        let flaws = (top.depth / 2).min(3) as u8 + self.version(top).instability + u8::from(top.deprecated);
-        merits.saturating_sub(flaws)
+    /// Any symbol of a schema comes before those of Go and proto. Beyond that, it favours the shallow and the stable.
+    fn prominence(&self, top: &Symbol) -> u8 {
+        let flaws = self.version(top).instability + u8::from(top.deprecated);
+        match self.site.page(top.page).area {
+            Area::Api => 7 - flaws - (top.depth.saturating_sub(1) / 2).min(2) as u8,
+            _ => u8::from(flaws == 0),
+        }
     }
 
     /// Its name, without the package that a definition's has.
