@@ -35,7 +35,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     seed: number("1"),
     queries: number("200"),
-    cold: number("25"),
+    cold: number("21"),
     only: { type: "string" },
     alone: flag,
     keys: flag,

@@ -75,18 +75,16 @@ export function attach(root, firstFilter = "", onChange) {
       .catch(() => undefined);
     if (turn !== latest) return;
     const items = loaded?.results?.map(item) ?? [];
-    if (from) {
-      list.append(...items);
-      items[0]?.querySelector("a")?.focus();
-    } else {
-      scroller.scrollTop = 0;
-      list.replaceChildren(...items);
-    }
+    if (from) list.append(...items);
+    else list.replaceChildren(...items);
     filters.count(loaded?.answer);
     status.textContent = loaded ? summary(query, filter, loaded.hits.length, loaded.answer) : FAILURE;
     more.textContent = loaded ? "Show more" : "Try again";
     more.hidden = loaded !== undefined && list.children.length >= loaded.hits.length;
     list.ariaBusy = "false";
+    // Both of these lay the page out, so they come last.
+    if (from) items[0]?.querySelector("a")?.focus();
+    else scroller.scrollTop = 0;
   }
 
   root.addEventListener("input", () => update());
