@@ -6,6 +6,9 @@ use serde_json::Value as Json;
 
 use crate::support::{Project, assert_contains, assert_lacks, files_in};
 
+/// The page, anchor, title, detail and text of a result, and the number of its other places.
+type Row = (usize, String, Json, Json, Json, usize);
+
 fn index(project: &Project) -> BTreeMap<String, Vec<u8>> {
     files_in(&project.path("public/_portolan/search"))
 }
@@ -14,8 +17,7 @@ fn index(project: &Project) -> BTreeMap<String, Vec<u8>> {
 fn results(project: &Project) -> Vec<String> {
     let packs = index(project.build()).into_iter().filter(|(name, _)| name.starts_with("results-"));
     let rows = packs.flat_map(|(_, bytes)| {
-        let (pages, rows): (Vec<Vec<String>>, Vec<(usize, String, Json, Json, Json, usize)>) =
-            serde_json::from_slice(&bytes).unwrap();
+        let (pages, rows): (Vec<Vec<String>>, Vec<Row>) = serde_json::from_slice(&bytes).unwrap();
         rows.into_iter().map(move |(page, anchor, .., others)| format!("/{}#{anchor} +{others}", pages[page][0]))
     });
     rows.collect()
