@@ -135,8 +135,8 @@ function filterBar(first) {
 /** @param {Result} result */
 function item(result) {
   const [label, , tone = ""] = KINDS[result.kind];
-  // A long path may break after its dots.
-  const breakable = (/** @type {string | Node} */ piece) =>
+  /** @type {(piece: string | Node) => (string | Node)[]} lets a long path break after its dots */
+  const breakable = (piece) =>
     typeof piece === "string" ? piece.split(/(?<=\.)(?=\D)/).flatMap((part) => [part, element("wbr", {})]) : [piece];
   const title = element("strong", {}, ...marked(result.title).flatMap(breakable));
   const badge = element("span", { className: `badge ${tone}` }, label);
