@@ -68,7 +68,7 @@ function setUpScheme() {
 
 /** Lets a long identifier or path wrap between its words, where the browser would cut it at any letter. */
 function setUpLongNames() {
-  const names = "main :is(h1, h2, .page-rows a, .page-facts code, .wraps), .site-sidebar a, .site-outline a";
+  const names = "main :is(h1, h2, .page-rows a, .page-facts code, th[scope], .wraps), .site-sidebar a, .site-outline a";
   for (const { firstChild: text } of document.querySelectorAll(names)) {
     if (!(text instanceof Text) || !/[^\s-]{24}/.test(text.data)) continue;
     const words = text.data.split(/(?<=[a-z])(?=[A-Z])|(?<=[a-z][._]|\w\/)(?=\S)/);
