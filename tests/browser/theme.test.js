@@ -1,10 +1,11 @@
 // What a reader does with the frame and the prose of a page.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 
 import { accessibilityViolations, PHONE, publish } from "./support.js";
-import { PROJECT } from "./theme-fixture.js";
+import { PROJECT, REFERENCE } from "./theme-fixture.js";
 
 const numbers = Array.from({ length: 60 }, (_, index) => index + 10);
 const site = await publish(PROJECT);
@@ -207,6 +208,27 @@ test("a project sets the accent, adds styles and scripts, fills a block and defi
   assert.equal(await page.getAttribute("body", "data-extra"), "ran");
   assert.equal(await page.textContent("#news"), "News");
   assert.equal(await page.textContent("article .badge"), "Since 1.2");
+});
+
+test("the examples of the manual's page on theming work together", async (t) => {
+  const manual = fs.readFileSync(new URL("../../content/theming.md", import.meta.url), "utf8");
+  const fences = manual.matchAll(/^```\w+ title="(.+)"\r?\n([^]*?)^```/gm);
+  const files = {
+    ...Object.fromEntries([...fences].map(([, name, text]) => [name, text])),
+    "crds/widgets.yaml": REFERENCE["config/crd/widgets.yaml"],
+    "docs/index.md": "# Home\n\n{{< since 1.2 >}}\n",
+    "docs/logo.svg": PROJECT["docs/logo.svg"],
+    "docs/favicon.png": "",
+    "docs/extra.js": "",
+    "docs/mermaid.min.js": "",
+  };
+  const example = await publish(files, "--strict");
+  const page = await example.open(t, "/");
+  assert.equal(await page.textContent(".site-banner"), "Version 2 is out.");
+  assert.equal(await page.textContent("article .badge"), "Since 1.2");
+  assert.equal(await style(page, ".site-search", "background-color"), "rgb(247, 245, 240)");
+  await page.goto(example.url("/api/example.org/v1/widget/"));
+  assert.equal(await page.textContent("main > .muted"), "example.org/v1 has 3 fields in Widget.");
 });
 
 test("Mermaid loads only where there is a diagram, and follows the scheme", async (t) => {
