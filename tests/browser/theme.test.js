@@ -119,6 +119,16 @@ test("the sidebar shows the current page when the styles come late", async (t) =
   assert.ok((await page.locator("[aria-current=page]").boundingBox()).y < page.viewportSize().height);
 });
 
+test("on a phone, the menu shows both the current page and the areas", async (t) => {
+  const page = await longSite.open(t, "/p60/", { viewport: PHONE });
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.waitForFunction(() => document.querySelector(".site-sidebar").scrollTop > 0);
+  for (const name of ["Guides", "Page 60"]) {
+    const { y } = await page.locator(".site-sidebar").getByRole("link", { name }).boundingBox();
+    assert.ok(y > 0 && y < PHONE.height, `${name} is at ${y}`);
+  }
+});
+
 test("sections of the sidebar unfold and fold in place", async (t) => {
   const page = await site.open(t, "/long/");
   const oil = page.locator(".site-sidebar").getByRole("link", { name: "Oil the gears" });
