@@ -7,7 +7,7 @@ use portolan_model::corpus::BaseUrl;
 use portolan_site::Options;
 
 use crate::{
-    commands::{build::Build, check::Check, diff::Diff, export::Export},
+    commands::{build::Build, check::Check, diff::Diff, export::Export, init::Init, serve::Serve},
     embedded,
 };
 
@@ -33,12 +33,18 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Build the site into a folder
     Build(Build),
+    /// Preview the site, and write nothing
+    Serve(Serve),
     /// Report broken links, includes and examples, and write nothing
     Check(Check),
     /// List the API changes between two files, folders or git refs
     Diff(Diff),
     /// Print the site's pages, releases or symbols as JSON Lines
     Export(Export),
+    /// Write a portolan.yaml from what is discovered
+    Init(Init),
+    /// Print the JSON Schema of portolan.yaml, for editors
+    Schema,
     /// Print a completion script for a shell
     Completions {
         /// The shell

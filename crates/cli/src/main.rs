@@ -1,6 +1,7 @@
 //! The `portolan` command.
 
 mod arguments;
+mod baseline;
 mod commands;
 mod embedded;
 mod progress;
@@ -52,6 +53,9 @@ fn run(Arguments { command, quiet }: &Arguments) -> anyhow::Result<Outcome> {
         Command::Check(check) => rayon::scope(|_| commands::check::run(check, *quiet)),
         Command::Diff(diff) => rayon::scope(|_| commands::diff::run(diff)),
         Command::Export(export) => rayon::scope(|_| commands::export::run(export, *quiet)),
+        Command::Serve(serve) => commands::serve::run(serve, *quiet),
+        Command::Init(init) => rayon::scope(|_| commands::init::run(init, *quiet)),
+        Command::Schema => commands::schema(),
         Command::Completions { shell } => commands::completions(*shell),
     }
 }

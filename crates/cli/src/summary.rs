@@ -17,7 +17,7 @@ pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &
     };
     print_left_out(analysis);
     let removed = if written.removed > 0 { format!(", {} removed", written.removed) } else { String::new() };
-    let files = format!("{}, {} changed{removed}", counted(written.files, "file"), written.changed);
+    let files = format!("{} written{removed}", counted(written.changed, "file"));
     let out = out.strip_prefix(".").unwrap_or(out).display();
     print_status(
         "Built",

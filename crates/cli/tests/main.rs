@@ -1,6 +1,16 @@
 //! End-to-end tests: each runs the binary on a small project of its own.
 
+mod api;
+mod bad_input;
+mod checking;
+mod discovery;
+mod generators;
+mod guides;
+mod init;
+mod output;
 mod pipeline;
+mod privacy;
 mod releases;
 mod search;
+mod serve;
 mod support;

@@ -10,6 +10,9 @@ use std::{
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
+/// An archive with a small source of every kind, and no finding.
+pub(crate) const EVERY_KIND: &str = include_str!("every-kind.txt");
+
 /// A project in a temporary folder, which has room beside it for files outside the project.
 pub(crate) struct Project(TempDir);
 
@@ -25,6 +28,13 @@ impl Project {
                 None => files.last_mut().expect("the archive starts with a file's name").1.push_str(line),
             }
         }
+        files.iter().for_each(|(path, text)| project.write(path, text));
+        project
+    }
+
+    /// Lays out files, each given by its path and its text.
+    pub(crate) fn of(files: &[(&str, &str)]) -> Self {
+        let project = Self::new("");
         files.iter().for_each(|(path, text)| project.write(path, text));
         project
     }
@@ -66,7 +76,27 @@ impl Project {
     /// The built page at `url`, such as `/a/b/`.
     #[track_caller]
     pub(crate) fn page(&self, url: &str) -> String {
-        self.read(&format!("public{url}index.html"))
+        self.read(&format!("public/{url}/index.html"))
+    }
+
+    /// The content of that page, without the theme around it.
+    #[track_caller]
+    pub(crate) fn article(&self, url: &str) -> String {
+        let page = self.page(url);
+        page[page.find("<article").unwrap()..page.rfind("</article>").unwrap()].to_owned()
+    }
+
+    pub(crate) fn guide_urls(&self) -> Vec<String> {
+        self.of_guides("url")
+    }
+
+    pub(crate) fn guide_titles(&self) -> Vec<String> {
+        self.of_guides("title")
+    }
+
+    fn of_guides(&self, key: &str) -> Vec<String> {
+        let guides = self.export("pages").into_iter().filter(|page| page["area"] == "guides");
+        guides.map(|page| page[key].as_str().unwrap().to_owned()).collect()
     }
 
     /// What `check` finds, each as `file:line code`.
@@ -79,6 +109,15 @@ impl Project {
     #[track_caller]
     pub(crate) fn export(&self, what: &str) -> Vec<Json> {
         self.run(&["export", what]).assert_status(0).rows()
+    }
+
+    #[track_caller]
+    pub(crate) fn symbol(&self, id: &str) -> Json {
+        self.export("symbols").into_iter().find(|symbol| symbol["id"] == id).unwrap_or_else(|| panic!("no symbol {id}"))
+    }
+
+    pub(crate) fn ids(&self) -> Vec<String> {
+        self.exported("symbols", "id")
     }
 
     /// The values of `key` in an export.
@@ -127,5 +166,24 @@ pub(crate) fn assert_contains(text: &str, wanted: &[&str]) {
 pub(crate) fn assert_lacks(text: &str, unwanted: &[&str]) {
     for part in unwanted {
         assert!(!text.contains(part), "`{part}` is in:\n{text}");
+    }
+}
+
+/// Numbers that are the same for the same seed.
+pub(crate) struct Random(fastrand::Rng);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(fastrand::Rng::with_seed(seed))
+    }
+
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0.usize(..bound)
+    }
+
+    /// A short range inside `0..length`.
+    pub(crate) fn range(&mut self, length: usize) -> std::ops::Range<usize> {
+        let start = self.below(length + 1);
+        start..length.min(start + self.below(80))
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     OWN_FOLDER,
     nav::NavItem,
     page::{Area, Body, ListingEntry, ListingGroup, Page, PageId},
+    replaced::TypeAnchors,
     symbols::Symbols,
 };
 
@@ -21,6 +22,7 @@ pub(crate) struct Draft<'p> {
     pub(crate) pages: Pages,
     pub(crate) bodies: Vec<Body>,
     pub(crate) symbols: Symbols,
+    pub(crate) type_anchors: TypeAnchors,
     /// The navigation of each area that has pages.
     pub(crate) areas: BTreeMap<Area, NavItem>,
     /// The page that a link to a source file leads to.
@@ -34,6 +36,7 @@ impl<'p> Draft<'p> {
             pages: Pages::default(),
             bodies: Vec::new(),
             symbols: Symbols::default(),
+            type_anchors: TypeAnchors::default(),
             areas: BTreeMap::new(),
             page_of_file: FxHashMap::default(),
         }

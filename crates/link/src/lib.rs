@@ -15,6 +15,7 @@ pub mod page;
 pub mod proto;
 mod redirects;
 pub mod releases;
+mod replaced;
 mod resolve;
 pub mod symbols;
 

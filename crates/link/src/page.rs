@@ -189,7 +189,7 @@ pub struct ForwardEntry {
     pub anchor: String,
     /// The text of its heading.
     pub title: String,
-    /// The level of its heading.
+    /// The level of its heading, or 0 for an anchor that needs no line of its own.
     pub level: u8,
     /// Where it leads.
     pub href: Href,

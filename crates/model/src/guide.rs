@@ -11,6 +11,8 @@ pub struct Guide {
     pub front: FrontMatter,
     /// The content, its first H1 included.
     pub prose: Prose,
+    /// Whether it looks like an API reference that another tool generated.
+    pub looks_generated: bool,
 }
 
 /// The front matter keys that have a meaning here.
@@ -34,6 +36,8 @@ pub struct FrontMatter {
     pub slug: Option<String>,
     /// Replaces the whole URL.
     pub url: Option<String>,
+    /// When it was written, as it is spelled.
+    pub date: Option<String>,
 }
 
 /// The tool that a project's guides were written for.

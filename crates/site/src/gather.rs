@@ -29,6 +29,7 @@ pub struct Cache {
     settings: Option<(Project, Dialect)>,
     entries: FxHashMap<(FilePath, Role), Entry>,
     packages: PackageCache,
+    has_read_anew: bool,
     history: history::Cache,
 }
 
@@ -50,7 +51,13 @@ impl Cache {
         self.entries.retain(|_, entry| !entry.states.iter().any(|(file, _)| changed.contains(file)));
     }
 
+    /// Whether the latest run had to read any source.
+    pub fn has_read_anew(&self) -> bool {
+        self.has_read_anew
+    }
+
     fn keep_only_for(&mut self, ingester: &Ingester<'_>, decisions: &[Decision]) {
+        self.has_read_anew = false;
         if self
             .settings
             .as_ref()
@@ -75,6 +82,7 @@ impl Cache {
             (ingested.clone(), Some((key, Entry { ingested, states })))
         };
         let (ingested, fresh): (Vec<_>, Vec<_>) = sources.par_iter().with_max_len(1).map(read).unzip();
+        self.has_read_anew |= fresh.iter().any(Option::is_some);
         self.entries.extend(fresh.into_iter().flatten());
         ingested
     }

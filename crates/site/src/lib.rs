@@ -18,12 +18,12 @@ mod schemas;
 mod settings;
 mod theme;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use anyhow::Context;
 use portolan_ingest::markdown::Dialect;
 use portolan_model::{
-    Diagnostic, Report,
+    Diagnostic, FilePath, Report,
     corpus::{BaseUrl, Project},
 };
 pub use portolan_render::ThemeFile;
@@ -119,6 +119,13 @@ impl Analysis {
             report.push(findings::nothing_found());
         }
         Some(Publication::new(site, theme, disk.clone()))
+    }
+
+    /// The files that were read, and those that the site has copies of.
+    pub fn inputs(&self) -> BTreeSet<FilePath> {
+        let copied = self.publication.iter().flat_map(|publication| publication.site.assets.values());
+        copied.for_each(|file| _ = self.disk.location(file));
+        self.disk.inputs().cloned().collect()
     }
 
     /// Renders every page, if the project's own templates could make one fail, and reports the failures.

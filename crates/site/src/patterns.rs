@@ -33,6 +33,12 @@ impl Patterns {
         self.paths.iter().any(|named| named.as_str() == path) || !self.globs.is_empty() && self.globs.is_match(path)
     }
 
+    /// Whether a pattern could stand for something under `folder`.
+    pub(crate) fn may_name_under(&self, folder: &str) -> bool {
+        let reaches = |path: &FilePath| is_glob(path.as_str()) && folder.starts_with(fixed_part(path.as_str()));
+        self.paths.iter().any(|path| path.below(folder).is_some() || reaches(path))
+    }
+
     /// Whether a pattern stands for `file` or for a folder around it.
     pub(crate) fn covers(&self, file: &FilePath) -> bool {
         !self.paths.is_empty() && (self.names(file.as_str()) || file.ancestors().any(|folder| self.names(folder)))

@@ -6,8 +6,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use portolan_link::Site;
-use portolan_model::{Diagnostic, OutputFile};
+use portolan_link::{Site, page::Body};
+use portolan_model::{Diagnostic, FilePath, OutputFile, prose::Node};
 use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
 use rayon::prelude::*;
 
@@ -79,12 +79,32 @@ impl Publication {
         self.rendered().contains_key(path) || self.site.assets.contains_key(path)
     }
 
+    /// Whether `path` is in the folder of the search index.
+    pub fn is_of_search(&self, path: &str) -> bool {
+        path.starts_with(&portolan_search::folder())
+    }
+
+    /// The project files that the page at `path` shows: its own, and those that it includes.
+    pub fn sources_of(&self, path: &str) -> Vec<FilePath> {
+        let Some(Rendered::Page(id)) = self.rendered().get(path) else { return Vec::new() };
+        let mut sources: Vec<_> = self.site.page(*id).source.iter().cloned().collect();
+        if let Body::Guide(guide) = self.site.body(*id) {
+            guide.prose.visit(&mut |node| match node {
+                Node::Link(link) => sources.push(link.span.file.clone()),
+                Node::Media(media) => sources.push(media.span.file.clone()),
+                Node::Code(code) => sources.push(code.span.file.clone()),
+                _ => {}
+            });
+        }
+        sources
+    }
+
     /// The file at `path`, if the site has one. Only a project's own template can fail.
     pub fn content(&self, path: &str) -> Result<Option<Content>, Diagnostic> {
         if let Some(file) = self.rendered().get(path) {
             return Ok(Some(Content::Made(self.renderer().render(path, file)?.bytes)));
         }
-        if path.starts_with(&portolan_search::folder()) {
+        if self.is_of_search(path) {
             let file = self.search_index().iter().find(|file| file.path == path);
             return Ok(file.map(|file| Content::Made(file.bytes.clone())));
         }

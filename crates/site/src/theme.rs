@@ -68,6 +68,7 @@ fn templates_in(
             && ["{{ .", "{{.", "{{ define", "{{define", "{% load", "url_for("].iter().any(|sign| contains(file, sign));
         !is_foreign && (replaces(file) || contains(file, "endcomponent"))
     };
+    others.retain(|file| !built_in.templates.iter().any(|same| (&same.name, &same.bytes) == (&file.name, &file.bytes)));
     let mut ours: Vec<_> = others.extract_if(.., is_ours).collect();
     while let Some(at) = others.iter().position(|other| ours.iter().any(|file| contains(file, &other.name))) {
         ours.push(others.remove(at));

@@ -43,6 +43,9 @@ pub(crate) fn run(build: &Build, quiet: bool) -> anyhow::Result<Outcome> {
     let stages = Stages::start(quiet);
     let failing = if build.strict { Severity::Warning } else { Severity::Error };
     let out = build.out.clone().unwrap_or_else(|| build.project.dir.join("public"));
+    // Only the command line may name a place outside the project.
+    let is_link = build.out.is_none() && out.is_symlink();
+    anyhow::ensure!(!is_link, "`{}` is a symbolic link; name it with `--out` to build into it", out.display());
     let mut analysis = portolan_site::analyse(&build.project.options(build.base_url.as_ref()), None, &stages)?;
     analysis.try_templates();
 

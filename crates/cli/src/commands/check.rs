@@ -6,12 +6,13 @@ use anyhow::Context;
 use clap::{Args, ValueEnum};
 use portolan_model::Severity;
 
-use crate::{Outcome, arguments::Project, progress::Stages, report, summary};
+use crate::{Outcome, arguments::Project, baseline, progress::Stages, report, summary};
 
 const EXAMPLES: &str = "\
 Examples:
   portolan check
   portolan check --format github
+  portolan check --baseline docs-baseline.jsonl
   portolan check --explain config/crd
   portolan check --old-sitemap sitemap.xml";
 
@@ -26,6 +27,12 @@ pub(crate) struct Check {
     /// Say what was taken or left out under PATH, and by which rule, in place of checking
     #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "")]
     explain: Option<String>,
+    /// Pass over the findings that this file records
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Record today's warnings in that file
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
     /// Report each URL of this sitemap that the site lacks
     #[arg(long, value_name = "FILE")]
     old_sitemap: Option<PathBuf>,
@@ -54,6 +61,18 @@ pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
         analysis.add_findings(lost.with_context(|| format!("cannot read `{}`", file.display()))?);
     }
     let timings = stages.finish();
+    if let Some(file) = &check.baseline {
+        if check.update_baseline && !analysis.report.has_errors() {
+            baseline::write(file, &analysis.report)?;
+        }
+        let excused = baseline::apply(file, &mut analysis.report)?;
+        if excused > 0 && !quiet {
+            report::print_status(
+                "Passed over",
+                &format!("{} of the baseline", portolan_model::counted(excused, "finding")),
+            );
+        }
+    }
 
     let least = if quiet { Severity::Warning } else { Severity::Note };
     match check.format {

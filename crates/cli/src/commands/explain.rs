@@ -42,7 +42,8 @@ pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> 
     for ((key, _, rule), decisions) in groups {
         let verb = if rule.takes { "took" } else { "left" };
         writeln!(out, "{key}: {verb} {}: {}", counted(decisions.len(), "file"), rule.reason)?;
-        let places = places(&decisions);
+        let mut places = places(&decisions, path.as_str().split_terminator('/').count() + 2);
+        places.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         let shown = if path.as_str().is_empty() { MOST_FOLDERS } else { usize::MAX };
         for (place, count) in places.iter().take(shown) {
             writeln!(
@@ -64,10 +65,14 @@ pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> 
     Ok(Outcome::Done)
 }
 
-/// Each folder with the number of its files, or the file itself if it is alone.
-fn places<'a>(decisions: &[&'a Decision]) -> Vec<(&'a str, usize)> {
+/// Each folder, down to `depth`, with the number of files under it; or the file itself if it is alone.
+fn places<'a>(decisions: &[&'a Decision], depth: usize) -> Vec<(&'a str, usize)> {
     let mut folders: BTreeMap<&str, Vec<&FilePath>> = BTreeMap::new();
-    decisions.iter().for_each(|decision| folders.entry(decision.file.folder()).or_default().push(&decision.file));
+    for Decision { file, .. } in decisions {
+        let folder = file.folder();
+        let end = folder.match_indices('/').nth(depth - 1).map_or(folder.len(), |(at, _)| at);
+        folders.entry(&folder[..end]).or_default().push(file);
+    }
     let place = |(folder, files): (&'a str, Vec<&'a FilePath>)| match files[..] {
         [file] => (file.as_str(), 1),
         _ => (if folder.is_empty() { "." } else { folder }, files.len()),

@@ -5,6 +5,8 @@ pub(crate) mod check;
 pub(crate) mod diff;
 mod explain;
 pub(crate) mod export;
+pub(crate) mod init;
+pub(crate) mod serve;
 
 use std::io::Write;
 
@@ -16,6 +18,12 @@ pub(crate) fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "portolan", &mut script);
     std::io::stdout().write_all(&script)?;
+    Ok(Outcome::Done)
+}
+
+pub(crate) fn schema() -> anyhow::Result<Outcome> {
+    let schema = schemars::schema_for!(portolan_model::config::Config);
+    writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&schema)?)?;
     Ok(Outcome::Done)
 }
 

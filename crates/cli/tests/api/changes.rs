@@ -6,13 +6,13 @@ use super::*;
 
 /// The exit status, and each change as its summary after a `!` if it is breaking.
 fn changes(old: &str, new: &str) -> (i32, String) {
-    let outcome = Project::new(&[("old.yaml", old), ("new.yaml", new)])
-        .run(&["diff", "old.yaml", "new.yaml", "--format", "json"]);
+    let outcome =
+        Project::of(&[("old.yaml", old), ("new.yaml", new)]).run(&["diff", "old.yaml", "new.yaml", "--format", "json"]);
     let words = |line: &str| {
         let change: Json = serde_json::from_str(line).unwrap();
         format!("{}{}", if change["breaking"] == true { "!" } else { "" }, change["summary"].as_str().unwrap())
     };
-    (outcome.code, outcome.stdout.lines().map(words).collect::<Vec<_>>().join(", "))
+    (outcome.status.unwrap(), outcome.stdout.lines().map(words).collect::<Vec<_>>().join(", "))
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn kinds_and_versions_come_and_go() {
 fn reports_fold_nested_fields_and_keep_a_schemas_text_as_text() {
     let old = widget("properties: {gone: {properties: {a: {}, b: {}}}}");
     let new = widget("{type: object, x-kubernetes-validations: [{rule: x, message: \"no `<b>`\\e\"}]}");
-    let project = Project::new(&[("old/w.yaml", &old), ("new/w.yaml", &new)]);
+    let project = Project::of(&[("old/w.yaml", &old), ("new/w.yaml", &new)]);
     let wanted = "Breaking changes\n\n  Widget (example.org/v1)\n    spec: rule added: no `<b>` \n    \
                   spec.gone: field removed, with 2 fields\n\n2 breaking changes, 0 fields added, 3 fields removed.\n";
     assert_eq!(project.run(&["diff", "old", "new"]).stdout, wanted);
@@ -81,30 +81,29 @@ fn reports_fold_nested_fields_and_keep_a_schemas_text_as_text() {
 
 #[test]
 fn a_side_that_cannot_be_read_never_passes_for_a_safe_change() {
-    let project =
-        Project::new(&[("bad.yaml", &widget("a: b: c")), ("good.yaml", &widget("{}")), ("none.yaml", "a: 1")]);
+    let project = Project::of(&[("bad.yaml", &widget("a: b: c")), ("good.yaml", &widget("{}")), ("none.yaml", "a: 1")]);
     let bad = project.run(&["diff", "bad.yaml", "good.yaml"]);
-    assert!(bad.code == 1 && bad.stderr.contains("bad.yaml:12"), "{}", bad.stderr);
-    assert_eq!(project.run(&["diff", "none.yaml", "good.yaml"]).code, 2);
-    assert_eq!(project.run(&["diff", "absent", "good.yaml"]).code, 2);
+    assert!(bad.status.unwrap() == 1 && bad.stderr.contains("bad.yaml:12"), "{}", bad.stderr);
+    assert_eq!(project.run(&["diff", "none.yaml", "good.yaml"]).status.unwrap(), 2);
+    assert_eq!(project.run(&["diff", "absent", "good.yaml"]).status.unwrap(), 2);
 }
 
 fn git(project: &Project, command: &str) {
     let settings = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false -c tag.gpgsign=false";
     let arguments = settings.split(' ').chain(command.split(' '));
-    let output = Command::new("git").current_dir(project.root()).args(arguments).output().unwrap();
+    let output = Command::new("git").current_dir(project.path("")).args(arguments).output().unwrap();
     assert!(output.status.success(), "git {command}: {}", String::from_utf8_lossy(&output.stderr));
 }
 
 /// A repository whose tags v1.0.0 and v1.1.0, and then its working tree, each add a field.
 fn repository() -> Project {
-    let project = Project::new(&[("portolan.yaml", "history: [v1.1.0, v1.0.0]\n")]);
+    let project = Project::of(&[("portolan.yaml", "history: [v1.1.0, v1.0.0]\n")]);
     git(&project, "init -q");
     for (tag, fields) in [("v1.0.0", "a: {}"), ("v1.1.0", "a: {}, b: {}")] {
-        project.write("crds/w.yaml", &widget(&format!("properties: {{{fields}}}")));
+        project.write("crds/w.yaml", widget(&format!("properties: {{{fields}}}")));
         ["add .", "commit -q -m Change", &format!("tag {tag}")].iter().for_each(|command| git(&project, command));
     }
-    project.write("crds/w.yaml", &widget("properties: {a: {}, b: {}, c: {}}"));
+    project.write("crds/w.yaml", widget("properties: {a: {}, b: {}, c: {}}"));
     project
 }
 
@@ -124,7 +123,7 @@ fn a_shallow_clone_is_told_how_to_fetch_a_tag() {
     git(&project, "clone -q --no-local --depth 1 . clone");
     let outcome = project.run(&["build", "clone"]);
     assert!(
-        outcome.code == 1 && outcome.stderr.contains("git fetch --depth 1 origin tag v1.0.0"),
+        outcome.status.unwrap() == 1 && outcome.stderr.contains("git fetch --depth 1 origin tag v1.0.0"),
         "{}",
         outcome.stderr
     );
@@ -135,7 +134,7 @@ fn a_ref_is_never_an_option_to_git() {
     let project = repository();
     project.write("portolan.yaml", "history:\n- --all\n- ../v1\n");
     assert_eq!(project.findings(), ["portolan.yaml:2 bad-history", "portolan.yaml:3 bad-history"]);
-    assert_eq!(project.run(&["diff", "--", "--all", "HEAD"]).code, 2);
+    assert_eq!(project.run(&["diff", "--", "--all", "HEAD"]).status.unwrap(), 2);
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn a_bad_document_is_reported_at_its_line_and_hides_no_other() {
     let bad = "kind: CustomResourceDefinition\nspec:\n  names: {kind: Bad}\n  group: a: b\n";
     let patch = "kind: CustomResourceDefinition\nspec:\n  conversion: {strategy: Webhook}\n";
     let text = format!("a: 1\n---\n{bad}---\n{patch}---\n{}", widget("properties: {a: {$ref: '#/x'}}"));
-    let site = Project::new(&[("all.yaml", &text)]);
+    let site = Project::of(&[("all.yaml", &text)]);
     assert_eq!(site.findings(), ["all.yaml:6 bad-schema", "all.yaml:23 bad-schema"]);
     assert_eq!(site.symbol("api:example.org/v1/Widget.spec.a")["source"]["line"], 23);
 }
@@ -124,7 +124,7 @@ fn a_helm_template_is_read_unless_it_copies_a_plain_crd() {
     let crd = widget("properties:\n  a: {type: string}\n  {{- include \"more\" . | nindent 14 }}");
     let template =
         format!("{{{{- if .Values.crds }}}}\nmetadata:\n  name: {{{{ .Values.name }}}}\n{crd}{{{{- end }}}}\n");
-    let alone = Project::new(&[("chart/templates/crd.yaml", &template)]);
+    let alone = Project::of(&[("chart/templates/crd.yaml", &template)]);
     assert_eq!(alone.findings(), ["chart/templates/crd.yaml:17 bad-schema"]);
     assert_eq!(alone.symbol("api:example.org/v1/Widget.spec.a")["type"], "string");
 

@@ -18,6 +18,14 @@ fn widget(schema: &str) -> String {
     format!("{head}          spec:\n{lines}")
 }
 
+/// A project that builds with no finding.
+#[track_caller]
+fn built(files: &[(&str, &str)]) -> Project {
+    let project = Project::of(files);
+    project.run(&["build", "--strict"]).assert_status(0);
+    project
+}
+
 fn widget_page(schema: &str) -> String {
     built(&[("crd.yaml", &widget(schema))]).page(WIDGET)
 }

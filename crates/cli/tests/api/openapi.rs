@@ -86,7 +86,7 @@ fn references_that_multiply_are_not_expanded() {
     };
     let mut definitions: Json = (0..40).map(level).collect();
     definitions["L0"]["x-kubernetes-group-version-kind"] = json!({"version": "v1", "kind": "Bomb"});
-    let site = Project::new(&[("swagger.json", &json!({"swagger": "2.0", "definitions": definitions}).to_string())]);
+    let site = Project::of(&[("swagger.json", &json!({"swagger": "2.0", "definitions": definitions}).to_string())]);
     assert_eq!(site.findings(), ["swagger.json:1 limit-exceeded"]);
     assert_eq!(site.ids().len(), 40 * 3);
 }
@@ -94,7 +94,7 @@ fn references_that_multiply_are_not_expanded() {
 #[test]
 fn a_named_excerpt_gives_the_fields_that_it_holds() {
     let excerpt = "      type: string\n    ready:\n      type: boolean\n    type:\n      enum: [a]\n    cut:\n";
-    let site = Project::new(&[("part.yaml", excerpt), ("portolan.yaml", "sources: {schemas: [part.yaml]}")]);
+    let site = Project::of(&[("part.yaml", excerpt), ("portolan.yaml", "sources: {schemas: [part.yaml]}")]);
     let ids = ["", ".ready", ".type", ".cut"].map(|field| format!("api:definitions/part{field}"));
     assert_eq!(site.ids(), ids);
     assert_eq!(site.symbol(&ids[1])["source"]["line"], 2);
@@ -103,7 +103,7 @@ fn a_named_excerpt_gives_the_fields_that_it_holds() {
 #[test]
 fn a_named_schema_that_cannot_be_read_is_an_error_at_its_line() {
     let site =
-        Project::new(&[("s.json", "{\n\"type\": \"object\",\n]\n"), ("portolan.yaml", "sources: {schemas: [s.json]}")]);
+        Project::of(&[("s.json", "{\n\"type\": \"object\",\n]\n"), ("portolan.yaml", "sources: {schemas: [s.json]}")]);
     assert_eq!(site.findings(), ["s.json:3 bad-schema"]);
-    assert_eq!(site.run(&["build"]).code, 1);
+    assert_eq!(site.run(&["build"]).status.unwrap(), 1);
 }

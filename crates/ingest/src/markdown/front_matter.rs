@@ -74,6 +74,7 @@ fn read(values: &Yaml) -> FrontMatter {
         draft: values.flag("draft") || values.flag("headless"),
         hidden: values.flag("toc_hide") || values.flag("unlisted"),
         slug: text(&["slug"]),
+        date: text(&["date"]),
         url: text(&["url", "permalink"]),
     }
 }

@@ -9,6 +9,7 @@ mod code;
 mod convert;
 mod directives;
 pub(crate) mod front_matter;
+mod generated;
 mod html;
 mod inline;
 mod mentions;
@@ -76,7 +77,12 @@ pub fn parse_guide(file: &FilePath, text: &str, options: GuideOptions<'_>, repor
     converter.trusted = options.trusted;
     converter.inline = options.inline;
     converter.add(root);
-    Guide { file: file.clone(), front: split.front, prose: converter.take() }
+    Guide {
+        file: file.clone(),
+        front: split.front,
+        prose: converter.take(),
+        looks_generated: generated::looks_generated(text),
+    }
 }
 
 /// Reads an API description or a comment, whose first line is at `span`.

@@ -61,7 +61,7 @@ impl Builder<'_> {
                 }
                 None => match self.take(file.as_str(), |_| true) {
                     // It may yet be a changelog or another file, and is reported like any link if it is not.
-                    items if items.is_empty() => vec![link(format!("/{file}"), children)],
+                    items if items.is_empty() => vec![link(file.to_string(), children)],
                     items => vec![NavItem::section(
                         title.unwrap_or(&title::from_name(file.as_str()).unwrap_or_default()),
                         items,

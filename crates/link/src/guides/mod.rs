@@ -7,7 +7,8 @@ mod title;
 
 use portolan_model::{
     Code, Diagnostic, FilePath, Report, Span,
-    guide::{FrontMatter, Generator, Guide, Layout},
+    corpus::Project,
+    guide::{FrontMatter, Generator, Guide},
     prose::Node,
 };
 use rayon::prelude::*;
@@ -33,10 +34,8 @@ struct Placed {
 /// Places `guides`. Gives the paths that they had on the old site, or claim as aliases.
 pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut Report) -> Vec<(String, PageId)> {
     let layout = &draft.project.layout;
-    guides.retain(|guide| !guide.front.draft);
     guides.sort_by_cached_key(|guide| paths::precedence(layout, guide));
-    let title = &draft.project.title;
-    let prepared: Vec<_> = guides.into_par_iter().map(|guide| prepare(guide, layout, title)).collect();
+    let prepared: Vec<_> = guides.into_par_iter().map(|guide| prepare(guide, draft)).collect();
 
     let mut old_paths = Vec::new();
     let mut placed = Vec::new();
@@ -49,7 +48,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
         }
         let holder = holder.map(|holder| holder.source.clone().filter(|_| holder.area == Area::Guides));
         let title = front.nav_title.clone().unwrap_or_else(|| page.title.clone());
-        let id = draft.add(page, Body::Guide(body));
+        let id = draft.add(page, body);
         if let Some(holder) = holder {
             report.push(collision(&file, &wanted, holder, &draft.pages[id]));
         }
@@ -58,6 +57,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
         placed.push(Placed { page: id, mounted: mounted_path(layout, &file), file, title, front });
     }
 
+    place_replaced(draft, report);
     placed.sort_by(|a, b| a.mounted.cmp(&b.mounted));
     let children = if layout.nav.is_empty() {
         folder_nav::whole_site(&placed)
@@ -70,8 +70,9 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
     old_paths
 }
 
-fn prepare(guide: Guide, layout: &Layout, site_title: &str) -> (Page, GuideBody, FilePath, FrontMatter) {
-    let Guide { file, front, mut prose } = guide;
+fn prepare(guide: Guide, draft: &Draft<'_>) -> (Page, Body, FilePath, FrontMatter) {
+    let Guide { file, front, mut prose, looks_generated } = guide;
+    let (layout, site_title) = (&draft.project.layout, &draft.project.title);
     let mut page = Page::new(&paths::wanted_path(layout, &file, &front), "", Area::Guides);
     let mut anchors = Slugger::default();
     anchors.place(&mut prose, &mut page);
@@ -84,7 +85,41 @@ fn prepare(guide: Guide, layout: &Layout, site_title: &str) -> (Page, GuideBody,
     page.title = front.title.clone().or(by_heading).unwrap_or_else(by_name);
     page.description = front.description.clone();
     page.source = Some(file.clone());
-    (page, GuideBody { heading, prose }, file, front)
+    let scope = replaced(draft.project).find(|(path, ..)| *path == page.path).map(|(_, _, scope)| scope);
+    let forward = || draft.type_anchors.for_guide(&prose, scope, &draft.symbols, draft.pages.all());
+    let body = match (looks_generated || scope.is_some()).then(forward).flatten() {
+        Some(forward) => {
+            (page.outline, page.anchors) = Default::default();
+            Body::Forward(forward)
+        }
+        None => Body::Guide(GuideBody { heading, prose }),
+    };
+    (page, body, file, front)
+}
+
+/// Each entry of `replaces`: the path of its page, its file if it names one, and the symbols that replace it.
+fn replaced(project: &Project) -> impl Iterator<Item = (String, Option<FilePath>, &str)> {
+    project.config.replaces.iter().filter_map(|(written, scope)| {
+        let file = FilePath::join("", written)?;
+        Some(match file.is_markdown() {
+            true => (paths::wanted_path(&project.layout, &file, &FrontMatter::default()), Some(file), scope.as_str()),
+            false => (file.to_string(), None, scope.as_str()),
+        })
+    })
+}
+
+/// Gives a page to each entry of `replaces` that has no guide.
+fn place_replaced(draft: &mut Draft<'_>, report: &mut Report) {
+    for (path, file, scope) in replaced(draft.project) {
+        let forward = draft.type_anchors.for_scope(scope, &draft.symbols, draft.pages.all());
+        if forward.entries.is_empty() {
+            let message = format!("`{scope}` is no API group, Go package or proto package of the site");
+            report.push(Diagnostic::new(Code::BrokenLink, draft.project.config_file.span_of(scope), message));
+        } else if draft.pages.at(&path).is_none() {
+            let id = draft.add(Page::new(&path, scope, Area::Guides), Body::Forward(forward));
+            draft.page_of_file.extend(file.map(|file| (file, id)));
+        }
+    }
 }
 
 /// Links to the old site use its spelling of each anchor, so a heading carries that too.

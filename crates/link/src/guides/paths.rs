@@ -3,7 +3,7 @@
 use portolan_model::{
     FilePath,
     guide::{FrontMatter, Generator, Guide, Layout},
-    source::{join_path, parent_folder},
+    source::{join_path, last_part, parent_folder},
 };
 
 /// The path of `file` under the innermost mount that holds it, or its own path if none does.
@@ -23,10 +23,11 @@ pub(super) fn is_index(file: &FilePath) -> bool {
 }
 
 /// Of two guides that want one URL, the one with the lower key gets it: `a.md`, then `a/index.md`, then `a/README.md`.
-pub(super) fn precedence(layout: &Layout, guide: &Guide) -> (bool, bool, bool, FilePath) {
+/// Among equals, the earlier mount wins.
+pub(super) fn precedence(layout: &Layout, guide: &Guide) -> impl Ord + use<> {
     let file = &guide.file;
-    let is_outside = layout.mounts.iter().all(|mount| file.below(&mount.folder).is_none());
-    (is_outside, is_index(file), file.stem().eq_ignore_ascii_case("readme"), file.clone())
+    let mount = layout.mounts.iter().position(|mount| file.below(&mount.folder).is_some());
+    (mount.is_none(), is_index(file), file.stem().eq_ignore_ascii_case("readme"), mount, file.clone())
 }
 
 pub(super) fn wanted_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
@@ -65,5 +66,35 @@ pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, w
         }
         _ => {}
     }
+    paths.extend(permalink(layout, file, front, wanted));
+    if let Some(prefix) = &layout.old_prefix {
+        let prefixed: Vec<_> =
+            paths.iter().map(String::as_str).chain([wanted]).map(|path| join_path(prefix, path)).collect();
+        paths.extend(prefixed);
+    }
     paths
+}
+
+/// The path that Hugo's pattern for its section gave the guide, if it uses only what is known here.
+fn permalink(layout: &Layout, file: &FilePath, front: &FrontMatter, wanted: &str) -> Option<String> {
+    let (section, _) = wanted.split_once('/').filter(|_| file.stem() != "_index" && front.url.is_none())?;
+    let (_, pattern) = layout.permalinks.iter().find(|(name, _)| name.trim_matches('/') == section)?;
+    let name = if is_index(file) { last_part(file.folder()) } else { file.stem() }.to_lowercase();
+    let title = front.title.as_deref().unwrap_or(&name).to_lowercase();
+    let title = title.replace(|letter: char| !letter.is_alphanumeric() && !" -_.".contains(letter), "");
+    let title = title.split([' ', '-']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let date = |range| front.date.as_deref()?.get(range);
+    let parts = pattern.split('/').map(|part| match part {
+        ":section" => Some(section),
+        ":sections" => Some(parent_folder(wanted)),
+        ":year" => date(0..4),
+        ":month" => date(5..7),
+        ":day" => date(8..10),
+        ":title" => Some(title.as_str()),
+        ":slug" => Some(front.slug.as_deref().unwrap_or(&title)),
+        ":filename" | ":contentbasename" => Some(name.as_str()),
+        ":slugorfilename" | ":slugorcontentbasename" => Some(front.slug.as_deref().unwrap_or(&name)),
+        _ => Some(part).filter(|part| !part.contains(':')),
+    });
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
 }

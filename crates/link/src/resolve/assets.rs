@@ -46,7 +46,7 @@ impl Assets {
             for file in files.under(&mount.folder) {
                 let path = join_path(&mount.path, file.below(&mount.folder).unwrap_or_default());
                 // A project's own robots.txt or CNAME is meant for the root.
-                let is_for_root = ["robots.txt", "CNAME", "llms.txt"].contains(&path.as_str());
+                let is_for_root = ["robots.txt", "CNAME", "llms.txt", "sitemap.xml"].contains(&path.as_str());
                 if (is_for_root || assets.fits(&path, pages)) && !assets.static_files.contains_key(&path) {
                     assets.static_paths.insert(file.clone(), path.clone());
                     assets.static_files.insert(path, file);

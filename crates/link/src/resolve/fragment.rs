@@ -1,6 +1,6 @@
 //! Finds the anchor that a link's fragment names.
 
-use portolan_model::{Code, Diagnostic, Href};
+use portolan_model::{Code, Diagnostic, Href, diagnostic::nearest};
 
 use super::{Targets, locate::Written};
 use crate::page::PageId;
@@ -25,8 +25,8 @@ impl Targets<'_> {
                 let forwarded = self.forwards.get(&id).into_iter().flat_map(|forwards| forwards.keys());
                 let anchors = page.anchors.iter().chain(forwarded).map(String::as_str).chain(self.symbol_anchors(id));
                 let message = format!("`{name}` has no anchor `#{fragment}`");
-                Err(Diagnostic::new(Code::BrokenAnchor, written.span.clone(), message)
-                    .with_suggestion(fragment, anchors))
+                let hint = nearest(fragment, anchors).map(|anchor| format!("did you mean `#{anchor}`?"));
+                Err(Diagnostic { hint, ..Diagnostic::new(Code::BrokenAnchor, written.span.clone(), message) })
             }
         }
     }

@@ -35,6 +35,8 @@ pub(super) struct Written<'w> {
 impl<'w> Written<'w> {
     pub(super) fn new(url: &'w str, span: &'w Span, page: Option<PageId>) -> Self {
         let (rest, fragment) = url.split_once('#').unwrap_or((url, ""));
+        // A browser takes what follows `:~:` for text to scroll to.
+        let fragment = fragment.split_once(":~:").map_or(fragment, |(anchor, _)| anchor);
         let (path, query) = rest.split_once('?').map_or((rest, None), |(path, query)| (path, Some(query)));
         let decode = |text: &'w str| percent_decode_str(text).decode_utf8_lossy();
         Self { url, path: decode(path), query, fragment: decode(fragment), span, page }
@@ -72,7 +74,7 @@ impl Targets<'_> {
                 None => return Ok(None),
             },
             None if written.url.is_empty() || written.url == "#" => return Ok(None),
-            None => return Err(self.missing(written, purpose)),
+            None => return self.generated_type(written).map(Some).ok_or_else(|| self.missing(written, purpose)),
         };
         Ok(Some(href.with_anchor(&written.fragment)))
     }
@@ -195,7 +197,7 @@ impl Targets<'_> {
                     forge.folder(file).or_else(first_inside)
                 })
             }
-            (Presence::Hidden, Purpose::Link) => Ok(forge.file(file)),
+            (Presence::Hidden, Purpose::Link) if forge.home().is_some() => Ok(forge.file(file)),
             (Presence::File, Purpose::Link) if !self.assets.is_download(file) && forge.home().is_some() => {
                 Ok(forge.file(file))
             }
@@ -207,6 +209,14 @@ impl Targets<'_> {
             }
             _ => Err(Diagnostic::private_file(file, written.span)),
         }
+    }
+
+    /// Many projects generate their reference page only when they publish. A link to a type on it leads to ours.
+    fn generated_type(&self, written: &Written<'_>) -> Option<Href> {
+        let mut words = written.path.split(|letter: char| !letter.is_alphanumeric());
+        words
+            .find(|word| ["api", "apis", "spec", "reference", "crd", "crds"].contains(&word.to_lowercase().as_str()))?;
+        Some(self.type_anchors.find(&written.fragment, "", self.symbols)?.href(self.pages.all()))
     }
 
     fn missing(&self, written: &Written<'_>, purpose: Purpose) -> Diagnostic {
@@ -234,6 +244,10 @@ impl Targets<'_> {
             siblings().filter(|file| file.stem() == stem).min()
         })?;
         let from = &written.span.file;
+        // The paths of a configuration start at the docs root.
+        if let Some(below) = found.below(self.project.layout.docs_root()).filter(|_| !from.is_markdown()) {
+            return Some(below.to_owned());
+        }
         let (ups, below) = from.ancestors().enumerate().find_map(|(ups, folder)| Some((ups, found.below(folder)?)))?;
         Some("../".repeat(ups) + below)
     }

@@ -27,6 +27,7 @@ use crate::{
     nav::NavItem,
     page::{Body, PageId},
     redirects::Redirects,
+    replaced::TypeAnchors,
     symbols::Symbols,
 };
 
@@ -43,6 +44,7 @@ struct Targets<'a> {
     files: &'a dyn Files,
     pages: &'a Pages,
     symbols: &'a Symbols,
+    type_anchors: &'a TypeAnchors,
     page_of_file: &'a FxHashMap<FilePath, PageId>,
     /// For each page that sends anchors on, where they lead.
     forwards: FxHashMap<PageId, FxHashMap<String, Href>>,
@@ -83,6 +85,7 @@ pub(crate) fn resolve(
         files,
         pages: &draft.pages,
         symbols: &draft.symbols,
+        type_anchors: &draft.type_anchors,
         page_of_file: &draft.page_of_file,
         forwards: forwards(&draft.bodies),
         redirects: Redirects::default(),
@@ -185,7 +188,9 @@ impl Targets<'_> {
             )),
             (None, None) => {
                 let from_root = format!("/{}", url.trim_start_matches('/'));
-                self.resolve_path(&Written::new(&from_root, span, None), purpose, findings)
+                let mut written = Written::new(&from_root, span, None);
+                written.url = url;
+                self.resolve_path(&written, purpose, findings)
             }
         };
         findings.settle(outcome)

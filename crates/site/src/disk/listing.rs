@@ -1,6 +1,10 @@
 //! What one folder holds.
 
-use std::{fs, path::Path, sync::OnceLock};
+use std::{
+    fs,
+    path::Path,
+    sync::{OnceLock, atomic::AtomicBool},
+};
 
 use portolan_model::{FilePath, source::join_path};
 
@@ -13,7 +17,7 @@ pub(super) struct Folder {
     pub(super) entries: Vec<Entry>,
     /// The rules that hold for the entries.
     pub(super) ignores: Ignores,
-    /// Whether a build wrote it.
+    /// Whether a tool wrote it: a build of ours, a cache such as Cargo's target/, or a Python environment.
     pub(super) is_output: bool,
     /// Why it could not be listed.
     pub(super) failure: Option<String>,
@@ -23,6 +27,8 @@ pub(super) struct Entry {
     pub(super) path: FilePath,
     pub(super) kind: EntryKind,
     pub(super) is_ignored: bool,
+    /// Whether its content has been asked for.
+    pub(super) is_input: AtomicBool,
     pub(super) listing: OnceLock<Folder>,
 }
 
@@ -50,11 +56,12 @@ impl Folder {
 
         let has_file = |wanted| named.iter().any(|(name, kind)| name == wanted && matches!(kind, EntryKind::File));
         let ignores = if has_file(".gitignore") { outer.with(&location, ".gitignore") } else { outer.clone() };
-        let is_output = has_file(RECORD);
+        let is_output = [RECORD, "CACHEDIR.TAG", "pyvenv.cfg"].into_iter().any(has_file) && !path.as_str().is_empty();
         let entry = |(name, kind): (String, EntryKind)| Entry {
             path: FilePath::new(&join_path(path.as_str(), &name)),
             is_ignored: ignores.matches(&location.join(&name), matches!(kind, EntryKind::Folder)),
             kind,
+            is_input: AtomicBool::new(false),
             listing: OnceLock::new(),
         };
         Self { path: path.clone(), entries: named.into_iter().map(entry).collect(), ignores, is_output, failure }

@@ -7,6 +7,7 @@ mod text;
 use std::{
     io,
     path::{Path, PathBuf},
+    sync::atomic::Ordering,
 };
 
 use portolan_model::{
@@ -73,16 +74,29 @@ impl Disk {
         inside.map(|path| path.to_string_lossy().replace('\\', "/")).unwrap_or_default()
     }
 
-    /// The folders that have been listed. Nothing outside them has had any effect.
+    /// The folders in which a change can have an effect: those that have been listed, unless nothing in them is public.
     pub fn listed_folders(&self) -> Vec<PathBuf> {
-        self.listings().filter(|folder| !folder.is_output).map(|folder| self.root.join(folder.path.as_str())).collect()
+        let matters = |folder: &&Folder| {
+            let is_ignored =
+                self.folder_at(folder.path.as_str()).is_some_and(|(secrecy, _)| secrecy >= Secrecy::Ignored);
+            !folder.is_output && (!is_ignored || self.allowed.may_name_under(folder.path.as_str()))
+        };
+        self.listings().filter(matters).map(|folder| self.root.join(folder.path.as_str())).collect()
     }
 
-    /// Whether a change to what lies at `path` could change the site.
+    /// Whether a change to what lies at `path`, in one of the listed folders, could change the site.
     pub fn depends_on(&self, path: &FilePath, is_folder: bool) -> bool {
         let Some((_, folder)) = self.folder_at(path.folder()) else { return true };
         let is_ignored = folder.ignores.matches(&self.root.join(path.as_str()), is_folder);
-        path.name() != ".git" && !folder.is_output && (!is_ignored || self.allowed.names(path.as_str()))
+        let is_input = folder.entry(path.name()).is_some_and(|entry| entry.is_input.load(Ordering::Relaxed));
+        let is_named = self.allowed.names(path.as_str()) || self.allowed.may_name_under(path.as_str());
+        path.name() != ".git" && (!is_ignored || is_input || is_named)
+    }
+
+    /// The files whose content has been asked for.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &FilePath> {
+        let entries = self.listings().flat_map(|folder| &folder.entries);
+        entries.filter(|entry| entry.is_input.load(Ordering::Relaxed)).map(|entry| &entry.path)
     }
 
     /// The folders that could not be listed, each with the cause.
@@ -150,7 +164,7 @@ impl Disk {
             secrecy = self.secrecy(secrecy, entry, &path[..end]);
             place = match &entry.kind {
                 _ if secrecy == Secrecy::Forbidden => return Some((secrecy, Place::Elsewhere)),
-                EntryKind::File => Place::File(&entry.path),
+                EntryKind::File => Place::File(entry),
                 EntryKind::Folder => Place::Folder(self.listing(folder, entry)),
                 EntryKind::Link { target: None, .. } => return Some((Secrecy::Forbidden, Place::Elsewhere)),
                 EntryKind::Link { target: Some(target), .. } => {
@@ -181,8 +195,8 @@ impl Disk {
 
 #[derive(Clone, Copy)]
 enum Place<'d> {
-    /// A file, by its path with no link in it.
-    File(&'d FilePath),
+    /// A file that is no link.
+    File(&'d Entry),
     Folder(&'d Folder),
     /// Somewhere that is never looked at.
     Elsewhere,

@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, Read},
     path::PathBuf,
+    sync::atomic::Ordering,
     time::SystemTime,
 };
 
@@ -60,7 +61,10 @@ impl Disk {
 
     fn locate(&self, file: &FilePath, most: Secrecy) -> io::Result<PathBuf> {
         match self.find(file.as_str()) {
-            Some((secrecy, Place::File(real))) if secrecy <= most => Ok(self.root.join(real.as_str())),
+            Some((secrecy, Place::File(entry))) if secrecy <= most => {
+                entry.is_input.store(true, Ordering::Relaxed);
+                Ok(self.root.join(entry.path.as_str()))
+            }
             Some((Secrecy::Forbidden, _)) => Err(io::Error::other("it leads out of the project")),
             Some((_, Place::Folder(_))) => Err(io::Error::other("it is a folder")),
             Some(_) => Err(io::Error::other("it is a dotfile or ignored by git, and `allow` does not name it")),

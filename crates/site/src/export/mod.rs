@@ -5,7 +5,7 @@ mod symbols;
 
 use std::io::{self, Write};
 
-use portolan_link::Site;
+use portolan_link::{Site, page::Area};
 use portolan_model::FilePath;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -21,6 +21,7 @@ struct PageRow<'a> {
     url: String,
     title: &'a str,
     source: Option<&'a FilePath>,
+    area: Area,
 }
 
 /// Writes a row for each page.
@@ -31,6 +32,7 @@ pub fn pages(site: &Site, out: &mut dyn Write) -> io::Result<()> {
         url: page.href.to_url(),
         title: &page.title,
         source: page.source.as_ref(),
+        area: page.area,
     })
 }
 

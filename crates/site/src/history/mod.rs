@@ -123,8 +123,7 @@ pub fn read_side(source: &Path) -> anyhow::Result<Reading> {
         Reader::new(&unconfigured, FilePath::new(&name)).read_file(source, &name)
     } else {
         let here = Path::new(".");
-        let (commit, within) =
-            locate(here, &name).map_err(|(message, hint)| anyhow::anyhow!("{message}\nhint: {hint}"))?;
+        let (commit, within) = locate(here, &name).map_err(|(message, hint)| anyhow::anyhow!("{message}; {hint}"))?;
         let mut blobs = git::list(here, &commit)?;
         blobs.retain(|blob| blob.file == config_file && !blob.is_past_limit());
         let mut text = None;

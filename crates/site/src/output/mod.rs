@@ -23,9 +23,7 @@ const HOST_FILE_BYTES: u64 = 25 << 20;
 /// What a build did to its output folder.
 #[derive(Debug, Default)]
 pub struct Written {
-    /// How many files the site has.
-    pub files: usize,
-    /// How many of them were new or different.
+    /// How many files were new or different.
     pub changed: usize,
     /// How many files of earlier builds were removed.
     pub removed: usize,
@@ -35,7 +33,6 @@ pub struct Written {
 
 impl Written {
     fn plus(mut self, other: Self) -> Self {
-        self.files += other.files;
         self.changed += other.changed;
         self.removed += other.removed;
         self.warnings.extend(other.warnings);
@@ -129,7 +126,7 @@ fn sum(parts: impl ParallelIterator<Item = Result<Written>>) -> Result<Written> 
 }
 
 fn write_copies(folder: &Folder, places: &[String], path: &str, content: &Content) -> Result<Written> {
-    let mut written = Written { files: places.len(), ..Written::default() };
+    let mut written = Written::default();
     for place in places {
         written.changed += usize::from(folder.write(&join_path(place, path), content)?);
     }

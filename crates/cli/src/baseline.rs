@@ -1,0 +1,48 @@
+//! The findings that a project has accepted for now, so that `check` fails only on new ones.
+//!
+//! An entry has no line number, so that it outlasts edits elsewhere in its file. Each entry excuses one finding.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use anyhow::{Context, Result};
+use portolan_model::{Diagnostic, Report, Severity};
+use serde::{Deserialize, Serialize};
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Entry {
+    file: String,
+    code: String,
+    message: String,
+}
+
+impl From<&Diagnostic> for Entry {
+    fn from(finding: &Diagnostic) -> Self {
+        Self { file: finding.span.file.to_string(), code: finding.code.name().into(), message: finding.message.clone() }
+    }
+}
+
+/// Records the warnings of `report`, as JSON Lines.
+pub(crate) fn write(file: &Path, report: &Report) -> Result<()> {
+    let mut entries: Vec<_> =
+        report.diagnostics.iter().filter(|finding| finding.severity == Severity::Warning).map(Entry::from).collect();
+    entries.sort();
+    let lines: Result<String> = entries.iter().map(|entry| Ok(serde_json::to_string(entry)? + "\n")).collect();
+    fs::write(file, lines?).with_context(|| format!("cannot write `{}`", file.display()))
+}
+
+/// Takes the recorded findings out of `report`, errors aside. Gives their number.
+pub(crate) fn apply(file: &Path, report: &mut Report) -> Result<usize> {
+    let name = file.display();
+    let bytes = fs::read(file)
+        .with_context(|| format!("cannot read the baseline `{name}`, which `--update-baseline` writes"))?;
+    let mut excuses: BTreeMap<Entry, usize> = BTreeMap::new();
+    for entry in serde_json::Deserializer::from_str(&encoding_rs::UTF_8.decode(&bytes).0).into_iter() {
+        *excuses.entry(entry.with_context(|| format!("`{name}` is no baseline"))?).or_default() += 1;
+    }
+    let is_excused = |finding: &mut Diagnostic| {
+        let left =
+            excuses.get_mut(&Entry::from(&*finding)).filter(|left| **left > 0 && finding.severity != Severity::Error);
+        left.map(|left| *left -= 1).is_some()
+    };
+    Ok(report.diagnostics.extract_if(.., is_excused).count())
+}

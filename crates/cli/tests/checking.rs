@@ -1,0 +1,64 @@
+//! `portolan check` as a gate: levels, formats and the baseline.
+
+use crate::support::{Project, assert_contains};
+
+#[test]
+fn a_codes_level_can_be_changed_also_by_path() {
+    let project = Project::of(&[("docs/a.md", "[a](x.md)"), ("docs/old/b.md", "[a](x.md)")]);
+    project.write(
+        "portolan.yaml",
+        "diagnostics: {broken-link: error}\noverrides: [{paths: [docs/old], diagnostics: {broken-link: off}}]",
+    );
+    assert_eq!(project.findings(), ["docs/a.md:1 broken-link"]);
+    project.run(&["build"]).assert_status(1);
+    project.write("portolan.yaml", "diagnostics: {broken-link: note}");
+    project.run(&["check"]).assert_status(0);
+    project.write("portolan.yaml", "diagnostics: {broken-lnk: note}");
+    assert_contains(&project.run(&["check"]).assert_status(1).stderr, &["did you mean `broken-link`?"]);
+}
+
+#[test]
+fn a_flood_of_one_code_is_summed_up() {
+    let project = Project::of(&[("docs/a.md", &"[a](x.md)\n".repeat(25))]);
+    let said = project.run(&["check"]).stderr;
+    assert_eq!(said.matches("leads to no page").count(), 10);
+    assert_contains(&said, &["15 further findings", "25 warnings"]);
+}
+
+#[test]
+fn a_baseline_excuses_old_findings_wherever_they_move_and_no_new_one() {
+    let project = Project::of(&[("docs/a.md", "[a](x.md)")]);
+    project.run(&["check", "--baseline", "old.jsonl"]).assert_status(2);
+    project.run(&["check", "--baseline", "old.jsonl", "--update-baseline"]).assert_status(0);
+    project.write("docs/a.md", "# Moved\n\n[a](x.md)");
+    project.run(&["check", "--baseline", "old.jsonl"]).assert_status(0);
+    project.write("docs/a.md", "[a](x.md) [again](x.md)");
+    assert_eq!(project.run(&["check", "--baseline", "old.jsonl", "--format", "json"]).assert_status(1).rows().len(), 1);
+}
+
+#[test]
+fn annotations_have_the_exact_place_and_cannot_be_forged() {
+    let project = Project::of(&[("docs/a,b.md", "x [a](#%0A::error::forged%25) [b](<##[error]forged>)")]);
+    let said = project.run(&["check", "--format", "github"]).assert_status(1).stdout;
+    assert!(said.starts_with("::warning file=docs/a%2Cb.md,line=1,col=3,title=broken-anchor::"), "{said}");
+    assert_eq!(said.lines().count(), 2);
+    for said in [said, project.run(&["check"]).stderr, project.run(&["check", "--format", "json"]).stdout] {
+        assert!(!said.contains("##[") && !said.lines().any(|line| line.trim_start().starts_with("::error")), "{said}");
+    }
+}
+
+#[test]
+fn quiet_prints_only_what_fails_and_check_writes_nothing() {
+    let project = Project::of(&[("docs/a.md", "[a](x.md)")]);
+    assert_contains(&project.run(&["check", "--quiet"]).assert_status(1).stderr, &["broken-link"]);
+    assert!(!project.path("public").exists());
+    assert_eq!(project.run(&["build", "--quiet"]).assert_status(0).stderr, "");
+}
+
+#[test]
+fn a_template_that_fails_on_one_page_fails_check_at_its_line() {
+    let project = Project::of(&[("docs/a.md", "# A"), ("templates/guide.html", "fine\n{{ page.absent.deeper }}")]);
+    assert_eq!(project.findings(), ["templates/guide.html:2 bad-template"]);
+    project.run(&["build"]).assert_status(1);
+    assert!(!project.path("public").exists());
+}

@@ -1,0 +1,170 @@
+//! Markdown, directives, includes and links.
+
+use crate::support::{Project, assert_contains, assert_lacks};
+
+/// The content of the page that `markdown` gives, which must raise no finding.
+#[track_caller]
+fn article(markdown: &str, others: &[(&str, &str)]) -> String {
+    let project = Project::of(&[&[("docs/page.md", markdown)], others].concat());
+    project.run(&["build", "--strict"]).assert_status(0);
+    project.article("page")
+}
+
+#[test]
+fn headings_have_githubs_anchors() {
+    let headings =
+        "# T\n## Downloads for v1.17.0\n## 下载\n## Test (~10 min.)\n## a < b\n## Fixed\n## Fixed\n## Own {#mine}\n";
+    let links =
+        "[a](#downloads-for-v1170) [b](#下载) [c](#test-10-min) [d](#a--b) [e](#fixed-1) [f](#mine) [g](#:~:text=a)";
+    assert_contains(&article(&format!("{headings}\n{links}"), &[]), &["id=\"a--b\"", "id=\"fixed-1\"", "id=\"mine\""]);
+}
+
+#[test]
+fn a_title_comes_from_front_matter_then_heading_then_name_and_is_shown_once() {
+    let project = Project::of(&[
+        ("docs/a.md", "\u{FEFF}---\ntitle: Given\n---\n# Given\ntext"),
+        ("docs/b.md", "+++\nweight = 1\n+++\n<aside><h1>Aside</h1></aside>\n\n# From `code`"),
+        ("docs/02-by_name.md", "text"),
+        ("docs/draft.md", "---\ndraft: true\n---\n"),
+    ]);
+    assert_eq!(project.guide_titles(), ["By name", "Given", "From code"]);
+    assert_eq!(project.build().article("a").matches("Given").count(), 1);
+}
+
+#[test]
+fn every_spelling_of_an_admonition_gives_the_same_html() {
+    let wanted = article("> [!WARNING]\n> Mind *this*.\n", &[]);
+    assert_contains(&wanted, &["warning", "<em>this</em>"]);
+    for spelling in [
+        "!!! warning\n    Mind *this*.\n",
+        "!!!warning\n\n    Mind *this*.\n",
+        ":::warning\nMind *this*.\n:::\n",
+        "{{% alert color=\"warning\" %}}\nMind *this*.\n{{% /alert %}}\n",
+    ] {
+        assert_eq!(article(spelling, &[]), wanted, "{spelling}");
+    }
+}
+
+#[test]
+fn every_spelling_of_tabs_gives_the_same_html() {
+    let wanted = article("=== \"One\"\n\n    First\n\n=== \"Two\"\n\n    Second\n", &[]);
+    assert_contains(&wanted, &["tabs", "One", "<p>Second</p>"]);
+    for spelling in [
+        "{{< tabpane text=true >}}\n{{% tab header=\"One\" %}}\nFirst\n{{% /tab %}}\n{{% tab \"Two\" %}}\nSecond\n{{% /tab %}}\n{{< /tabpane >}}\n",
+        "{{#tabs name:\"a\" tabs:\"One,Two\"}}\n{{#tab One}}\nFirst\n{{#/tab }}\n{{#tab Two}}\nSecond\n{{#/tab }}\n{{#/tabs }}\n",
+        "<Tabs>\n<TabItem label=\"One\">\n\nFirst\n\n</TabItem>\n<TabItem label=\"Two\">\n\nSecond\n\n</TabItem>\n</Tabs>\n",
+    ] {
+        assert_eq!(article(spelling, &[]), wanted, "{spelling}");
+    }
+}
+
+#[test]
+fn every_spelling_of_an_include_brings_the_file() {
+    let files = [("parts/a.md", "Shared [link](../docs/page.md)."), ("parts/a.txt", "from a file\n")];
+    for spelling in [
+        "{!parts/a.X!}",
+        "--8<-- \"parts/a.X\"",
+        "{{#include ../parts/a.X}}",
+        "{{< readfile file=\"/parts/a.X\" >}}",
+        "{% include \"parts/a.X\" %}",
+    ] {
+        assert_contains(&article(&spelling.replace('X', "md"), &files), &["<p>Shared <a href="]);
+        let fenced = article(&format!("```text\n{}\n```", spelling.replace('X', "txt")), &files);
+        assert_contains(&fenced, &["from a file", "parts/a.txt"]);
+    }
+}
+
+#[test]
+fn template_syntax_and_placeholders_stay_text() {
+    let page = article(
+        "{% raw %}{{ .Values.x }}{% endraw %} and <operator>\n\n```yaml\na: {{ .Values.y }}\n{{- include \"z\" . }}\n```\n",
+        &[],
+    );
+    assert_contains(&page, &["<p>{{ .Values.x }} and &lt;operator&gt;", "{{ .Values.y }}", "include"]);
+}
+
+#[test]
+fn a_snippet_follows_its_symbol_and_warns_at_the_fence_when_it_is_gone() {
+    let project = Project::of(&[
+        ("portolan.yaml", "repository: https://forge.example/a/b\nbranch: main"),
+        ("docs/page.md", "# T\n\n```go include=api/a.go symbol=Probe\n```\n"),
+        ("api/a.go", "package api\n\ntype Other int\n\n// Probe checks.\ntype Probe struct{}\n"),
+    ]);
+    let page = project.build().article("page");
+    assert_contains(&page, &["Probe checks.", "https://forge.example/a/b/blob/main/api/a.go#L5"]);
+    assert_lacks(&page, &["Other"]);
+    project.write("api/a.go", "package api\n\ntype Other int\n");
+    assert_eq!(project.findings(), ["docs/page.md:3 missing-include"]);
+}
+
+#[test]
+fn an_include_cycle_is_reported_where_it_closes() {
+    let project = Project::of(&[("docs/a.md", "A\n\n{!parts/b.md!}"), ("parts/b.md", "B\n\n{!docs/a.md!}")]);
+    assert_eq!(project.findings(), ["parts/b.md:3 include-cycle"]);
+    assert_contains(&project.build().article("a"), &["<p>B</p>"]);
+}
+
+#[test]
+fn an_unknown_directive_keeps_its_text_warns_once_and_can_be_mapped_or_defined() {
+    let project = Project::of(&[(
+        "docs/a.md",
+        "{{% aside %}}\nkept\n{{% /aside %}}\n\n{{< state level=\"<b>\" >}}\n\n{{< state >}}",
+    )]);
+    assert_eq!(project.findings(), ["docs/a.md:1 unknown-directive", "docs/a.md:5 unknown-directive"]);
+    assert_contains(&project.build().article("a"), &["kept", "state"]);
+
+    project.write("portolan.yaml", "directives: {aside: tip}");
+    project
+        .write("templates/own.html", "{% component state(level=\"none\") %}<mark>{{ level }}</mark>{% endcomponent %}");
+    project.run(&["build", "--strict"]).assert_status(0);
+    assert_contains(&project.article("a"), &["tip", "<mark>&lt;b&gt;</mark>", "<mark>none</mark>"]);
+}
+
+#[test]
+fn links_that_work_on_the_forge_or_the_old_site_work_under_a_base_path() {
+    let links =
+        ["./b.md#x", "sub/README.md", "sub", "../b/", "/b/", "/docs/b/", "/docs/b.md", "b.md#old", "../Makefile"];
+    let markdown: String = links.iter().map(|link| format!("[a]({link})\n")).collect();
+    let project = Project::of(&[
+        ("portolan.yaml", "repository: git@forge.example:a/b.git\nbase_url: /p"),
+        ("docs/a.md", &format!("{markdown}<a href=\"b.md\"><img src=\"i%20j.png\"></a>")),
+        ("docs/b.md", "## X\n<a name=\"old\"></a>"),
+        ("docs/sub/README.md", "# Sub"),
+        ("docs/i j.png", "image"),
+        ("Makefile", ""),
+    ]);
+    project.run(&["build", "--strict"]).assert_status(0);
+    let page = project.article("a");
+    let found: Vec<_> = page.split("<a href=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
+    let forge = "https://forge.example/a/b/blob/HEAD/Makefile";
+    assert_eq!(
+        found[..10],
+        ["/p/b/#x", "/p/sub/", "/p/sub/", "/p/b/", "/p/b/", "/p/b/", "/p/b/", "/p/b/#old", forge, "/p/b/"]
+    );
+    assert_contains(&page, &["src=\"/p/i%20j.png\""]);
+    assert_eq!(project.read("public/i j.png"), "image");
+}
+
+#[test]
+fn guides_that_want_one_url_each_get_a_page() {
+    let project =
+        Project::of(&[("docs/a.md", "# File"), ("docs/a/README.md", "# Readme"), ("docs/search.md", "# Mine")]);
+    assert_eq!(project.guide_urls(), ["/a/", "/a/README/", "/search-guide/"]);
+    project.run(&["check"]).assert_status(0);
+}
+
+#[test]
+fn mermaid_is_code_until_the_script_is_named() {
+    let fence = "```mermaid\ngraph TD; A-->B\n```";
+    assert_lacks(&article(fence, &[]), &["<pre class=\"mermaid\">"]);
+    assert_contains(
+        &article(fence, &[("portolan.yaml", "mermaid: m.js"), ("m.js", "")]),
+        &["<pre class=\"mermaid\">graph TD; A--&gt;B"],
+    );
+}
+
+#[test]
+fn a_fence_can_have_a_title_marked_lines_and_an_alias() {
+    let page = article("```golang title=\"main.go\" hl_lines=\"2\"\npackage main\nfunc a() {}\n```", &[]);
+    assert_contains(&page, &["main.go", "<mark>", "hl-keyword"]);
+}

@@ -1,0 +1,125 @@
+//! Reference pages that another tool generated. Ours replace them, and their anchors lead on to ours.
+
+use std::sync::OnceLock;
+
+use portolan_model::{Href, Prose, prose::Node, schema::version_priority};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    page::{ForwardBody, ForwardEntry, Page},
+    symbols::{Symbol, SymbolKind, Symbols},
+};
+
+/// Finds the symbol that a generator's anchor stands for. The index is made when it is first needed.
+#[derive(Default)]
+pub(crate) struct TypeAnchors(OnceLock<FxHashMap<String, Vec<usize>>>);
+
+impl TypeAnchors {
+    /// Reads `httproutespec` (crd-ref-docs, crdoc), `example.org/v1.WidgetSpec` (gen-crd-api-reference-docs),
+    /// `example-org-v1-WidgetSpec` (genref) and `pkg-PutRequest` (protoc-gen-doc), among the symbols in `scope`.
+    pub(crate) fn find<'s>(&self, anchor: &str, scope: &str, symbols: &'s Symbols) -> Option<&'s Symbol> {
+        let words: Vec<_> = anchor.split(|letter: char| !letter.is_alphanumeric()).collect();
+        let name = words.iter().rfind(|word| !word.is_empty() && word.parse::<u32>().is_err())?.to_lowercase();
+        let index = self.0.get_or_init(|| index(symbols));
+        let named = index.get(&name).or_else(|| index.get(&name.replace("index", "")))?;
+        let candidates = named.iter().map(|at| &symbols.list[*at]).filter(|symbol| is_in(symbol, scope));
+        candidates.min_by_key(|symbol| {
+            let version = version_of(symbol);
+            (
+                !words.contains(&version),
+                symbol.kind != SymbolKind::Kind,
+                symbol.id.starts_with("proto:"),
+                version_priority(version),
+            )
+        })
+    }
+
+    /// The page that stands for a generated guide, if it is in `scope` or if most of its headings name our symbols.
+    pub(crate) fn for_guide(
+        &self,
+        prose: &Prose,
+        scope: Option<&str>,
+        symbols: &Symbols,
+        pages: &[Page],
+    ) -> Option<ForwardBody> {
+        let (mut entries, mut headings, mut found) = (Vec::new(), 0, 0);
+        prose.visit(&mut |node| {
+            let (anchor, is_heading) = match node {
+                Node::Heading(heading) => (heading.anchor.as_deref().unwrap_or_default(), true),
+                Node::Anchor(anchor) => (anchor.as_str(), false),
+                _ => return,
+            };
+            let symbol = self.find(anchor, scope.unwrap_or_default(), symbols);
+            headings += usize::from(is_heading);
+            found += usize::from(is_heading && symbol.is_some());
+            entries.extend(symbol.map(|symbol| entry(anchor, symbol, pages)));
+        });
+        (scope.is_some() || found * 2 > headings).then(|| forward(entries))
+    }
+
+    /// The page that stands for one that is generated only when the old site is built.
+    pub(crate) fn for_scope(&self, scope: &str, symbols: &Symbols, pages: &[Page]) -> ForwardBody {
+        let types = symbols.list.iter().filter(|symbol| is_type(symbol) && is_in(symbol, scope));
+        let mut entries = Vec::new();
+        for symbol in types {
+            let qualified = format!("{scope}/{}.{}", version_of(symbol), symbol.name);
+            for anchor in [symbol.name.to_lowercase(), qualified.replace(['.', '/'], "-"), qualified] {
+                entries.extend(self.find(&anchor, scope, symbols).map(|symbol| entry(&anchor, symbol, pages)));
+            }
+        }
+        entries.sort_by(|a, b| (&a.title, &a.href).cmp(&(&b.title, &b.href)));
+        forward(entries)
+    }
+}
+
+/// Types are known by their names, and objects in a Kind by their whole paths, as crdoc names them.
+fn index(symbols: &Symbols) -> FxHashMap<String, Vec<usize>> {
+    let mut index: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    let mut kind = "";
+    for (at, symbol) in symbols.list.iter().enumerate().filter(|(_, symbol)| !symbol.is_copy) {
+        if symbol.depth == 0 {
+            kind = if symbol.kind == SymbolKind::Kind { &symbol.name } else { "" };
+        }
+        let has_fields = symbols.list.get(at + 1).is_some_and(|next| next.depth > symbol.depth);
+        if is_type(symbol) {
+            index.entry(symbol.name.to_lowercase()).or_default().push(at);
+        } else if has_fields && !kind.is_empty() {
+            index.entry(format!("{kind}{}", symbol.anchor.replace('.', "")).to_lowercase()).or_default().push(at);
+        }
+    }
+    index
+}
+
+fn is_type(symbol: &Symbol) -> bool {
+    matches!(symbol.kind, SymbolKind::Kind | SymbolKind::Type)
+}
+
+/// An API group's scope takes in the Go types too, which is where its nested types have names.
+fn is_in(symbol: &Symbol, scope: &str) -> bool {
+    let (language, path) = symbol.id.split_once(':').unwrap_or_default();
+    let is_group = !scope.contains(['/', ':']) && scope.contains('.');
+    symbol.id.starts_with(scope) || path.starts_with(scope) || is_group && language == "go"
+}
+
+fn version_of(symbol: &Symbol) -> &str {
+    let is_version =
+        |part: &&str| part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
+    symbol.id.split(['/', '.']).rfind(is_version).unwrap_or("-")
+}
+
+fn entry(anchor: &str, symbol: &Symbol, pages: &[Page]) -> ForwardEntry {
+    let page = &pages[symbol.page.index()];
+    let title = if is_type(symbol) { symbol.name.clone() } else { format!("{}.{}", page.title, symbol.anchor) };
+    ForwardEntry { anchor: anchor.to_owned(), title, level: 1, href: symbol.href(pages) }
+}
+
+/// Further anchors of one target have no line of their own.
+fn forward(mut entries: Vec<ForwardEntry>) -> ForwardBody {
+    let mut anchors = FxHashSet::default();
+    entries.retain(|entry| anchors.insert(entry.anchor.clone()));
+    let mut targets: FxHashSet<Href> = FxHashSet::default();
+    entries.iter_mut().filter(|entry| !targets.insert(entry.href.clone())).for_each(|entry| entry.level = 0);
+    let mut prose = Prose::default();
+    prose.run().html.markup("<p>Each of these types has its place in the reference:</p>");
+    ForwardBody { prose, entries }
+}
