@@ -7,7 +7,7 @@ use crate::support::{Project, assert_contains, assert_lacks};
 fn article(markdown: &str, others: &[(&str, &str)]) -> String {
     let project = Project::of(&[&[("docs/page.md", markdown)], others].concat());
     project.run(&["build", "--strict"]).assert_status(0);
-    project.article("page")
+    project.article("page").replace("\n\n", "\n")
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn every_spelling_of_an_admonition_gives_the_same_html() {
 #[test]
 fn every_spelling_of_tabs_gives_the_same_html() {
     let wanted = article("=== \"One\"\n\n    First\n\n=== \"Two\"\n\n    Second\n", &[]);
-    assert_contains(&wanted, &["tabs", "One", "<p>Second</p>"]);
+    assert_contains(&wanted, &["tab-group", "One", "<p>Second</p>"]);
     for spelling in [
         "{{< tabpane text=true >}}\n{{% tab header=\"One\" %}}\nFirst\n{{% /tab %}}\n{{% tab \"Two\" %}}\nSecond\n{{% /tab %}}\n{{< /tabpane >}}\n",
         "{{#tabs name:\"a\" tabs:\"One,Two\"}}\n{{#tab One}}\nFirst\n{{#/tab }}\n{{#tab Two}}\nSecond\n{{#/tab }}\n{{#/tabs }}\n",

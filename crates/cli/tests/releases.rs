@@ -87,7 +87,7 @@ fn the_files_own_anchors_still_work() {
     let project = Project::new(GENERATED);
     assert_contains(&project.build().page("/"), &["releases/v1.9.0/#known-issues\""]);
     assert_eq!(project.findings(), ["CHANGELOG/CHANGELOG-1.9.md:3 broken-anchor"]);
-    assert_contains(&project.run(&["check", "--format", "json"]).stdout, &["did you mean `known-issues`?"]);
+    assert_contains(&project.run(&["check", "--format", "json"]).stdout, &["did you mean `#known-issues`?"]);
     assert_contains(&project.page("/CHANGELOG/TEAM/"), &["The team"]);
 }
 

@@ -153,12 +153,15 @@ fn reading_building_and_ignored_files_trigger_nothing() {
         (".git/HEAD", ""),
     ]);
     let preview = Preview::watching(&project);
-    let before: u64 = preview.site_version().parse().unwrap();
+    let before = preview.site_version();
     project.build();
     [".git/index", "out/a.md", "docs/.index.md.swp", "notes.txt"].iter().for_each(|path| project.write(path, "x"));
+    // Time for a wrong reload to happen in.
+    std::thread::sleep(Duration::from_millis(300));
+    assert_eq!(preview.site_version(), before);
     save_by_rename(&project, "docs/part.md", "changed");
     preview.wait_for("/", "changed");
-    assert_eq!(preview.site_version(), (before + 1).to_string());
+    assert_ne!(preview.site_version(), before);
 }
 
 #[cfg(target_os = "linux")]

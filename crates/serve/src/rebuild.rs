@@ -96,11 +96,15 @@ impl<'a> Rebuilder<'a> {
     }
 
     fn publish(&mut self, mut analysis: Analysis, changes: &Changes, start: Instant) -> bool {
+        let inputs = analysis.inputs();
         // Trying the templates renders every page, which an edit to a guide should not wait for.
-        if self.has_errors || changes.is_unknown || changes.paths.iter().any(|file| file.has_extension(&["html"])) {
+        let mut touched = changes.paths.iter().chain(inputs.symmetric_difference(&self.inputs));
+        if self.has_errors
+            || changes.is_unknown
+            || touched.any(|file| file.has_extension(&["html"]) || file.stem() == "portolan")
+        {
             rayon::scope(|_| analysis.try_templates());
         }
-        let inputs = analysis.inputs();
         let mut state = self.states.borrow().clone();
         let has_changed = changes.is_unknown
             || inputs != self.inputs

@@ -72,6 +72,7 @@ impl Ingester<'_> {
                 report.merge(own);
             }
             Role::Example => {}
+            Role::Go | Role::Proto if text.trim().is_empty() => {}
             Role::Crd | Role::OpenApi if !source.is_named && !holds_schema(text) => {
                 return Err(after_reading::NO_SCHEMA);
             }

@@ -19,7 +19,7 @@ pub struct BuiltIn {
 
 pub(crate) fn load(disk: &Disk, project: &Project, built_in: &BuiltIn) -> Result<Theme, Diagnostic> {
     let name = project.config.theme.as_deref();
-    let folder = FilePath::join("themes", name.unwrap_or("default")).unwrap_or_default();
+    let folder = FilePath::new(&format!("themes/{}", name.unwrap_or("default").trim_matches('/')));
     if let Some(name) = name.filter(|name| *name != "default" && disk.probe(&folder) != Presence::Folder) {
         let message = format!("there is no folder `themes/{name}`");
         return Err(Diagnostic::new(Code::BadConfig, project.config_file.span_of(name), message));

@@ -18,7 +18,7 @@ fn changes(old: &str, new: &str) -> (i32, String) {
 #[test]
 fn each_change_to_a_field_is_classed_both_ways() {
     let cases = [
-        ("properties: {}", "properties: {a: {}}", "field added", "!field removed"),
+        ("type: object", "{type: object, properties: {a: {}}}", "field added", "!field removed"),
         ("properties: {a: {}}", "{properties: {a: {}}, required: [a]}", "!now required", "no longer required"),
         ("type: integer", "type: string", "!type changed", "!type changed"),
         ("type: integer", "type: number", "type widened", "!type changed"),

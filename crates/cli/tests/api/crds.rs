@@ -159,7 +159,7 @@ fn variants_share_a_page_that_says_how_they_differ() {
     assert_reads(
         &page,
         &[
-            "Fields that only it has: 1 spec.retry",
+            "1 field that only it has spec.retry",
             "retry object experimental only",
             r#"In experimental, allowed values added "b""#,
         ],
