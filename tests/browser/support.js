@@ -26,7 +26,7 @@ export const PHONE = { width: 360, height: 740 };
 export const DESKTOP = { width: 1440, height: 900 };
 
 const EXECUTABLE = process.platform === "win32" ? ".exe" : "";
-const BINARY = path.resolve(
+export const BINARY = path.resolve(
   process.env.PORTOLAN ?? fileURLToPath(new URL(`../../target/debug/portolan${EXECUTABLE}`, import.meta.url)),
 );
 const SUB_PATH = "/sub/path/";

@@ -1,7 +1,9 @@
 //! Development tasks: `cargo xtask --help`.
 
+mod bench;
 mod ci;
 mod corpus;
+mod dist;
 mod tools;
 
 use anyhow::Result;
@@ -14,6 +16,12 @@ enum Task {
     Ci,
     /// Run the browser tests in headless Chromium
     Browser,
+    /// Time the release binary
+    Bench(bench::Bench),
+    /// Pack the release binary into an archive
+    Dist,
+    /// Prove that installing from git, from the crates and from the archive each work
+    Installs,
     /// Hold the binary against the real projects and reference data in ../shared
     Corpus {
         /// Run only the checks whose names contain this
@@ -26,6 +34,9 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci::run(),
         Task::Browser => ci::browser(&tools::binary("dev")?),
+        Task::Bench(bench) => bench.run(&tools::binary("release")?),
+        Task::Dist => dist::archive(&tools::binary("release")?).map(|archive| println!("{}", archive.display())),
+        Task::Installs => dist::prove_installs(&tools::binary("release")?),
         Task::Corpus { filter } => corpus::run(&tools::binary("release")?, filter.as_deref().unwrap_or_default()),
     }
 }

@@ -1,7 +1,10 @@
 //! Runs other programs.
 
 use std::{
+    collections::BTreeMap,
     env,
+    fs::{self, File},
+    io::Read,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
@@ -34,9 +37,45 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-pub(crate) fn is_on_path(program: &str) -> bool {
+pub(crate) fn find_on_path(program: &str) -> Option<PathBuf> {
     let name = format!("{program}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(&name).is_file())
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&name)).find(|file| file.is_file())
+}
+
+/// PyPI and npm wrap a program in a script, whose start would count against it.
+pub(crate) fn is_native_on_path(program: &str) -> bool {
+    let mut start = [0; 2];
+    let is_found = find_on_path(program)
+        .is_some_and(|file| File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok());
+    if start == *b"#!" {
+        eprintln!("`{program}` on PATH is a script; put the folder of the program that it wraps first");
+    }
+    is_found && start != *b"#!"
+}
+
+/// Writes a file, and the folders above it.
+pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    Ok(fs::write(path, content)?)
+}
+
+/// Every file under `folder`, by its path there.
+pub(crate) fn files_in(folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut files = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(folder) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.insert(
+                entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/"),
+                fs::read(entry.path())?,
+            );
+        }
+    }
+    Ok(files)
+}
+
+pub(crate) fn target_folder() -> PathBuf {
+    workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
 /// The binary that `$PORTOLAN` names, or else one built now with `profile`.
@@ -45,8 +84,7 @@ pub(crate) fn binary(profile: &str) -> Result<PathBuf> {
         return Ok(Path::new(&path).canonicalize()?);
     }
     run(command("cargo build --workspace --bin portolan --profile").arg(profile))?;
-    let target = workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
-    Ok(target
+    Ok(target_folder()
         .join(if profile == "dev" { "debug" } else { profile })
         .join(format!("portolan{}", env::consts::EXE_SUFFIX)))
 }

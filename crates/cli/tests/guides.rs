@@ -146,6 +146,11 @@ fn links_that_work_on_the_forge_or_the_old_site_work_under_a_base_path() {
 }
 
 #[test]
+fn a_ref_finds_a_page_by_its_name_even_if_hugos_configuration_is_elsewhere() {
+    assert_contains(&article("[a]({{<ref \"far\">}})", &[("docs/deep/far.md", "")]), &["href=\"../deep/far/\""]);
+}
+
+#[test]
 fn guides_that_want_one_url_each_get_a_page() {
     let project =
         Project::of(&[("docs/a.md", "# File"), ("docs/a/README.md", "# Readme"), ("docs/search.md", "# Mine")]);

@@ -7,6 +7,7 @@ mod discovery;
 mod generators;
 mod guides;
 mod init;
+mod manual;
 mod output;
 mod pipeline;
 mod privacy;

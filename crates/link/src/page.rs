@@ -75,6 +75,8 @@ pub struct Page {
     pub outline: Vec<OutlineEntry>,
     /// The anchors that links may lead to, apart from those of its symbols.
     pub anchors: FxHashSet<String>,
+    /// Whether its links may give a page's name alone.
+    pub(crate) links_by_name: bool,
 }
 
 impl Page {
@@ -89,6 +91,7 @@ impl Page {
             source: None,
             outline: Vec::new(),
             anchors: FxHashSet::default(),
+            links_by_name: false,
         }
     }
 

@@ -13,6 +13,8 @@ pub struct Guide {
     pub prose: Prose,
     /// Whether it looks like an API reference that another tool generated.
     pub looks_generated: bool,
+    /// Whether it uses Hugo's `ref`, which finds a page by its name alone.
+    pub has_refs: bool,
 }
 
 /// The front matter keys that have a meaning here.

@@ -1,10 +1,10 @@
 //! The choices of what to publish that need every file to have been read.
 
-use portolan_model::{Corpus, FilePath, Report, corpus::Project, go};
+use portolan_model::{Corpus, FilePath, Report, corpus::Project, go, schema::Kind};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    discover::{Decision, Rule, after_reading},
+    discover::{Decision, Rule, after_reading, is_in_sample_folder},
     packages,
 };
 
@@ -27,7 +27,7 @@ fn files_under(decisions: &[Decision], fits: fn(Rule) -> bool) -> impl Iterator<
 }
 
 /// A Kind from a folder of tests or samples is published only if there is no other, or if the project's own Go declares
-/// it and no other file defines it. Gives the `samples` of which nothing is published.
+/// it; a test's copy, only if no other file defines it. Gives the `samples` of which nothing is published.
 fn set_samples_aside(corpus: &mut Corpus, samples: &FxHashSet<FilePath>, report: &mut Report) -> Vec<(FilePath, Rule)> {
     if samples.is_empty() {
         return Vec::new();
@@ -44,11 +44,11 @@ fn set_samples_aside(corpus: &mut Corpus, samples: &FxHashSet<FilePath>, report:
     let is_declared =
         |group: &str, name: &str| [Some(group), None].iter().any(|group| declared.contains(&(*group, name)));
     if !proper.is_empty() || corpus.kinds.iter().any(|kind| is_declared(&kind.group, &kind.name)) {
-        let is_own = |group: &String, name: &String| {
-            is_declared(group, name) && !proper.contains(&(group.clone(), name.clone()))
+        let is_own = |kind: &Kind| {
+            let is_defined_elsewhere = proper.contains(&(kind.group.clone(), kind.name.clone()));
+            is_declared(&kind.group, &kind.name) && (!is_defined_elsewhere || is_in_sample_folder(&kind.span.file))
         };
-        let others =
-            corpus.kinds.extract_if(.., |kind| samples.contains(&kind.span.file) && !is_own(&kind.group, &kind.name));
+        let others = corpus.kinds.extract_if(.., |kind| samples.contains(&kind.span.file) && !is_own(kind));
         corpus.sample_kinds = others.collect();
     }
     if !corpus.kinds.is_empty() || !corpus.guides.is_empty() || !corpus.go_files.is_empty() {

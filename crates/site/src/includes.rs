@@ -128,7 +128,8 @@ impl<'a> Expander<'a> {
             self.report
                 .push(Diagnostic { hint: missing.suggestion.map(|name| format!("did you mean `{name}`?")), ..problem });
         });
-        Some((file, excerpt.ok()?))
+        let excerpt = excerpt.ok()?;
+        Some((file, Excerpt { text: format!("{}\n", excerpt.text.trim_end()), ..excerpt }))
     }
 
     fn passed_limit(&self) -> Option<String> {

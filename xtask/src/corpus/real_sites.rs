@@ -18,7 +18,7 @@ pub(super) fn build(corpus: &Corpus) -> Result<()> {
 }
 
 pub(super) fn links(corpus: &Corpus) -> Result<()> {
-    ensure!(tools::is_on_path("lychee"), "lychee is not installed");
+    ensure!(tools::find_on_path("lychee").is_some(), "lychee is not installed");
     for site in SITES {
         let out = tempfile::tempdir()?;
         corpus.build(&corpus.sites.join(site), out.path())?;

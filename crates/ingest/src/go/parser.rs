@@ -49,7 +49,10 @@ impl<'t> Parser<'t> {
             report.push(Diagnostic::new(Code::BadSource, Span::line(file, 1), message));
         }
         if let Some(token) = self.too_deep {
-            let message = "structs are nested too deeply here, so the inner fields are left out";
+            let message = format!(
+                "structs are nested too deeply, past the limit of {} levels, so the inner fields are left out",
+                portolan_model::limits::NESTING
+            );
             report.push(Diagnostic::new(Code::LimitExceeded, self.scanner.span(file, token), message));
         }
     }

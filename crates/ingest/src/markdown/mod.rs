@@ -69,6 +69,7 @@ pub fn parse_guide(file: &FilePath, text: &str, options: GuideOptions<'_>, repor
     let split = front_matter::split(file, text, report);
     let origin = Span::line(file, options.first_line + split.lines);
     let expanded = directives::expand(split.body, &origin, options.dialect, &split.values, report);
+    let has_refs = expanded.has_refs;
     let arena = Arena::new();
     let root = parse_tree(&arena, &expanded.text, Flavour::Guide);
     let map = SourceMap::rewritten(origin, split.body, &expanded.text, expanded.segments);
@@ -82,6 +83,7 @@ pub fn parse_guide(file: &FilePath, text: &str, options: GuideOptions<'_>, repor
         front: split.front,
         prose: converter.take(),
         looks_generated: generated::looks_generated(text),
+        has_refs,
     }
 }
 

@@ -126,7 +126,10 @@ impl<'t> Parser<'t, '_> {
             self.fail(
                 Code::LimitExceeded,
                 opener,
-                "messages are nested too deeply here, so the inner ones are left out",
+                &format!(
+                    "messages are nested past the limit of {} levels, so the inner ones are left out",
+                    limits::NESTING
+                ),
             );
             self.scanner.skip();
             return (body, after);

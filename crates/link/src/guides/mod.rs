@@ -71,7 +71,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
 }
 
 fn prepare(guide: Guide, draft: &Draft<'_>) -> (Page, Body, FilePath, FrontMatter) {
-    let Guide { file, front, mut prose, looks_generated } = guide;
+    let Guide { file, front, mut prose, looks_generated, has_refs } = guide;
     let (layout, site_title) = (&draft.project.layout, &draft.project.title);
     let mut page = Page::new(&paths::wanted_path(layout, &file, &front), "", Area::Guides);
     let mut anchors = Slugger::default();
@@ -85,6 +85,7 @@ fn prepare(guide: Guide, draft: &Draft<'_>) -> (Page, Body, FilePath, FrontMatte
     page.title = front.title.clone().or(by_heading).unwrap_or_else(by_name);
     page.description = front.description.clone();
     page.source = Some(file.clone());
+    page.links_by_name = has_refs;
     let scope = replaced(draft.project).find(|(path, ..)| *path == page.path).map(|(_, _, scope)| scope);
     let forward = || draft.type_anchors.for_guide(&prose, scope, &draft.symbols, draft.pages.all());
     let body = match (looks_generated || scope.is_some()).then(forward).flatten() {

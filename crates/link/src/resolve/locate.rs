@@ -161,10 +161,13 @@ impl Targets<'_> {
 
     /// Hugo's `ref` finds a page by the end of its path, if only one fits.
     fn page_by_name(&self, written: &Written<'_>) -> Option<PageId> {
-        if self.project.layout.generator != Generator::Hugo || written.path.starts_with(['/', '.']) {
+        if !self.pages[written.page?].links_by_name || written.path.starts_with(['/', '.']) {
             return None;
         }
-        let ending = format!("/{}", written.path.trim_end_matches(".md").trim_end_matches("/_index").to_lowercase());
+        let ending = format!(
+            "/{}",
+            written.path.trim_start_matches("docs/").trim_end_matches(".md").trim_end_matches("/_index").to_lowercase()
+        );
         let mut fitting =
             self.page_of_file.values().filter(|page| format!("/{}", self.pages[**page].path).ends_with(&ending));
         fitting.next().copied().filter(|_| fitting.next().is_none())

@@ -48,7 +48,8 @@ pub(super) fn has_extension_of(file: &FilePath, role: Role) -> bool {
 
 fn is_changelog(file: &FilePath) -> bool {
     if !file.is_markdown() {
-        return ["changelog", "changes"].iter().any(|name| file.name().eq_ignore_ascii_case(name));
+        return file.folder().is_empty()
+            && ["changelog", "changes"].iter().any(|name| file.name().eq_ignore_ascii_case(name));
     }
     let stem = file.stem().to_ascii_lowercase();
     let is_versioned = || folders(file).any(|name| name == "releases") && release_order(file.stem()).is_some();

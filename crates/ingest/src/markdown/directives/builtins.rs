@@ -130,7 +130,10 @@ impl Scanner<'_, '_> {
     /// The Markdown that stands in place of a directive that is only text.
     pub(super) fn substitute(&mut self, call: &Call, builtin: Builtin, span: Span) -> Option<String> {
         match builtin {
-            Builtin::Ref => Some(call.arguments.any(&["path", ""]).unwrap_or_default().replace(' ', "%20")),
+            Builtin::Ref => {
+                self.output.has_refs = true;
+                Some(call.arguments.any(&["path", ""]).unwrap_or_default().replace(' ', "%20"))
+            }
             Builtin::Param => {
                 let name = call.arguments.any(&["name", ""]).unwrap_or_default();
                 Some(self.param(name).unwrap_or_else(|| {

@@ -27,6 +27,8 @@ pub(super) struct Expanded<'t> {
     pub(super) text: Cow<'t, str>,
     pub(super) segments: Vec<Segment>,
     pub(super) directives: Vec<Directive>,
+    /// Whether a `ref` gave a link its target.
+    pub(super) has_refs: bool,
 }
 
 pub(super) struct Directive {
@@ -60,7 +62,7 @@ pub(super) fn expand<'t>(
     const SIGNS: [&str; 10] = ["{{", "{%", "{!", "!!!", "???", ":::", "=== \"", "-8<-", "<Tabs", "\nimport "];
     let has_sign = SIGNS.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some());
     if !has_sign && !text.starts_with("import ") {
-        return Expanded { text: text.into(), segments: Vec::new(), directives: Vec::new() };
+        return Expanded { text: text.into(), segments: Vec::new(), directives: Vec::new(), has_refs: false };
     }
     scan::Scanner::new(text, origin, dialect, front_matter, report).run()
 }

@@ -8,11 +8,18 @@ pub(super) struct Output<'t> {
     text: String,
     segments: Vec<Segment>,
     directives: Vec<Directive>,
+    pub(super) has_refs: bool,
 }
 
 impl<'t> Output<'t> {
     pub(super) fn new(source: &'t str) -> Self {
-        Self { source, text: String::with_capacity(source.len()), segments: Vec::new(), directives: Vec::new() }
+        Self {
+            source,
+            text: String::with_capacity(source.len()),
+            segments: Vec::new(),
+            directives: Vec::new(),
+            has_refs: false,
+        }
     }
 
     /// The offset of `part`, which is a slice of the source.
@@ -83,6 +90,11 @@ impl<'t> Output<'t> {
         if self.segments.is_empty() {
             self.segments.push(Segment { parsed: 0, source: 0 });
         }
-        Expanded { text: self.text.into(), segments: self.segments, directives: self.directives }
+        Expanded {
+            text: self.text.into(),
+            segments: self.segments,
+            directives: self.directives,
+            has_refs: self.has_refs,
+        }
     }
 }
