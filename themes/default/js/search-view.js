@@ -114,7 +114,7 @@ function filterBar(first) {
     const name = value ? value[0].toUpperCase() + value.slice(1) : "All";
     return { radio, number, label: element("label", {}, radio, `${name} `, number) };
   });
-  const bar = element("div", { className: "search-filters", role: "radiogroup", ariaLabel: "Kind of result" });
+  const bar = element("div", { className: "search-filters chips", role: "radiogroup", ariaLabel: "Kind of result" });
   bar.append(...choices.map(({ label }) => label));
   bar.hidden = true;
   const chosen = () => choices.findLast(({ radio }) => radio.checked)?.radio.value ?? "";
