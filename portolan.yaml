@@ -16,7 +16,7 @@ nav:
       - api.md
       - api-changes.md
       - source.md
-  - Guides:
+  - Writing:
       - guides/markdown.md
       - guides/directives.md
       - guides/includes.md
