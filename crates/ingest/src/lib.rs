@@ -2,6 +2,7 @@
 
 pub mod changelog;
 pub mod go;
+pub mod manifest;
 pub mod markdown;
 mod markers;
 pub mod proto;

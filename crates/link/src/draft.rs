@@ -1,6 +1,9 @@
 //! A site whose pages are being placed. It sees to it that each has a path of its own, on any file system.
 
-use std::{collections::BTreeMap, ops::Index};
+use std::{
+    collections::BTreeMap,
+    ops::{Index, IndexMut},
+};
 
 use portolan_model::{FilePath, Href, content_hash, corpus::Project};
 use rustc_hash::FxHashMap;
@@ -125,6 +128,12 @@ impl Index<PageId> for Pages {
 
     fn index(&self, id: PageId) -> &Page {
         &self.list[id.index()]
+    }
+}
+
+impl IndexMut<PageId> for Pages {
+    fn index_mut(&mut self, id: PageId) -> &mut Page {
+        &mut self.list[id.index()]
     }
 }
 

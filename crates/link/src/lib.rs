@@ -1,7 +1,7 @@
 //! Joins what ingest read into one graph. Every URL and anchor of a site is made here.
 //!
-//! Each kind of source first *places* its pages and symbols in a `Draft`. Then `resolve` fills in every link, now
-//! that all targets are known.
+//! Each kind of source first *places* its pages and symbols in a `Draft`. Then, now that all targets are known,
+//! `graph` joins them to each other and `resolve` fills in every link.
 
 mod anchors;
 pub mod api;
@@ -9,9 +9,11 @@ pub mod declarations;
 mod draft;
 mod forge;
 pub mod go;
+pub mod graph;
 mod guides;
 pub mod nav;
 pub mod page;
+mod patterns;
 pub mod proto;
 mod redirects;
 pub mod releases;
@@ -60,6 +62,8 @@ pub struct Site {
     pub api_changes: Vec<(String, PageId)>,
     /// The releases of the project, and then those of its components.
     pub streams: Vec<releases::Stream>,
+    /// Twins, mentions, examples and feature gates.
+    pub graph: graph::Graph,
 }
 
 impl Site {
@@ -93,7 +97,7 @@ pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &m
     draft.add(Page::not_found(), Body::NotFound);
     let releases = releases::place(&mut draft, corpus.changelogs, files);
     let api_changes = api::place(&mut draft, &api, report);
-    go::place(&mut draft, &corpus.go_packages, &corpus.named);
+    let go = go::place(&mut draft, &corpus.go_packages, &corpus.named);
     proto::place(&mut draft, &corpus.proto_files, &corpus.proto_imports);
     let mut old_paths = guides::place(&mut draft, corpus.guides, report);
     let streams = releases.finish(&mut draft, &api_changes, &mut old_paths);
@@ -101,10 +105,27 @@ pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &m
         draft.add(Page::new("", &project.title, Area::Site), Body::Home);
     }
 
+    let kinds = api.for_examples(&corpus.sample_kinds);
+    let (proto_files, example_files) = (&corpus.proto_files, &corpus.example_files);
+    let sources = graph::Sources { go: &go, proto_files, kinds, example_files, streams: &streams };
+    let graph = graph::connect(&mut draft, &sources, report);
+
     let resolved = resolve::resolve(&mut draft, files, old_paths, report);
     let Draft { pages, bodies, symbols, areas, .. } = draft;
     let pages = pages.into_vec();
     let nav = Nav::new(areas, &pages);
     let resolve::Resolved { chrome, assets, redirects } = resolved;
-    Site { project: project.clone(), pages, bodies, symbols, nav, chrome, assets, redirects, api_changes, streams }
+    Site {
+        project: project.clone(),
+        pages,
+        bodies,
+        symbols,
+        nav,
+        chrome,
+        assets,
+        redirects,
+        api_changes,
+        streams,
+        graph,
+    }
 }

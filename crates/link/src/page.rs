@@ -1,7 +1,5 @@
 //! Pages and their content.
 
-use std::ops::Range;
-
 use portolan_model::{FilePath, Href, Prose, changelog::Release, prose::Heading};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -134,8 +132,8 @@ pub enum Body {
     Release(Box<Release>),
     /// A page about all releases of the stream with this index.
     Releases(usize, crate::releases::Overview),
-    /// A Kind or a package: a range of [`Symbols`](crate::symbols::Symbols), each parent before its children.
-    Symbols(Range<usize>),
+    /// The list of feature gates.
+    Gates,
     /// A page of the API reference.
     Api(Box<crate::api::ApiBody>),
     /// A Go or proto package.

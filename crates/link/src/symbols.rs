@@ -254,6 +254,17 @@ impl Symbols {
         Some(&self.docs[symbol.doc?])
     }
 
+    /// The index of `symbol`, which must be one of the table's.
+    pub fn position(&self, symbol: &Symbol) -> usize {
+        (std::ptr::from_ref(symbol).addr() - self.list.as_ptr().addr()) / size_of::<Symbol>()
+    }
+
+    /// `index`, or if that is a further variant's copy, the symbol that its page shows.
+    pub fn shown(&self, index: usize) -> usize {
+        let copy = Some(&self.list[index]).filter(|symbol| symbol.is_copy);
+        copy.and_then(|copy| self.index_of(without_variant(&copy.id))).unwrap_or(index)
+    }
+
     /// The range that holds the symbol at `index` and all under it.
     pub fn subtree(&self, index: usize) -> Range<usize> {
         let root = &self.list[index];
@@ -280,7 +291,12 @@ impl Symbols {
             let whole = if names_variant || symbol.is_copy { &symbol.id } else { without_variant(&symbol.id) };
             whole.starts_with(language) && whole.strip_suffix(path).is_some_and(|head| head.ends_with([':', '/', '.']))
         };
-        let found: Vec<usize> = by_name.candidates(last_name(id)).filter(fits).collect();
+        let mut found: Vec<usize> = by_name.candidates(last_name(id)).filter(fits).collect();
+        // Most API types have a field of their own name, so the whole name of a declaration counts before a member's.
+        let is_whole = |index: &usize| self.list[*index].anchor.len() <= path.len();
+        if found.iter().any(is_whole) {
+            found.retain(is_whole);
+        }
         match found[..] {
             [] => Lookup::Missing,
             [index] => Lookup::Found(index),

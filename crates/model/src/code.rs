@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::{FilePath, Href, Span, include::Include};
+use crate::{FilePath, Href, Span, include::Include, manifest::Manifest};
 
 /// A block of code.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +25,10 @@ pub struct CodeBlock {
     pub origin_href: Option<Href>,
     /// Whether the author asked that it not be checked as an example.
     pub unchecked: bool,
+    /// Whether it is all of a file, so that a manifest in it must leave nothing out.
+    pub is_whole_file: bool,
+    /// The manifests of known Kinds in `text`. `site` reads them.
+    pub manifests: Vec<Manifest>,
     /// Parts of `text` that are links, in order and apart from each other. Set by the linker.
     pub links: Vec<(Range<usize>, Href)>,
 }

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use crate::{
     FilePath, Prose,
     changelog::Changelog,
+    code::CodeBlock,
     config::{Config, ConfigFile},
     go::{GoFile, GoModule, GoPackage},
     guide::{Guide, Layout},
@@ -39,6 +40,8 @@ pub struct Corpus {
     pub proto_files: Vec<Arc<ProtoFile>>,
     /// The Kinds of tests and of other projects, which have no pages and serve to check examples.
     pub sample_kinds: Vec<Arc<Kind>>,
+    /// The files of manifests that have no pages and are only checked.
+    pub example_files: Vec<CodeBlock>,
     /// The files that the configuration names, which are always published.
     pub named: BTreeSet<FilePath>,
 }
@@ -61,6 +64,7 @@ impl Corpus {
         self.go_modules.extend(other.go_modules);
         self.go_files.extend(other.go_files);
         self.proto_files.extend(other.proto_files);
+        self.example_files.extend(other.example_files);
     }
 }
 

@@ -83,6 +83,8 @@ pub struct Constraints {
 
 /// The label of the [`Statement`] that lists the allowed values.
 pub const ALLOWED: &str = "Allowed";
+/// The label of the [`Statement`] that names the feature gates.
+pub const FEATURE_GATE: &str = "Feature gate";
 
 /// One constraint, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +118,7 @@ impl Constraints {
         say("Map type", texts(&self.map_type));
         say("Patch strategy", texts(&self.patch_strategy));
         say("Patch key", texts(&self.patch_merge_key));
-        say("Feature gate", texts(&self.feature_gates));
+        say(FEATURE_GATE, texts(&self.feature_gates));
         say("Example", texts(&self.example));
         let flags = [
             (self.unique_items, "Items are unique"),

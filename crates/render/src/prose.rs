@@ -4,7 +4,7 @@ use portolan_link::symbols::Lookup;
 use portolan_model::{
     Diagnostic, Href, Prose, SafeHtml,
     code::CodeBlock,
-    prose::{Component, ComponentKind, Heading, Link, Media, Mention, Node, Tone},
+    prose::{Component, ComponentKind, Heading, Link, Media, Mention, Node, Target, Tone},
 };
 use serde::Serialize;
 
@@ -95,6 +95,9 @@ impl<'a> Printer<'a> {
     fn link(&mut self, link: &Link, html: &mut SafeHtml) {
         let Some(href) = &link.href else { return self.write(&link.content, html) };
         html.markup("<a").attribute("href", href.in_html());
+        if !matches!(link.target, Target::Path(_)) && href.is_internal() {
+            html.markup(" class=\"symbol\"");
+        }
         if !link.title.is_empty() {
             html.attribute("title", &link.title);
         }

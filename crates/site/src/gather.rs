@@ -16,7 +16,7 @@ use crate::{
     choose::choose,
     discover::{Decision, Rule, after_reading},
     disk::{Disk, Stamp},
-    history,
+    examples, history,
     ingest::{Ingested, Ingester},
     packages::{self, PackageCache},
     schemas,
@@ -102,6 +102,7 @@ pub(crate) fn gather(
     }
     let mut corpus = read_files(ingester, decisions, cache.as_deref_mut(), progress, report);
     choose(&mut corpus, project, decisions, report);
+    examples::read(&mut corpus, report);
     let mut unused = Cache::default();
     let cache = cache.unwrap_or(&mut unused);
     packages::read(&mut corpus, project, &mut cache.packages, report);

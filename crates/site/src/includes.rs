@@ -67,7 +67,7 @@ impl<'a> Expander<'a> {
                 return Some(Prose::from_text(excerpt.text.trim()));
             }
             let mut code = CodeBlock { text: excerpt.text, ..CodeBlock::default() };
-            set_origin(&mut code, file, excerpt.first_line);
+            set_origin(&mut code, file, excerpt.first_line, include);
             return Some(Prose { nodes: vec![Node::Code(Box::new(code))] });
         }
         let part = (file.clone(), include.selection.clone());
@@ -96,7 +96,7 @@ impl<'a> Expander<'a> {
             let line_start = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
             if before.trim().is_empty() && after.trim().is_empty() {
                 code.text = excerpt.text;
-                return set_origin(code, file, excerpt.first_line);
+                return set_origin(code, file, excerpt.first_line, &include);
             }
             let indent = if line_start.trim().is_empty() { line_start } else { "" };
             code.text.push_str(&written[copied..range.start]);
@@ -170,7 +170,8 @@ impl<'a> Expander<'a> {
     }
 }
 
-fn set_origin(code: &mut CodeBlock, file: FilePath, first_line: usize) {
+fn set_origin(code: &mut CodeBlock, file: FilePath, first_line: usize, include: &Include) {
+    code.is_whole_file = include.selection == Selection::Whole;
     if code.language.is_empty() {
         code.language = if file.extension().is_empty() { file.name() } else { file.extension() }.to_lowercase();
     }

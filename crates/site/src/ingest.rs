@@ -12,6 +12,7 @@ use portolan_model::{Code, Corpus, Diagnostic, FilePath, Report, Severity, Span,
 use crate::{
     discover::{Decision, Rule, after_reading, is_in_changelog_folder},
     disk::Disk,
+    examples,
     includes::Expander,
     patterns::Patterns,
     schemas::{self, CrdText, holds_schema},
@@ -59,6 +60,7 @@ impl Ingester<'_> {
     fn parse(&self, source: &Decision, text: &str, into: &mut Ingested) -> Result<(), Rule> {
         let Ingested { corpus, report, crd_texts, .. } = into;
         let file = &source.file;
+        let example = || examples::is_in_example_folder(file).then(|| examples::file(file, text)).flatten();
         match source.role {
             Role::Guide => return self.guide(file, text, into),
             Role::Changelog => {
@@ -71,14 +73,20 @@ impl Ingester<'_> {
                 corpus.changelogs.push(changelog);
                 report.merge(own);
             }
-            Role::Example => {}
+            Role::Example => corpus.example_files.extend(examples::file(file, text)),
             Role::Go | Role::Proto if text.trim().is_empty() => {}
             Role::Crd | Role::OpenApi if !source.is_named && !holds_schema(text) => {
-                return Err(after_reading::NO_SCHEMA);
+                corpus.example_files.extend(example());
+                return Err(if corpus.example_files.is_empty() {
+                    after_reading::NO_SCHEMA
+                } else {
+                    after_reading::EXAMPLE
+                });
             }
             Role::Crd | Role::OpenApi | Role::Schema => {
                 let tags = &self.project.config.tags;
                 *corpus = schemas::read(file, source.role, text, tags, crd_texts, report);
+                corpus.example_files.extend(example().filter(|_| corpus.definitions.is_empty()));
                 // Whether a named file is usable must be known at once.
                 for (kinds, findings) in
                     crd_texts.extract_if(.., |_| source.is_named).map(|crd| crd.parse(tags).clone())
@@ -117,7 +125,10 @@ impl Ingester<'_> {
 
 /// A file that the configuration names and that gives nothing is an error.
 fn require_use(source: &Decision, ingested: &mut Ingested) {
-    if !ingested.corpus.is_empty() || ingested.left_out == Some(after_reading::DRAFT) {
+    if !ingested.corpus.is_empty()
+        || !ingested.corpus.example_files.is_empty()
+        || ingested.left_out == Some(after_reading::DRAFT)
+    {
         return;
     }
     if ingested.report.diagnostics.is_empty() {

@@ -3,6 +3,7 @@
 mod choose;
 pub mod discover;
 mod disk;
+mod examples;
 pub mod export;
 mod findings;
 mod gather;

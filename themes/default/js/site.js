@@ -10,6 +10,7 @@ setUpOutline();
 setUpCopyButtons();
 setUpScrollers();
 setUpPrinting();
+setUpCards();
 
 /**
  * Stores a value for early.js to read on the next page.
@@ -176,4 +177,17 @@ function setUpPrinting() {
     folds.forEach((fold) => fold.setAttribute("open", ""));
     addEventListener("afterprint", () => folds.forEach((fold) => fold.removeAttribute("open")), { once: true });
   });
+}
+
+/** Loads the script of the hover cards when the reader first points at a link to a symbol. */
+function setUpCards() {
+  const links = "a.mention, a.symbol, main pre a, .head > code a, .twins a";
+  /** @param {Event} event */
+  const offer = async ({ target }) => {
+    const link = target instanceof Element ? target.closest(links) : null;
+    if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
+    (await import("./cards.js").catch(() => null))?.offer(link);
+  };
+  document.addEventListener("pointerover", (event) => event.pointerType !== "touch" && offer(event));
+  document.addEventListener("focusin", offer);
 }

@@ -22,8 +22,9 @@ pub(super) fn in_prose(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Whether a code span has the shape of a name or a field path, such as `Pod` or `.spec.rules[].timeouts`.
+/// Whether a code span has the shape of a name or a field path, such as `Pod`, `.spec.rules[].timeouts` or `Run()`.
 pub(super) fn is_name(code: &str) -> bool {
+    let code = code.strip_suffix("()").unwrap_or(code);
     code.len() <= LONGEST_NAME
         && code.starts_with(|first: char| first.is_ascii_alphabetic() || first == '.')
         && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._[]*".contains(&byte))

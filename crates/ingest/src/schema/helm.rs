@@ -16,7 +16,7 @@ pub(super) struct Literal {
 }
 
 /// Whether `tree` has an unquoted `{{ action }}`, which YAML reads as a mapping whose key is a mapping.
-pub(super) fn has_action(tree: &Yaml) -> bool {
+pub(crate) fn has_action(tree: &Yaml) -> bool {
     let is_or_has = |(key, value): &(Yaml, Yaml)| matches!(key.value, Value::Map(_)) || has_action(value);
     tree.entries().iter().any(is_or_has) || tree.items().iter().any(has_action)
 }

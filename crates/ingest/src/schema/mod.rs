@@ -8,6 +8,7 @@ mod keywords;
 mod openapi;
 mod operations;
 
+pub(crate) use self::helm::has_action;
 pub use self::{
     bare::parse_bare_schema,
     crd::{CrdDocument, crd_documents, holds_crd, parse_crd_document},

@@ -98,7 +98,7 @@ fn kind_variant(kind: &Arc<Kind>, most: usize) -> Variant<'_> {
 }
 
 /// Orders the definitions of a Kind so that the one that users install, and that the others are made from, is first.
-fn preference(kind: &Kind) -> impl Ord + use<'_> {
+pub(super) fn preference(kind: &Kind) -> impl Ord + use<'_> {
     (file_preference(&kind.span.file, kind.resource.channel.as_deref()), kind.origin != Origin::Crd, &kind.span)
 }
 

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use portolan_model::{
     Code, Corpus, Diagnostic, Href, Report, counted,
-    schema::{Definitions, Kind, Origin, TemplateProblem},
+    schema::{Definitions, Kind, Origin, TemplateProblem, version_priority},
 };
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -31,6 +31,9 @@ use self::{
     catalog::Entry,
     history::History,
     tree::{Pending, Tree},
+};
+pub(crate) use self::{
+    logic::conditions,
     value::{Value, short_name},
 };
 use crate::{
@@ -56,6 +59,24 @@ impl Sources {
             history: corpus.history.clone(),
         }
     }
+
+    /// The definitions that manifests are held against, the best of each Kind first. `samples` count where none else does.
+    pub(crate) fn for_examples(&self, samples: &[Arc<Kind>]) -> Vec<Arc<Kind>> {
+        let standing = |kind: &Kind, is_sample: bool| (is_sample, kind.origin == Origin::Template);
+        let all = self.kinds.iter().map(|kind| (kind, false)).chain(samples.iter().map(|kind| (kind, true)));
+        // Only a part is known of a schema that a template action writes.
+        let flawed: FxHashSet<_> = self.template_problems.iter().map(|problem| &problem.kind).collect();
+        let mut all: Vec<_> =
+            all.filter(|(kind, _)| kind.origin != Origin::Template || !flawed.contains(&kind.name)).collect();
+        all.sort_by_cached_key(|(kind, is_sample)| {
+            (standing(kind, *is_sample), version_priority(&kind.version), catalog::preference(kind))
+        });
+        let mut best = FxHashMap::default();
+        all.retain(|(kind, is_sample)| {
+            *best.entry((&kind.group, &kind.name)).or_insert(standing(kind, *is_sample)) == standing(kind, *is_sample)
+        });
+        all.into_iter().map(|(kind, _)| kind.clone()).collect()
+    }
 }
 
 /// Places the API reference. Gives each version of the project with the page of its changes, newest first.
@@ -70,10 +91,9 @@ pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Repor
     }
     history.place(draft, &entries);
     let first_page = draft.next_page().index();
-    let strings = manifest::Strings::default();
     let made = entries.par_iter().enumerate().with_max_len(4).map(|(index, entry)| {
         let tree = tree::tree(entry, PageId::new(first_page + index), history.of(entry));
-        (tree, entry.main().kind.map(|kind| manifest::manifest(kind, &strings)))
+        (tree, entry.main().kind.map(|kind| manifest::manifest(kind)))
     });
     let made: Vec<_> = made.collect();
     draft.symbols.list.reserve(made.iter().map(|(tree, _)| tree.symbols.len()).sum());

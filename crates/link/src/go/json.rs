@@ -26,23 +26,12 @@ pub(super) fn place_fields<'a>(
     anchor: &str,
     depth: usize,
 ) {
-    let mut fields = Vec::new();
     // Past the limit, an inlined struct is still a row that links to its fields.
     let levels = if page.symbol_count() < limits::FIELDS_PER_KIND { limits::NESTING } else { 0 };
-    flatten(types, owner, (0, levels), &mut FxHashSet::default(), &mut fields);
-    let mut shallowest = FxHashMap::default();
-    for (field, level) in &fields {
-        shallowest
-            .entry(field.declared.json_name())
-            .and_modify(|least: &mut usize| *least = *level.min(least))
-            .or_insert(*level);
-    }
+    let mut fields = json_fields(types, owner, levels);
     let own_names: FxHashSet<_> = owner.declared.members.iter().map(|field| field.name.as_str()).collect();
-    fields.retain(|(field, level)| {
-        *level == 0 || field.declared.json_name().is_some_and(|name| shallowest[&Some(name)] == *level)
-    });
-    fields.sort_by_key(|(field, _)| field.declared.json_name().is_none());
-    for (field, level) in fields {
+    fields.sort_by_key(|json| json.field.declared.json_name().is_none());
+    for JsonField { field, level, .. } in fields {
         let is_shadowed = level > 0 && own_names.contains(field.declared.name.as_str());
         let anchor = [anchor, ".", &field.declared.name, if is_shadowed { "-inlined" } else { "" }].concat();
         if let Some(mut symbol) = page.symbol(field.declared, SymbolKind::Field, anchor.clone()) {
@@ -57,21 +46,44 @@ pub(super) fn place_fields<'a>(
     }
 }
 
-/// Adds the exported fields of `owner` to `fields`, each with how many inlined structs it lies in.
+/// A field of a struct, or of one that it inlines.
+pub(crate) struct JsonField<'a> {
+    pub(crate) field: Found<'a>,
+    /// The struct that declares it.
+    pub(crate) holder: Found<'a>,
+    /// How many inlined structs it lies in.
+    pub(crate) level: usize,
+}
+
+/// The exported fields of `owner`, and those that it inlines through up to `levels` structs and does not shadow.
+pub(crate) fn json_fields<'a>(types: &Types<'a>, owner: Found<'a>, levels: usize) -> Vec<JsonField<'a>> {
+    let mut fields = Vec::new();
+    flatten(types, owner, (0, levels), &mut FxHashSet::default(), &mut fields);
+    let mut shallowest = FxHashMap::default();
+    for JsonField { field, level, .. } in &fields {
+        let least: &mut usize = shallowest.entry(field.declared.json_name()).or_insert(*level);
+        *least = *level.min(least);
+    }
+    fields.retain(|JsonField { field, level, .. }| {
+        *level == 0 || field.declared.json_name().is_some_and(|name| shallowest[&Some(name)] == *level)
+    });
+    fields
+}
+
 fn flatten<'a>(
     types: &Types<'a>,
     owner: Found<'a>,
     (level, levels): (usize, usize),
     seen: &mut FxHashSet<usize>,
-    fields: &mut Vec<(Found<'a>, usize)>,
+    fields: &mut Vec<JsonField<'a>>,
 ) {
     if !seen.insert(std::ptr::from_ref(owner.declared).addr()) {
         return;
     }
     for field in owner.members() {
-        fields.extend(field.declared.is_exported().then_some((field, level)));
+        fields.extend(field.declared.is_exported().then_some(JsonField { field, holder: owner, level }));
         if field.declared.is_inlined() && level < levels && !field.is_collection() {
-            let inlined = types.chain(field).find(|found| found.declared.detail.kind == GoKind::Struct);
+            let inlined = types.struct_of(field);
             inlined.into_iter().for_each(|inlined| flatten(types, inlined, (level + 1, levels), seen, fields));
         }
     }

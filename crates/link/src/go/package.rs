@@ -205,7 +205,7 @@ impl<'a> Placer<'a, '_, '_> {
 }
 
 /// Whether `declared` is a Kind that users write, rather than a list or a set of options.
-fn is_resource(declared: &GoDeclaration) -> bool {
+pub(crate) fn is_resource(declared: &GoDeclaration) -> bool {
     declared.is_kind()
         && declared.members.iter().any(|field| element_type(&field.detail.go_type).ends_with("ObjectMeta"))
 }

@@ -1,7 +1,7 @@
 //! Finds the types and constants of all published packages by name.
 
 use portolan_model::{
-    go::{GoDeclaration, GoFile, GoKind, GoPackage},
+    go::{GoDeclaration, GoFile, GoKind, GoPackage, symbol_id},
     limits,
 };
 use rustc_hash::FxHashMap;
@@ -14,19 +14,24 @@ type Key<'a> = (&'a str, &'a str);
 
 /// A declaration, with what its names are resolved against.
 #[derive(Clone, Copy)]
-pub(super) struct Found<'a> {
-    pub(super) package: &'a GoPackage,
-    pub(super) file: &'a GoFile,
-    pub(super) declared: &'a GoDeclaration,
+pub(crate) struct Found<'a> {
+    pub(crate) package: &'a GoPackage,
+    pub(crate) file: &'a GoFile,
+    pub(crate) declared: &'a GoDeclaration,
 }
 
 impl<'a> Found<'a> {
     /// The top-level declarations of `package`.
-    pub(super) fn all(package: &'a GoPackage) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(package: &'a GoPackage) -> impl Iterator<Item = Self> {
         package
             .files
             .iter()
             .flat_map(move |file| file.declarations.iter().map(move |declared| Self { package, file, declared }))
+    }
+
+    /// The id of a top-level declaration.
+    pub(crate) fn id(self) -> String {
+        symbol_id(&self.package.path, &self.declared.name)
     }
 
     pub(super) fn members(self) -> impl Iterator<Item = Self> {
@@ -45,7 +50,8 @@ impl<'a> Found<'a> {
     }
 }
 
-pub(super) struct Types<'a> {
+pub(crate) struct Types<'a> {
+    pub(crate) packages: Vec<&'a GoPackage>,
     declarations: FxHashMap<Key<'a>, Found<'a>>,
     /// The exported constants of each type.
     constants: FxHashMap<Key<'a>, Vec<Found<'a>>>,
@@ -54,7 +60,12 @@ pub(super) struct Types<'a> {
 
 impl<'a> Types<'a> {
     pub(super) fn new(packages: &[&'a GoPackage]) -> Self {
-        let mut types = Self { declarations: <_>::default(), constants: <_>::default(), users: Users::default() };
+        let mut types = Self {
+            packages: packages.to_vec(),
+            declarations: <_>::default(),
+            constants: <_>::default(),
+            users: Users::default(),
+        };
         for found in packages.iter().flat_map(|package| Found::all(package)) {
             let (declared, kind) = (found.declared, found.declared.detail.kind);
             if kind.is_type() || kind == GoKind::Const {
@@ -89,6 +100,17 @@ impl<'a> Types<'a> {
     pub(super) fn chain(&self, found: Found<'a>) -> impl Iterator<Item = Found<'a>> {
         let next = |found: &Found<'a>| self.declarations.get(&found.type_key()?).copied();
         std::iter::successors(next(&found), next).take(limits::NESTING)
+    }
+
+    /// The type called `name` in the package at `path`.
+    pub(crate) fn named(&self, path: &str, name: &str) -> Option<Found<'a>> {
+        let declarations: &FxHashMap<Key<'_>, Found<'a>> = &self.declarations;
+        declarations.get(&(path, name)).copied().filter(|found| found.declared.detail.kind.is_type())
+    }
+
+    /// The struct that `found` is, is defined as, or holds.
+    pub(crate) fn struct_of(&self, found: Found<'a>) -> Option<Found<'a>> {
+        [found].into_iter().chain(self.chain(found)).find(|found| found.declared.detail.kind == GoKind::Struct)
     }
 
     /// The constants of the type `found`, in any package.

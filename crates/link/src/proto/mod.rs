@@ -9,6 +9,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use portolan_model::{Corpus, FilePath, corpus::Project, proto::ProtoFile};
 
 use self::names::Names;
+pub(crate) use self::package::types_of;
 use crate::{declarations::add_index, draft::Draft, page::Area};
 
 /// Packages that projects copy in order to compile their own.

@@ -38,8 +38,7 @@ pub(super) fn place(
     ];
     page.body.facts.extend(facts.into_iter().flatten());
 
-    let mut types = Vec::new();
-    files.iter().for_each(|file| collect("", &file.declarations, file, &mut types));
+    let mut types: Vec<_> = files.iter().flat_map(|file| types_of(file)).collect();
     types.sort_by(|a, b| a.0.cmp(&b.0));
     for (title, wanted) in [("Services", "service"), ("Messages", "message"), ("Enums", "enum")] {
         let of_kind = types.iter().filter(|(_, declared, _)| keyword(declared) == Some(wanted));
@@ -65,6 +64,13 @@ fn keyword(declared: &ProtoDeclaration) -> Option<&'static str> {
         ProtoKind::Enum => Some("enum"),
         _ => None,
     }
+}
+
+/// The types of `file` that are not hidden, nested ones too.
+pub(crate) fn types_of(file: &ProtoFile) -> Vec<Type<'_>> {
+    let mut types = Vec::new();
+    collect("", &file.declarations, file, &mut types);
+    types
 }
 
 fn collect<'a>(prefix: &str, declarations: &'a [ProtoDeclaration], file: &'a ProtoFile, types: &mut Vec<Type<'a>>) {

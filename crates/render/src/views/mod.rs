@@ -5,6 +5,7 @@
 mod api;
 mod fields;
 mod frame;
+mod gates;
 mod guide;
 mod package;
 mod release;
@@ -65,7 +66,7 @@ pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnos
         Body::Guide(body) => ("guide.html", value(guide::guide(renderer, id, body, &mut printer))),
         Body::Release(_) => ("release.html", value(release::release(renderer.site, id, &mut printer))),
         Body::Releases(stream, overview) => release::overview(renderer, *stream, *overview)?,
-        Body::Symbols(range) => ("symbols.html", value(fields::symbols(renderer, range.clone())?)),
+        Body::Gates => ("gates.html", value(gates::gates(renderer.site))),
         Body::Api(body) => api::content(renderer, id, body, &mut printer)?,
         Body::Package(body) => ("package.html", value(package::package(renderer, body, &mut printer)?)),
         Body::Listing(groups) => ("listing.html", value(groups)),

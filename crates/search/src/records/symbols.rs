@@ -108,7 +108,10 @@ impl<'a> Table<'a> {
             Some((symbol.kind == SymbolKind::Field, spellings.number(self.name(symbol)), parent, text))
         });
 
-        // Twins that are known to be such join here, by `Folds::join`.
+        // One thing in several languages.
+        for index in 0..symbols.len() {
+            self.site.graph.twins.of(index).first().into_iter().for_each(|twin| folds.join(index, *twin as usize));
+        }
         folds
     }
 

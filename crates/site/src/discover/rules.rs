@@ -90,6 +90,7 @@ pub mod after_reading {
     pub(crate) const GENERATED: Rule = leave("generated Go");
     pub(crate) const GO_TEST: Rule = leave("a Go test with no example");
     pub(crate) const NO_RELEASE: Rule = leave("holds no release");
+    pub(crate) const EXAMPLE: Rule = leave("an example, which is checked if its Kind is known");
     pub(crate) const DRAFT: Rule = leave("a draft");
     pub(crate) const OTHERS_SCHEMA: Rule = leave("a test's or another project's API, which only checks examples");
     /// Most YAML and JSON files are such, so they are not listed unless asked for.

@@ -10,16 +10,24 @@ use portolan_model::{
     Href,
     changelog::{Block, Note, Release, facet_label},
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value as Json, json};
+
+/// The ids of the symbols that each note names, by the note's address.
+type Mentions<'a> = FxHashMap<&'a Href, Vec<&'a str>>;
 
 /// Writes a row for each release: stream by stream, the newest first.
 pub fn releases(site: &Site, out: &mut dyn Write) -> io::Result<()> {
     let all = site.streams.iter().flat_map(|stream| stream.releases.iter().rev().map(move |listed| (stream, listed)));
-    super::write_rows(&all.collect::<Vec<_>>(), out, |(stream, listed)| row(site, stream, listed))
+    let mut mentions = Mentions::default();
+    for (index, place) in site.graph.places.iter().enumerate().filter(|(_, place)| place.is_note) {
+        let ids = site.graph.named.among(index, &site.symbols.list).map(|symbol| symbol.id.as_str());
+        mentions.extend(place.href.as_ref().map(|href| (href, ids.collect())));
+    }
+    super::write_rows(&all.collect::<Vec<_>>(), out, |(stream, listed)| row(site, stream, listed, &mentions))
 }
 
-fn row(site: &Site, stream: &Stream, listed: &Listed) -> Json {
+fn row(site: &Site, stream: &Stream, listed: &Listed, mentions: &Mentions<'_>) -> Json {
     let (release, page) = (site.release(listed), &site.page(listed.page).href);
     let mut seen = FxHashSet::default();
     json!({
@@ -32,16 +40,17 @@ fn row(site: &Site, stream: &Stream, listed: &Listed) -> Json {
         "prerelease": listed.version.is_prerelease(),
         "yanked": release.yanked,
         "cves": release.cves().into_iter().filter(|id| is_cve(id)).collect::<Vec<_>>(),
-        "entries": release.notes().map(|note| entry(note, page)).collect::<Vec<_>>(),
+        "entries": release.notes().map(|note| entry(note, page, mentions)).collect::<Vec<_>>(),
         "dependencies": release.dependencies().filter(|change| seen.insert(*change)).collect::<Vec<_>>(),
         "downloads": downloads(release),
     })
 }
 
-fn entry(note: &Note, page: &Href) -> Json {
+fn entry(note: &Note, page: &Href, mentions: &Mentions<'_>) -> Json {
+    let href = page.with_anchor(&note.anchor);
     let (cves, advisories): (Vec<_>, Vec<_>) = note.cves.iter().partition(|id| is_cve(id));
     json!({
-        "url": page.with_anchor(&note.anchor).to_url(),
+        "url": href.to_url(),
         "text": note.prose.plain_text(),
         "kind": note.kind,
         "role": note.role.name(),
@@ -51,7 +60,7 @@ fn entry(note: &Note, page: &Href) -> Json {
         "action_required": note.action_required(),
         "cves": cves,
         "advisories": advisories,
-        "mentions": [],
+        "mentions": mentions.get(&href).map_or(&[][..], Vec::as_slice),
     })
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use portolan_link::Site;
-use portolan_model::FilePath;
+use portolan_model::{FilePath, Href};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -15,6 +15,8 @@ struct SymbolRow<'a> {
     doc: &'a str,
     source: Source<'a>,
     since: Option<&'a str>,
+    twins: Vec<&'a str>,
+    mentioned_in: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -25,7 +27,10 @@ struct Source<'a> {
 
 /// Writes a row for each symbol.
 pub fn symbols(site: &Site, out: &mut dyn Write) -> io::Result<()> {
-    super::write_rows(&site.symbols.list, out, |symbol| SymbolRow {
+    let (graph, symbols) = (&site.graph, &site.symbols);
+    let shown = |symbol| symbols.shown(symbols.position(symbol));
+    let mentions = |index| graph.mentions.among(index, &graph.places).filter_map(|place| place.href.as_ref());
+    super::write_rows(&symbols.list, out, |symbol| SymbolRow {
         id: &symbol.id,
         url: symbol.href(&site.pages).to_url(),
         r#type: &symbol.type_name,
@@ -33,5 +38,7 @@ pub fn symbols(site: &Site, out: &mut dyn Write) -> io::Result<()> {
         doc: site.symbols.doc(symbol).map_or("", |doc| &doc.source),
         source: Source { file: &symbol.span.file, line: symbol.span.line },
         since: symbol.since.as_ref().map(|since| since.version.as_str()),
+        twins: graph.twins.among(shown(symbol), &symbols.list).map(|twin| twin.id.as_str()).collect(),
+        mentioned_in: mentions(shown(symbol)).map(Href::to_url).collect(),
     })
 }

@@ -9,7 +9,6 @@ use portolan_model::{
 };
 use serde_json::{Map, Value as Json, json};
 
-pub(super) use self::sample::Strings;
 use super::value::{Field, Value};
 
 /// The most values that a manifest has. A schema can require itself, or a million items.
@@ -19,9 +18,9 @@ const MOST_DEPTH: usize = 24;
 const MOST_RULES: usize = 50;
 
 /// The manifest as YAML.
-pub(super) fn manifest(kind: &Kind, strings: &Strings) -> String {
+pub(super) fn manifest(kind: &Kind) -> String {
     let root = Value::new(&kind.schema, &kind.definitions);
-    let mut writer = Writer { strings, values: 0 };
+    let mut writer = Writer { values: 0 };
     let fields = root.fields();
     let field = |name: &str| {
         fields.iter().find(|field| field.property.name == name).map(|field| root.of(&field.property.schema))
@@ -42,12 +41,11 @@ pub(super) fn manifest(kind: &Kind, strings: &Strings) -> String {
     text
 }
 
-struct Writer<'s> {
-    strings: &'s Strings,
+struct Writer {
     values: usize,
 }
 
-impl Writer<'_> {
+impl Writer {
     /// `nth` tells the items of one list apart.
     fn value(&mut self, value: Value<'_>, nth: usize, depth: usize) -> Json {
         self.values += 1;
@@ -68,7 +66,7 @@ impl Writer<'_> {
             return given.clone();
         }
         match value.json_type() {
-            Some(JsonType::String) => self.strings.fitting(constraints, nth).into(),
+            Some(JsonType::String) => sample::string(constraints, nth).into(),
             Some(JsonType::Integer | JsonType::IntOrString) => sample::number(constraints, true, nth),
             Some(JsonType::Number) => sample::number(constraints, false, nth),
             Some(JsonType::Boolean) => Json::Bool(nth > 0),

@@ -1,11 +1,10 @@
 //! Finds a string or a number that fits given constraints.
 
-use std::sync::Mutex;
-
 use portolan_model::field::Constraints;
 use regex_syntax::hir::{Class, Hir, HirKind};
-use rustc_hash::FxHashMap;
 use serde_json::{Number, Value as Json};
+
+use crate::patterns;
 
 /// The longest string that is made up.
 const LONGEST: usize = 1_000;
@@ -13,41 +12,25 @@ const LONGEST: usize = 1_000;
 const NATURAL: [&str; 9] =
     ["example", "example.com", "example.com/example", "https://example.com", "/", "Example", "30s", "1", "192.0.2.1"];
 
-/// Makes strings. A few patterns recur in many Kinds, so each is compiled once.
-#[derive(Default)]
-pub(crate) struct Strings(Mutex<FxHashMap<String, Option<regex::Regex>>>);
-
-impl Strings {
-    /// A string that fits, and that differs for each `nth` where it can.
-    pub(super) fn fitting(&self, constraints: &Constraints, nth: usize) -> String {
-        let least = (constraints.length.min.unwrap_or(0) as usize).min(LONGEST);
-        let most = constraints.length.max.map_or(LONGEST, |most| most as usize);
-        let suffix = if nth > 0 { (nth + 1).to_string() } else { String::new() };
-        let padded = format!("{:x<least$}", format!("example{suffix}"));
-        let plain = of_format(constraints.format.as_deref())
-            .map_or_else(|| padded[padded.len().saturating_sub(most)..].to_owned(), str::to_owned);
-        let Some((pattern, regex)) = constraints.pattern.as_ref().and_then(|text| Some((text, self.compiled(text)?)))
-        else {
-            return plain;
-        };
-        let derived = [0, 1, least].into_iter().filter_map(|repeats| {
-            let mut text = String::new();
-            derive(&regex_syntax::parse(pattern).ok()?, repeats, &mut text);
-            Some(text)
-        });
-        let mut candidates =
-            [plain.clone()].into_iter().chain(NATURAL.map(|text| format!("{text}{suffix}"))).chain(derived);
-        candidates.find(|text| (least..=most).contains(&text.chars().count()) && regex.is_match(text)).unwrap_or(plain)
-    }
-
-    fn compiled(&self, pattern: &str) -> Option<regex::Regex> {
-        if let Some(known) = self.0.lock().ok()?.get(pattern) {
-            return known.clone();
-        }
-        let regex = regex::RegexBuilder::new(pattern).size_limit(1 << 21).build().ok();
-        self.0.lock().ok()?.insert(pattern.to_owned(), regex.clone());
-        regex
-    }
+/// A string that fits, and that differs for each `nth` where it can.
+pub(super) fn string(constraints: &Constraints, nth: usize) -> String {
+    let least = (constraints.length.min.unwrap_or(0) as usize).min(LONGEST);
+    let most = constraints.length.max.map_or(LONGEST, |most| most as usize);
+    let suffix = if nth > 0 { (nth + 1).to_string() } else { String::new() };
+    let padded = format!("{:x<least$}", format!("example{suffix}"));
+    let plain = of_format(constraints.format.as_deref())
+        .map_or_else(|| padded[padded.len().saturating_sub(most)..].to_owned(), str::to_owned);
+    let Some(pattern) = &constraints.pattern else { return plain };
+    let derived = [0, 1, least].into_iter().filter_map(|repeats| {
+        let mut text = String::new();
+        derive(&regex_syntax::parse(pattern).ok()?, repeats, &mut text);
+        Some(text)
+    });
+    let mut candidates =
+        [plain.clone()].into_iter().chain(NATURAL.map(|text| format!("{text}{suffix}"))).chain(derived);
+    candidates
+        .find(|text| (least..=most).contains(&text.chars().count()) && patterns::matches(pattern, text) == Some(true))
+        .unwrap_or(plain)
 }
 
 fn of_format(format: Option<&str>) -> Option<&'static str> {
@@ -125,7 +108,7 @@ mod tests {
                 length: Count { min, max: None },
                 ..Constraints::default()
             };
-            Strings::default().fitting(&constraints, 0)
+            string(&constraints, 0)
         };
         assert_eq!(fitting("^[a-z.]+/[a-z]+$", None), "example.com/example");
         assert_eq!(fitting(r"^arn:(aws|gov):\d{3}$", None), "arn:aws:111");

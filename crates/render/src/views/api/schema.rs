@@ -47,6 +47,10 @@ pub(super) struct SchemaView<'a> {
     operations: Vec<OperationView<'a>>,
     parameters: Vec<&'a Parameter>,
     appears_in: Vec<Html>,
+    /// The list of the examples of a Kind.
+    examples: Option<Html>,
+    /// The lists of the guides and the notes that mention it.
+    mentions: Option<Html>,
 }
 
 #[derive(Serialize)]
@@ -129,6 +133,8 @@ pub(super) fn schema<'a>(
         operations: operations.iter().map(operation).collect(),
         parameters: parameters.into_iter().collect(),
         appears_in: body.appears_in.iter().map(print_type).collect(),
+        examples: fields::related::examples(site, body.symbols.start),
+        mentions: fields::related::mentions(site, body.symbols.start),
     })
 }
 

@@ -3,7 +3,7 @@
 use portolan_link::symbols::Fact;
 use portolan_model::{
     Href, SafeHtml,
-    field::{ALLOWED, Constraints},
+    field::{ALLOWED, Constraints, FEATURE_GATE},
 };
 
 use super::write_type;
@@ -26,7 +26,17 @@ pub(super) fn write_facts(
     html.markup("<ul class=\"facts\">");
     for statement in statements {
         html.markup("<li>").text(statement.label);
-        statement.values.iter().for_each(|value| _ = html.markup(" <code>").text(value).markup("</code>"));
+        for value in &statement.values {
+            match (statement.label == FEATURE_GATE).then(|| renderer.site.gate_href(value)).flatten() {
+                Some(href) => html
+                    .markup(" <code><a")
+                    .attribute("href", href.in_html())
+                    .markup(">")
+                    .text(value)
+                    .markup("</a></code>"),
+                None => html.markup(" <code>").text(value).markup("</code>"),
+            };
+        }
         html.markup("</li>");
     }
     for fact in facts {

@@ -3,6 +3,7 @@
 //! A site can have tens of thousands of rows, so they are printed here and templates get the tree ready made.
 
 mod facts;
+pub(super) mod related;
 mod row;
 
 use std::{collections::BTreeMap, ops::Range};

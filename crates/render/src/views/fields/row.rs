@@ -1,9 +1,9 @@
 //! Prints the rows of a field tree.
 
 use portolan_link::symbols::{AllowedValue, Since, Symbol, UNRELEASED};
-use portolan_model::{Diagnostic, Href, SafeHtml, counted, field::Rule, prose::Tone};
+use portolan_model::{Diagnostic, FilePath, Href, SafeHtml, Span, counted, field::Rule, prose::Tone};
 
-use super::{facts, write_type};
+use super::{facts, related, write_type};
 use crate::{Renderer, views::doc};
 
 pub(super) struct RowPrinter<'a> {
@@ -12,12 +12,14 @@ pub(super) struct RowPrinter<'a> {
     with_ids: bool,
     /// The version that added the page's subject. The fields that came with it do not repeat it.
     pub(super) implied_since: Option<&'a Since>,
+    /// The file of the last row, with its address at the forge. Neighbours share it.
+    source: (FilePath, Option<Href>),
     pub(super) html: SafeHtml,
 }
 
 impl<'a> RowPrinter<'a> {
     pub(super) fn new(renderer: Renderer<'a>, with_ids: bool) -> Self {
-        Self { renderer, with_ids, implied_since: None, html: SafeHtml::default() }
+        Self { renderer, with_ids, implied_since: None, source: <_>::default(), html: SafeHtml::default() }
     }
 
     /// Prints `symbols`, in which each parent stands before its children.
@@ -59,7 +61,18 @@ impl<'a> RowPrinter<'a> {
             self.html.markup("</code>");
         }
         self.badges(symbol);
+        self.source(&symbol.span);
         self.html.markup("</p>");
+    }
+
+    fn source(&mut self, span: &Span) {
+        if self.source.0 != span.file {
+            self.source = (span.file.clone(), self.renderer.site.forge().file(&span.file));
+        }
+        if let Some(file) = &self.source.1 {
+            self.html.markup(" <a class=\"source\" href=\"").text(file.in_html()).markup("#L");
+            self.html.text(&span.line.to_string()).markup("\">Source</a>");
+        }
     }
 
     pub(super) fn badges(&mut self, symbol: &Symbol) {
@@ -124,6 +137,7 @@ impl<'a> RowPrinter<'a> {
             facts::write_rules(constraints, &mut self.html);
             self.html.markup("</div></div>");
         }
+        related::write(self.renderer, symbol, &mut self.html);
         Ok(())
     }
 

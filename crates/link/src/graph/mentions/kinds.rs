@@ -1,0 +1,173 @@
+//! The Kinds by name, whether a schema or only Go declares them, and which of its namesakes a text means.
+
+use std::sync::OnceLock;
+
+use portolan_model::schema::version_priority;
+use rustc_hash::FxHashMap;
+
+use super::passage::{is_capitalised, words};
+use crate::{
+    go::{Found, Types, is_resource},
+    graph::{Relation, Tree, schema_body, tree::only},
+    page::Body,
+};
+
+/// Past this many Kinds a text is a list of them, and says nothing of which one a field belongs to.
+const MOST_NAMED: usize = 16;
+
+/// One Kind of one group.
+pub(super) struct Family<'a> {
+    group: String,
+    /// Each version's name and symbol, the one that users should pick first.
+    versions: Vec<(String, usize)>,
+    /// Whether the project declares it in Go, so that it is no other project's.
+    is_own: bool,
+    /// The fields of the first version, by name.
+    fields: OnceLock<FxHashMap<&'a str, Vec<usize>>>,
+}
+
+impl<'a> Family<'a> {
+    pub(super) fn main(&self) -> usize {
+        self.versions[0].1
+    }
+
+    /// The symbol of each further version, with that of the first.
+    pub(super) fn with_main(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.versions[1..].iter().map(|(_, symbol)| (*symbol, self.main()))
+    }
+
+    pub(super) fn is_in(&self, group: &str) -> bool {
+        self.group == group
+    }
+
+    /// The symbol of the one version that `text` names with its group, or else of the first.
+    pub(super) fn version_in(&self, text: &str) -> usize {
+        let short_group = self.group.split('.').next().unwrap_or_default();
+        let is_named = |(version, _): &&(String, usize)| {
+            let mut pairs = text.match_indices('/').map(|(at, _)| (&text[..at], &text[at + 1..]));
+            pairs.any(|(head, tail)| {
+                (head.ends_with(&self.group) || head.ends_with(short_group)) && words(tail).next() == Some(version)
+            })
+        };
+        let others = Some(&self.versions).filter(|versions| versions.len() > 1);
+        only(others.into_iter().flatten().filter(is_named)).map_or(self.main(), |(_, symbol)| *symbol)
+    }
+
+    /// The fields called `name`, at any depth.
+    pub(super) fn fields_called(&self, tree: &Tree<'a>, name: &str) -> &[usize] {
+        let index = || {
+            let mut fields: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            tree.below(self.main()).for_each(|field| fields.entry(&*tree.at(field).name).or_default().push(field));
+            fields
+        };
+        self.fields.get_or_init(index).get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn instability(&self) -> u8 {
+        let version = &self.versions[0].0;
+        u8::from(version.contains("beta")) + 2 * u8::from(version.contains("alpha"))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Kinds<'a> {
+    by_name: FxHashMap<&'a str, Vec<Family<'a>>>,
+    /// Each name by its spelling in lower case.
+    lowered: FxHashMap<String, &'a str>,
+}
+
+impl<'a> Kinds<'a> {
+    pub(super) fn new(bodies: &[Body], go: &Types<'_>, tree: &Tree<'a>, twins: &Relation) -> Self {
+        let mut kinds = Self::default();
+        for body in bodies.iter().filter_map(schema_body) {
+            let subject = tree.at(body.symbols.start);
+            let Some(first) = body.versions.first().filter(|first| first.page == subject.page) else { continue };
+            let symbol_on = |page: usize| Some(schema_body(&bodies[page])?.symbols.start);
+            let versions = body.versions.iter();
+            let versions = versions.filter_map(|each| Some((each.kind.version.clone(), symbol_on(each.page.index())?)));
+            let versions: Vec<_> = versions.collect();
+            let is_own = versions.iter().any(|(_, symbol)| !twins.of(*symbol).is_empty());
+            let family = Family { group: first.kind.group.clone(), versions, is_own, fields: OnceLock::new() };
+            kinds.by_name.entry(&subject.name).or_default().push(family);
+        }
+        kinds.add_from_go(go, tree);
+        let mut names: Vec<_> = kinds.by_name.keys().copied().collect();
+        names.sort_unstable();
+        kinds.lowered = names.into_iter().map(|name| (name.to_ascii_lowercase(), name)).collect();
+        kinds
+    }
+
+    fn add_from_go(&mut self, go: &Types<'_>, tree: &Tree<'a>) {
+        let packages = go.packages.iter().filter(|package| package.describes_json);
+        for found in packages.flat_map(|package| Found::all(package)).filter(|found| is_resource(found.declared)) {
+            let Some(symbol) = tree.symbols.index_of(&found.id()) else { continue };
+            let (folder, last) = found.package.path.rsplit_once('/').unwrap_or_default();
+            let known = found.package.group_version.as_ref();
+            let (group, version) = known.map_or((folder, last), |(group, version)| (group, version));
+            let group = if group.is_empty() { portolan_model::schema::CORE_GROUP } else { group };
+            let families = self.by_name.entry(&tree.at(symbol).name).or_default();
+            let has_schema = |family: &Family<'_>| tree.at(family.main()).id.starts_with("api:");
+            match families.iter_mut().find(|family| family.group == group || known.is_none() && has_schema(family)) {
+                Some(family) if has_schema(family) => {}
+                Some(family) => {
+                    family.versions.push((version.to_owned(), symbol));
+                    family.versions.sort_by(|a, b| version_priority(&a.0).cmp(&version_priority(&b.0)));
+                }
+                None => families.push(Family {
+                    group: group.to_owned(),
+                    versions: vec![(version.to_owned(), symbol)],
+                    is_own: true,
+                    fields: OnceLock::new(),
+                }),
+            }
+        }
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Family<'a>> {
+        self.by_name.values().flatten()
+    }
+
+    /// The Kinds that `word` names, in the singular or the plural.
+    pub(super) fn called(&self, word: &str) -> &[Family<'a>] {
+        let singular = || {
+            let stem = word.strip_suffix('s')?;
+            let from_y = || self.by_name.get(&*format!("{}y", stem.strip_suffix("ie")?));
+            self.by_name.get(stem).or_else(|| self.by_name.get(stem.strip_suffix('e')?)).or_else(from_y)
+        };
+        self.by_name.get(word).or_else(singular).map_or(&[], Vec::as_slice)
+    }
+
+    /// The Kinds whose name is `word` in any case.
+    pub(super) fn spelled(&self, word: &str) -> &[Family<'a>] {
+        self.lowered.get(&word.to_ascii_lowercase()).map_or(&[], |name| self.called(name))
+    }
+
+    /// The Kinds that `text` names, each once. `group` is that of the page, if it has one.
+    pub(super) fn named_in(&self, text: &str, group: &str) -> Vec<&Family<'a>> {
+        let mut named: Vec<&Family<'a>> = Vec::new();
+        for word in words(text).filter(|word| is_capitalised(word)) {
+            let family = choose(self.called(word), text, group);
+            named.extend(family.filter(|family| !named.iter().any(|known| std::ptr::eq(*known, *family))));
+            if named.len() > MOST_NAMED {
+                return Vec::new();
+            }
+        }
+        named
+    }
+}
+
+/// Of Kinds with one name: the one whose group `text` names, that of `group`, the project's own, or the most stable.
+pub(super) fn choose<'f, 'a>(families: &'f [Family<'a>], text: &str, group: &str) -> Option<&'f Family<'a>> {
+    if families.len() < 2 {
+        return families.first();
+    }
+    let is_named = |family: &Family<'_>| {
+        let mut places = text.match_indices(&family.group).map(|(at, found)| &text[at + found.len()..]);
+        places.any(|rest| family.group.contains('.') || rest.starts_with("/v"))
+    };
+    let merit = |family: &Family<'_>| {
+        (is_named(family), family.group == group, family.is_own, std::cmp::Reverse(family.instability()))
+    };
+    let best = families.iter().map(merit).max()?;
+    only(families.iter().filter(|family| merit(family) == best))
+}

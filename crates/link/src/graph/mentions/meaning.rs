@@ -1,0 +1,236 @@
+//! Decides what a name means where it stands. A wrong link is worse than none, so in doubt it means nothing.
+
+use std::sync::OnceLock;
+
+use portolan_model::Href;
+use rustc_hash::FxHashMap;
+
+use super::{
+    declared::{Declared, is_qualified_by, is_version},
+    gates::{is_called_gate, speaks_of_features},
+    kinds::{Family, Kinds, choose},
+    passage::{Written, is_capitalised, is_compound, words},
+};
+use crate::{
+    graph::{Relation, Tree, tree::only},
+    symbols::{Symbol, SymbolKind},
+};
+
+/// The fields that most Kinds have at their top.
+const ROOTS: [&str; 3] = ["spec", "status", "metadata"];
+/// Names that say nothing of which Kind a path is in.
+const COMMON_FIELDS: [&str; 14] = [
+    "spec",
+    "status",
+    "metadata",
+    "template",
+    "selector",
+    "matchLabels",
+    "conditions",
+    "observedGeneration",
+    "name",
+    "namespace",
+    "labels",
+    "annotations",
+    "type",
+    "replicas",
+];
+/// Kinds that any project's prose speaks of, whether or not its site has them.
+const EVERYDAY_KINDS: [&str; 10] =
+    ["Pod", "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Service", "Ingress", "Node"];
+
+/// What a mention stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Meaning {
+    Symbol(usize),
+    Gate(usize),
+}
+
+/// What is known of a passage apart from its text.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Setting<'s> {
+    /// The title of its guide, or the Kind that it describes a part of.
+    pub(super) subject: &'s str,
+    /// The API group of what it describes.
+    pub(super) group: &'s str,
+}
+
+pub(super) struct Lexicon<'a> {
+    pub(super) tree: &'a Tree<'a>,
+    pub(super) twins: &'a Relation,
+    pub(super) kinds: Kinds<'a>,
+    /// The index and the address of each feature gate.
+    pub(super) gates: FxHashMap<String, (usize, Href)>,
+    pub(super) declared: OnceLock<Declared<'a>>,
+    /// The field with each path, unless several Kinds have one.
+    pub(super) paths: OnceLock<FxHashMap<&'a str, Option<usize>>>,
+}
+
+impl<'a> Lexicon<'a> {
+    pub(super) fn meaning(&self, written: Written<'_>, setting: Setting<'_>) -> Option<Meaning> {
+        if let Some((gate, _)) = self.gates.get(written.name) {
+            let has_namesake =
+                || !self.kinds.called(written.name).is_empty() || self.declared().has_type(self.tree, written.name);
+            let is_meant = || is_compound(written.name) && !has_namesake() && speaks_of_features(written.paragraph());
+            if is_called_gate(written) || is_meant() {
+                return Some(Meaning::Gate(*gate));
+            }
+            if written.after().starts_with('=') || words(written.after()).next() == Some("feature") {
+                return None;
+            }
+        }
+        if self.tree.symbols.list.is_empty() {
+            return None;
+        }
+        let symbol = if written.in_code { self.in_code(written, setting) } else { self.kind(written, setting) };
+        symbol.map(Meaning::Symbol)
+    }
+
+    fn declared(&self) -> &Declared<'a> {
+        self.declared.get_or_init(|| Declared::new(self.tree))
+    }
+
+    fn kind(&self, written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
+        let families = Some(self.kinds.called(written.name)).filter(|families| !families.is_empty())?;
+        if is_part_of_longer_name(written) || is_value(written) || is_called_gate(written) {
+            return None;
+        }
+        let paragraph = written.paragraph();
+        Some(choose(families, paragraph, setting.group)?.version_in(paragraph))
+    }
+
+    fn in_code(&self, written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
+        let (code, is_call) = written.name.strip_suffix("()").map_or((written.name, false), |code| (code, true));
+        let path = segments(code)?;
+        let (first, rest) = path.split_first()?;
+        match rest {
+            _ if code.starts_with('.') => self.field(&path, written, setting),
+            [] if is_call => {
+                self.declaration(first, |symbol| symbol.kind == SymbolKind::Function && is_compound(first))
+            }
+            [] if !self.kinds.called(first).is_empty() => self.kind(written, setting),
+            [] if !is_compound(first) => None,
+            [] if is_capitalised(first) => {
+                let is_other = ["plugin", "plugins", "condition", "field", "option", "feature"];
+                let is_other = words(written.after()).next().is_some_and(|next| is_other.contains(&next));
+                self.declaration(first, |symbol| symbol.kind == SymbolKind::Type && !is_other && !is_value(written))
+            }
+            [] => self.field(&path, written, setting),
+            _ => self.rooted(&path, written, setting).or_else(|| self.field(&path, written, setting)),
+        }
+    }
+
+    /// A path that starts with a Kind, a type or a package.
+    fn rooted(&self, path: &[&str], written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
+        let families = self.kinds.spelled(path[0]);
+        if !families.is_empty() && (is_capitalised(path[0]) || is_root(path[1])) {
+            let paragraph = written.paragraph();
+            // `Widget.example.com` is a Kind with its group.
+            if let Some(family) = families.iter().find(|family| family.is_in(&path[1..].join("."))) {
+                return Some(family.main());
+            }
+            return self.field_of(choose(families, paragraph, setting.group)?.version_in(paragraph), &path[1..]);
+        }
+        let (qualifier, rest) = path.split_at(path.iter().position(|part| is_capitalised(part))?);
+        let fits = |symbol: &Symbol| match qualifier {
+            [] => symbol.kind == SymbolKind::Type && !is_root(rest[0]),
+            _ => is_qualified_by(symbol, qualifier),
+        };
+        let start = self.declaration(rest[0], fits)?;
+        let is_kind = |twin: &usize| self.tree.at(*twin).kind == SymbolKind::Kind;
+        let as_kind = self.twins.of(start).iter().map(|twin| *twin as usize).find(is_kind);
+        as_kind.and_then(|kind| self.tree.follow(kind, &rest[1..])).or_else(|| self.tree.follow(start, &rest[1..]))
+    }
+
+    fn declaration(&self, name: &str, fits: impl Fn(&Symbol) -> bool) -> Option<usize> {
+        self.declared().find((self.tree, self.twins), name, fits)
+    }
+
+    /// The field at `path` of a Kind. Its Go type may have one that the schema does not.
+    fn field_of(&self, kind: usize, path: &[&str]) -> Option<usize> {
+        let mut starts = [kind].into_iter().chain(self.twins.of(kind).iter().map(|twin| *twin as usize));
+        starts.find_map(|start| self.tree.follow(start, path))
+    }
+
+    /// A path with no Kind. The nearest text that names a Kind with such a field decides, if it names just one.
+    fn field(&self, path: &[&str], written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
+        let paragraph = written.paragraph();
+        if path[0].eq_ignore_ascii_case("metadata") || path.len() == 1 && !is_compound(path[0]) {
+            return None;
+        }
+        if !is_root(path[0]) {
+            let named = self.kinds.named_in(paragraph, setting.group);
+            return self.one_declaration(named.into_iter().flat_map(|family| self.ending_in(family, path)));
+        }
+        let is_absent = |word: &str| EVERYDAY_KINDS.contains(&word) && self.kinds.called(word).is_empty();
+        for text in [paragraph, written.section(), setting.subject] {
+            let named = self.kinds.named_in(text, setting.group);
+            let found: Vec<_> =
+                named.iter().filter_map(|family| self.field_of(family.version_in(text), path)).collect();
+            if !is_distinctive(path) && words(text).any(|word| is_absent(word.trim_end_matches('s'))) {
+                return None;
+            }
+            if !found.is_empty() {
+                return only(found);
+            }
+        }
+        let paths = self.paths.get_or_init(|| {
+            let mut paths = FxHashMap::default();
+            for field in self.kinds.all().flat_map(|family| self.tree.below(family.main())) {
+                paths.entry(&*self.tree.at(field).anchor).and_modify(|known| *known = None).or_insert(Some(field));
+            }
+            paths
+        });
+        let names_other = words(paragraph).any(is_absent) || !self.kinds.named_in(paragraph, "").is_empty();
+        paths.get(&*path.join(".")).copied()?.filter(|_| is_distinctive(path) && !names_other)
+    }
+
+    /// The fields of `family` whose path ends in `path`.
+    fn ending_in<'f>(&'f self, family: &'f Family<'a>, path: &[&str]) -> impl Iterator<Item = usize> + use<'f, 'a> {
+        let tail = path.join(".");
+        let fields = family.fields_called(self.tree, path[path.len() - 1]).iter().copied();
+        fields.filter(move |field| {
+            let head = self.tree.at(*field).anchor.strip_suffix(&tail);
+            head.is_some_and(|head| (head.is_empty() || head.ends_with('.')) && !head.contains("metadata."))
+        })
+    }
+
+    /// The first of `fields`, if they are one declaration that a Kind repeats, such as that of its containers.
+    fn one_declaration(&self, mut fields: impl Iterator<Item = usize>) -> Option<usize> {
+        let first = fields.next()?;
+        let is_same = |other: &Symbol| other.page == self.tree.at(first).page && other.span == self.tree.at(first).span;
+        fields.all(|other| is_same(self.tree.at(other))).then_some(first)
+    }
+}
+
+/// The names in a path such as `.spec.rules[0].name`.
+fn segments(code: &str) -> Option<Vec<&str>> {
+    let parts = code.trim_start_matches('.').split('.').filter(|part| *part != "*");
+    let names = parts.map(|part| part.trim_start_matches("[]").split('[').next().filter(|name| !name.is_empty()));
+    names.collect()
+}
+
+fn is_root(name: &str) -> bool {
+    ROOTS.iter().any(|root| root.eq_ignore_ascii_case(name))
+}
+
+/// Whether a path is unlikely to be in a Kind that the site lacks.
+fn is_distinctive(path: &[&str]) -> bool {
+    let telling = || path.iter().filter(|name| !COMMON_FIELDS.contains(name));
+    telling().count() > 1 || telling().any(|name| is_compound(name))
+}
+
+/// Whether the name is the end of a selector or a part of a file's path, as in `spec.StorageClass`.
+fn is_part_of_longer_name(written: Written<'_>) -> bool {
+    let head = written.before().rsplit(' ').next().unwrap_or_default();
+    let is_selector =
+        head.strip_suffix('.').is_some_and(|head| words(head).next_back().is_some_and(|last| !is_version(last)));
+    !written.in_code && (is_selector || head.starts_with(['/', '$']) || head.ends_with("--"))
+}
+
+/// Whether the words before a name say that it is the value of something.
+fn is_value(written: Written<'_>) -> bool {
+    let before = written.before().trim_end_matches([' ', '"', '\'']);
+    let cues = ["set to", "efaults to", "efault is", "value", "value of", "type:", "type =", "type=", "scope", "mode"];
+    !is_compound(written.name) && cues.iter().any(|cue| before.ends_with(cue))
+}

@@ -1,0 +1,158 @@
+//! The plain text of some prose, with the places of its possible mentions.
+
+use std::ops::Range;
+
+use portolan_model::{
+    Href, Prose,
+    prose::{Node, Target},
+};
+
+/// How far from a mention its context reaches, in bytes. It keeps the work linear in the text.
+const REACH: usize = 1_500;
+
+#[derive(Default)]
+pub(super) struct Passage {
+    pub(super) text: String,
+    /// One for each mention of the prose, in reading order.
+    spots: Vec<Spot>,
+    /// The links by symbol id, each with where it stands.
+    pub(super) links: Vec<(usize, String)>,
+    sections: Vec<Section>,
+}
+
+struct Spot {
+    range: Range<usize>,
+    in_code: bool,
+    /// Where its paragraph, list item or table cell starts.
+    block: usize,
+}
+
+/// A heading.
+pub(super) struct Section {
+    pub(super) start: usize,
+    pub(super) anchor: String,
+}
+
+/// A possible mention, and the text around it.
+#[derive(Clone, Copy)]
+pub(super) struct Written<'p> {
+    pub(super) name: &'p str,
+    pub(super) in_code: bool,
+    /// Where it stands in the passage.
+    pub(super) at: usize,
+    /// Where its paragraph starts.
+    pub(super) block: usize,
+    passage: &'p Passage,
+}
+
+impl Passage {
+    /// Gives `None` if `prose` can mention nothing.
+    pub(super) fn of(prose: &Prose) -> Option<Self> {
+        let (mut length, mut has_names) = (0, false);
+        prose.visit(&mut |node| {
+            length += node.own_text().len();
+            has_names |= matches!(node, Node::Mention(_) | Node::Link(_));
+        });
+        if !has_names {
+            return None;
+        }
+        let mut passage = Self { text: String::with_capacity(length), ..Self::default() };
+        let mut block = 0;
+        prose.visit(&mut |node| {
+            let (at, text) = (passage.text.len(), node.own_text());
+            match node {
+                Node::Run(_) => block = text.rfind('\n').map_or(block, |last| at + last + 1),
+                Node::Mention(mention) => {
+                    passage.spots.push(Spot { range: at..at + text.len(), in_code: mention.in_code, block });
+                }
+                Node::Heading(heading) => {
+                    passage.sections.push(Section { start: at, anchor: heading.anchor.clone().unwrap_or_default() });
+                }
+                Node::Link(link) => {
+                    if let Target::Symbol(id) = &link.target {
+                        passage.links.push((at, id.clone()));
+                    }
+                }
+                _ => {}
+            }
+            passage.text.push_str(text);
+        });
+        Some(passage)
+    }
+
+    pub(super) fn mentions(&self) -> impl Iterator<Item = Written<'_>> {
+        self.spots.iter().map(|spot| Written {
+            name: &self.text[spot.range.clone()],
+            in_code: spot.in_code,
+            at: spot.range.start,
+            block: spot.block,
+            passage: self,
+        })
+    }
+
+    /// The last heading before `at`.
+    pub(super) fn section_at(&self, at: usize) -> Option<&Section> {
+        self.sections[..self.sections.partition_point(|section| section.start <= at)].last()
+    }
+
+    /// The text from `start` to the end of its block.
+    pub(super) fn line_from(&self, start: usize) -> &str {
+        let rest = &self.text[start..self.text.floor_char_boundary(start + REACH)];
+        rest.split('\n').next().unwrap_or_default()
+    }
+
+    fn back_to(&self, start: usize, at: usize) -> usize {
+        start.max(self.text.floor_char_boundary(at.saturating_sub(REACH)))
+    }
+}
+
+impl<'p> Written<'p> {
+    /// The text of its paragraph before it.
+    pub(super) fn before(self) -> &'p str {
+        &self.passage.text[self.passage.back_to(self.block, self.at)..self.at]
+    }
+
+    /// The text of its paragraph after it.
+    pub(super) fn after(self) -> &'p str {
+        self.passage.line_from(self.at + self.name.len())
+    }
+
+    pub(super) fn paragraph(self) -> &'p str {
+        self.reaching_back_to(self.block)
+    }
+
+    /// Its paragraph and those before it, as far back as the heading.
+    pub(super) fn section(self) -> &'p str {
+        self.reaching_back_to(self.passage.section_at(self.at).map_or(0, |section| section.start))
+    }
+
+    fn reaching_back_to(self, start: usize) -> &'p str {
+        &self.passage.text[self.passage.back_to(start, self.at)..self.at + self.name.len() + self.after().len()]
+    }
+}
+
+/// Gives the mentions of `prose` their addresses. `links` has each with the mention's number, in ascending order.
+pub(super) fn set_links(prose: &mut Prose, links: Vec<(usize, Href)>) {
+    let (mut links, mut number) = (links.into_iter().peekable(), 0);
+    prose.visit_mut(&mut |node| {
+        if let Node::Mention(mention) = node {
+            mention.href = links.next_if(|(wanted, _)| *wanted == number).map(|(_, href)| href);
+            number += 1;
+        }
+    });
+}
+
+/// Whether `name` is several words run together, as `StatefulSet` and `hostUsers` are.
+pub(super) fn is_compound(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && name.bytes().skip(1).any(|byte| byte.is_ascii_uppercase())
+        && name.bytes().any(|byte| byte.is_ascii_lowercase())
+}
+
+pub(super) fn is_capitalised(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_uppercase())
+}
+
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}

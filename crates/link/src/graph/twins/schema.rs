@@ -1,0 +1,143 @@
+//! Walks a schema and its Go type side by side. Joins their fields by JSON name, and reports those that one lacks.
+
+use std::rc::Rc;
+
+use portolan_model::{Code, Diagnostic, Report, Span, go::GoDeclaration, limits, schema::Origin};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::catalog::Catalog;
+use crate::{
+    api::SchemaBody,
+    go::{Found, json_fields},
+    graph::Tree,
+};
+
+/// The symbols of a Go field: its row in the struct, and its declaration if that is in an inlined one.
+pub(super) type Rows = [Option<usize>; 2];
+
+/// A struct as JSON has it.
+struct Shape<'a> {
+    name: &'a str,
+    fields: FxHashMap<&'a str, Member<'a>>,
+    /// Whether those are exactly the fields that a generator would write.
+    is_certain: bool,
+}
+
+struct Member<'a> {
+    field: Found<'a>,
+    rows: Rows,
+    /// The struct that it is or holds, with that one's id.
+    inner: Option<(Found<'a>, String)>,
+}
+
+pub(super) struct Joiner<'j, 'a> {
+    catalog: &'j Catalog<'a>,
+    tree: &'j Tree<'j>,
+    report: &'j mut Report,
+    /// By the address of the declaration.
+    shapes: FxHashMap<usize, Rc<Shape<'a>>>,
+    /// The address of each shape with a field that is reported. Many Kinds may share the struct.
+    reported: FxHashSet<(usize, String)>,
+    /// Each symbol of a schema that has a twin in Go.
+    pub(super) joined: Vec<(usize, Rows)>,
+}
+
+impl<'j, 'a> Joiner<'j, 'a> {
+    pub(super) fn new(catalog: &'j Catalog<'a>, tree: &'j Tree<'j>, report: &'j mut Report) -> Self {
+        Self { catalog, tree, report, shapes: <_>::default(), reported: <_>::default(), joined: Vec::new() }
+    }
+
+    pub(super) fn join_page(&mut self, body: &SchemaBody) {
+        let subject = body.symbols.start;
+        let found = match &body.kind {
+            Some(kind) => self.catalog.of_kind(kind),
+            None => self.catalog.of_definition(&self.tree.at(subject).name),
+        };
+        let Some(found) = found else { return };
+        self.joined.push((subject, [self.tree.symbols.index_of(&found.id()), None]));
+        // A snippet may be cut off, and an OpenAPI file is often that of a released version.
+        let compares =
+            found.package.name.is_some() && body.kind.as_ref().is_some_and(|kind| kind.origin == Origin::Crd);
+        if let Some(fields) = self.catalog.types.struct_of(found) {
+            self.join_fields(subject, fields, &fields.id(), compares);
+        }
+    }
+
+    fn join_fields(&mut self, parent: usize, owner: Found<'a>, id: &str, compares: bool) {
+        let tree = self.tree;
+        // A schema with no fields here was told to leave them out.
+        if tree.below(parent).is_empty() {
+            return;
+        }
+        let shape = self.shape(owner, id);
+        for child in tree.children(parent) {
+            let Some(member) = shape.fields.get(tree.at(child).name.as_str()) else { continue };
+            self.joined.push((child, member.rows));
+            if let Some((inner, id)) = &member.inner {
+                self.join_fields(child, *inner, id, compares);
+            }
+        }
+        if compares && shape.is_certain {
+            self.compare(parent, &shape);
+        }
+    }
+
+    fn shape(&mut self, owner: Found<'a>, id: &str) -> Rc<Shape<'a>> {
+        let (catalog, symbols) = (self.catalog, self.tree.symbols);
+        let make = || {
+            let name = owner.declared.name.as_str();
+            let is_certain = name != "ObjectMeta" && !catalog.writes_own_json(owner);
+            let mut shape = Shape { name, fields: FxHashMap::default(), is_certain };
+            for json in json_fields(catalog.types, owner, limits::NESTING) {
+                let (field, declared) = (json.field, json.field.declared);
+                let inner = catalog.types.struct_of(field);
+                shape.is_certain &= !declared.is_inlined() || inner.is_some() || declared.name == "TypeMeta";
+                let Some(json_name) = declared.json_name() else { continue };
+                let row_id = [id, ".", &declared.name].concat();
+                let declaration = || symbols.index_of(&[&json.holder.id(), ".", &declared.name].concat());
+                let rows = [symbols.index_of(&row_id), (json.level > 0).then(declaration).flatten()];
+                let inner = if declared.members.is_empty() {
+                    inner.map(|inner| (inner, inner.id()))
+                } else {
+                    Some((field, row_id))
+                };
+                shape.fields.insert(json_name, Member { field, rows, inner });
+            }
+            Rc::new(shape)
+        };
+        self.shapes.entry(std::ptr::from_ref(owner.declared).addr()).or_insert_with(make).clone()
+    }
+
+    fn compare(&mut self, parent: usize, shape: &Shape<'a>) {
+        let above = self.tree.at(parent);
+        let in_schema: FxHashMap<_, _> =
+            self.tree.children(parent).map(|child| self.tree.at(child)).map(|field| (&*field.name, field)).collect();
+        let mut report = |name: &str, span: &Span, has: &str, lacks: &str| {
+            let is_implied = ["apiVersion", "kind"].contains(&name) || name == "metadata" && above.depth == 0;
+            if !is_implied && self.reported.insert((std::ptr::from_ref(shape).addr(), name.to_owned())) {
+                let place = above.id.rsplit('/').next().unwrap_or_default();
+                let message = format!("`{place}.{name}` is in {has} but not in {lacks}, so one of them is stale");
+                let finding = Diagnostic::new(Code::StaleSchema, span.clone(), message);
+                self.report.push(finding.with_hint("generate the CRD again"));
+            }
+        };
+        let go_type = format!("the Go type `{}`", shape.name);
+        for (name, field) in in_schema.iter().filter(|(name, _)| !shape.fields.contains_key(*name)) {
+            report(name, &field.span, "the CRD", &go_type);
+        }
+        for (name, member) in shape.fields.iter().filter(|(name, _)| !in_schema.contains_key(*name)) {
+            if is_always_generated(member.field.declared) {
+                report(name, &member.field.declared.span, &go_type, "the CRD");
+            }
+        }
+    }
+}
+
+/// A field with no `json` tag, or one that is marked for a channel or a feature gate, may be left out of a CRD.
+fn is_always_generated(field: &GoDeclaration) -> bool {
+    let is_conditional = field.comment.marks(|markers| {
+        let speaks_of = |word| markers.facts.iter().any(|(_, marker)| marker.contains(word));
+        !markers.constraints.feature_gates.is_empty() || ["Feature", "skip"].into_iter().any(speaks_of)
+    });
+    field.tag("json").is_some() && !is_conditional && field.comment.doc.as_ref().is_none_or(|doc| doc.badges.is_empty())
+}

@@ -1,0 +1,141 @@
+//! Prints what the graph knows of a symbol: its twins, and the notes, guides and examples that use it.
+
+use portolan_link::{
+    Site,
+    graph::Place,
+    page::Area,
+    symbols::{Symbol, SymbolKind},
+};
+use portolan_model::{SafeHtml, counted};
+use rustc_hash::FxHashSet;
+
+use super::write_type;
+use crate::{Renderer, views::Html};
+
+/// How many of the fields that one Go or proto field stands behind are named.
+const MOST_TWINS: usize = 3;
+/// How many examples a field lists, and how many places a section shows before it folds the rest.
+const MOST_SHOWN: usize = 8;
+
+/// Appends the line of twins and, unless `symbol` is a page's subject, a fold with the places that use it.
+pub(super) fn write(renderer: Renderer<'_>, symbol: &Symbol, html: &mut SafeHtml) {
+    let (graph, index) = (&renderer.site.graph, renderer.site.symbols.position(symbol));
+    if !graph.twins.of(index).is_empty() {
+        write_twins(renderer, symbol, index, html);
+    }
+    let example_count = graph.examples.of(index).len();
+    if symbol.anchor.is_empty() || graph.mentions.of(index).is_empty() && example_count == 0 {
+        return;
+    }
+    let (notes, guides) = split(graph.mentions.among(index, &graph.places));
+    let counts = [(notes.len(), "release note"), (guides.len(), "guide"), (example_count, "example")];
+    let counts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
+    html.markup("<details class=\"uses\"><summary>In ")
+        .text(&counts.collect::<Vec<_>>().join(", "))
+        .markup("</summary>");
+    write_places(notes.into_iter().chain(guides), html);
+    if example_count > 0 {
+        html.markup(if example_count > MOST_SHOWN { "<p>The first examples</p>" } else { "<p>Examples</p>" });
+        write_places(graph.examples.among(index, &graph.places).take(MOST_SHOWN), html);
+    }
+    html.markup("</details>");
+}
+
+fn write_twins(renderer: Renderer<'_>, symbol: &Symbol, index: usize, html: &mut SafeHtml) {
+    let site = renderer.site;
+    let in_area =
+        |area| site.graph.twins.among(index, &site.symbols.list).filter(move |twin| site.page(twin.page).area == area);
+    html.markup("<p class=\"twins\">");
+    let mut in_schemas: Vec<_> = in_area(Area::Api).collect();
+    if !in_schemas.is_empty() {
+        in_schemas.sort_by_key(|twin| (twin.id.starts_with("api:definitions/"), twin.depth));
+        html.markup("<span>API");
+        in_schemas.iter().take(MOST_TWINS).for_each(|twin| write_symbol(site, twin, html.markup(" ")));
+        if in_schemas.len() > MOST_TWINS {
+            html.text(&format!(" and {} more", in_schemas.len() - MOST_TWINS));
+        }
+        html.markup("</span> ");
+    }
+    for (area, label) in [(Area::Go, "<span>Go "), (Area::Proto, "<span>Proto ")] {
+        // A field of an inlined struct is a row of each struct that inlines it.
+        let Some(twin) = in_area(area).min_by_key(|twin| !twin.anchor.eq_ignore_ascii_case(&symbol.anchor)) else {
+            continue;
+        };
+        write_symbol(site, twin, html.markup(label));
+        let names_type = twin.kind == SymbolKind::Field && !twin.type_name.links().is_empty();
+        if area == Area::Go && names_type && symbol.type_name.links().is_empty() && symbol.id.starts_with("api:") {
+            write_type(renderer, &twin.type_name, html.markup(" of type <code>"));
+            html.markup("</code>");
+        }
+        html.markup("</span> ");
+    }
+    html.markup("</p>");
+}
+
+/// Appends a link to `symbol`, under the name that it has beyond its own page.
+pub(in crate::views) fn write_symbol(site: &Site, symbol: &Symbol, html: &mut SafeHtml) {
+    let page = site.page(symbol.page);
+    html.markup("<a").attribute("href", symbol.href(&site.pages).in_html()).markup(">");
+    if page.area == Area::Api {
+        html.text(&page.title).markup(if symbol.anchor.is_empty() { "" } else { "." });
+    }
+    html.text(&symbol.anchor).markup("</a>");
+}
+
+/// The notes and the guides among `places`. A release repeats the notes of its pre-releases, and each is given once.
+pub(in crate::views) fn split<'p>(places: impl Iterator<Item = &'p Place>) -> (Vec<&'p Place>, Vec<&'p Place>) {
+    let mut seen = FxHashSet::default();
+    places.filter(|place| !place.is_note || seen.insert(&place.detail)).partition(|place| place.is_note)
+}
+
+fn write_places<'p>(places: impl IntoIterator<Item = &'p Place>, html: &mut SafeHtml) {
+    let mut places = places.into_iter().peekable();
+    if places.peek().is_none() {
+        return;
+    }
+    html.markup("<ul class=\"places\">");
+    for place in places {
+        html.markup(if place.is_note { "<li class=\"dated\">" } else { "<li>" });
+        match &place.href {
+            Some(href) => {
+                html.markup("<a").attribute("href", href.in_html()).markup(">").text(&place.title).markup("</a>")
+            }
+            None => html.text(&place.title),
+        };
+        if !place.detail.is_empty() {
+            html.markup(" <span>").text(&place.detail).markup("</span>");
+        }
+        html.markup("</li>");
+    }
+    html.markup("</ul>");
+}
+
+/// Appends the first of `places`, and the rest in a fold. `noun` says what each is.
+pub(in crate::views) fn write_folded(places: &[&Place], noun: &str, html: &mut SafeHtml) {
+    let (shown, folded) = places.split_at(if places.len() > MOST_SHOWN + 2 { MOST_SHOWN } else { places.len() });
+    write_places(shown.iter().copied(), html);
+    if !folded.is_empty() {
+        html.markup("<details class=\"uses\"><summary>").text(&counted(folded.len(), noun)).markup("</summary>");
+        write_places(folded.iter().copied(), html);
+        html.markup("</details>");
+    }
+}
+
+/// The list of the examples of the symbol at `index`, if it has any.
+pub(in crate::views) fn examples(site: &Site, index: usize) -> Option<Html> {
+    let mut html = SafeHtml::default();
+    write_folded(&site.graph.examples.among(index, &site.graph.places).collect::<Vec<_>>(), "more example", &mut html);
+    (!html.is_empty()).then(|| Html::from(&html))
+}
+
+/// The lists of the notes and the guides that mention the symbol at `index`, if any does.
+pub(in crate::views) fn mentions(site: &Site, index: usize) -> Option<Html> {
+    let (notes, guides) = split(site.graph.mentions.among(index, &site.graph.places));
+    let mut html = SafeHtml::default();
+    for (title, places, noun) in [("Release notes", notes, "older note"), ("Guides", guides, "more guide")] {
+        if !places.is_empty() {
+            write_folded(&places, noun, html.markup("<h3>").markup(title).markup("</h3>"));
+        }
+    }
+    (!html.is_empty()).then(|| Html::from(&html))
+}

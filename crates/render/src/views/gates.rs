@@ -1,0 +1,43 @@
+//! The list of feature gates.
+
+use portolan_link::{Site, graph::Gate};
+use portolan_model::SafeHtml;
+use serde::Serialize;
+
+use super::{
+    Html,
+    fields::related::{split, write_folded, write_symbol},
+};
+
+#[derive(Serialize)]
+pub(super) struct GateView<'a> {
+    /// Its name and its anchor.
+    name: &'a str,
+    /// Links to what it guards.
+    guards: Option<Html>,
+    /// Links to the other symbols whose descriptions name it.
+    described: Option<Html>,
+    /// The notes that name it, newest first, and then the guides.
+    places: Html,
+}
+
+pub(super) fn gates<'a>(site: &'a Site) -> Vec<GateView<'a>> {
+    let links = |indexes: &[u32]| {
+        let mut html = SafeHtml::default();
+        indexes.iter().for_each(|index| write_symbol(site, &site.symbols.list[*index as usize], html.markup(" ")));
+        (!indexes.is_empty()).then(|| Html::from(&html))
+    };
+    let view = |gate: &'a Gate| {
+        let (notes, guides) = split(gate.places.iter().map(|place| &site.graph.places[*place as usize]));
+        let mut places = SafeHtml::default();
+        write_folded(&notes, "older note", &mut places);
+        write_folded(&guides, "more guide", &mut places);
+        GateView {
+            name: &gate.name,
+            guards: links(&gate.guards),
+            described: links(&gate.described),
+            places: Html::from(&places),
+        }
+    };
+    site.graph.gates.iter().map(view).collect()
+}

@@ -1,0 +1,106 @@
+//! Chooses the files and the blocks of code that are examples, and reads their manifests once the Kinds are known.
+
+use portolan_ingest::manifest::{manifests, patch_paths};
+use portolan_model::{Code, Corpus, FilePath, Report, Span, code::CodeBlock, prose::Node};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::discover::is_in_changelog_folder;
+
+/// Folders of documents that say how things were, or might have been.
+const HISTORY: [&str; 14] = [
+    "proposal",
+    "proposals",
+    "design-proposals",
+    "enhancements",
+    "kep",
+    "keps",
+    "geps",
+    "rfc",
+    "rfcs",
+    "adr",
+    "adrs",
+    "blog",
+    "archive",
+    "releases",
+];
+
+/// Whether the YAML or JSON in `file` is an example without being named as one.
+pub(crate) fn is_in_example_folder(file: &FilePath) -> bool {
+    let is_one = |folder: &str| {
+        let name = portolan_model::source::last_part(folder);
+        name == "examples" || name == "example" || name == "samples" && folder.ends_with("config/samples")
+    };
+    file.ancestors().any(is_one) && !is_history(file)
+}
+
+/// The example `text` of `file`, if it can hold a manifest or name one as a patch.
+pub(crate) fn file(file: &FilePath, text: &str) -> Option<CodeBlock> {
+    (text.contains("apiVersion") || is_kustomization(file)).then(|| CodeBlock {
+        text: text.to_owned(),
+        span: Span::line(file, 1),
+        is_whole_file: true,
+        ..CodeBlock::default()
+    })
+}
+
+/// Reads the manifests of known Kinds in the example files and in the guides' code.
+pub(crate) fn read(corpus: &mut Corpus, report: &mut Report) {
+    let known: FxHashSet<_> = corpus.kinds.iter().chain(&corpus.sample_kinds).map(|kind| kind.name.as_str()).collect();
+    if known.is_empty() {
+        return corpus.example_files.clear();
+    }
+    let kustomizations = corpus.example_files.iter().filter(|code| is_kustomization(&code.span.file));
+    let patches: FxHashSet<_> = kustomizations
+        .flat_map(|code| {
+            patch_paths(&code.text).into_iter().filter_map(|path| FilePath::join(code.span.file.folder(), &path))
+        })
+        .collect();
+    let read_block = |code: &mut CodeBlock, report: &mut Report| {
+        code.is_whole_file &= !patches.contains(&code.span.file) && !is_named_as_part(&code.span.file);
+        for manifest in manifests(&code.language, &code.text, &|name| known.contains(name)) {
+            match manifest {
+                Ok(manifest) => code.manifests.push(manifest),
+                Err(error) if code.is_whole_file && !code.unchecked => {
+                    report.push(error.to_diagnostic(Code::InvalidExample, &code.span.file));
+                }
+                Err(_) => {}
+            }
+        }
+    };
+    let in_files = corpus.example_files.par_iter_mut().fold(Report::default, |mut report, code| {
+        read_block(code, &mut report);
+        report
+    });
+    let guides = corpus.guides.par_iter_mut().filter(|guide| !is_history(&guide.file));
+    let in_guides = guides.fold(Report::default, |mut report, guide| {
+        guide.prose.visit_mut(&mut |node| {
+            if let Node::Code(code) = node {
+                read_block(code, &mut report);
+            }
+        });
+        report
+    });
+    in_files.chain(in_guides).collect::<Vec<_>>().into_iter().for_each(|found| report.merge(found));
+}
+
+fn is_kustomization(file: &FilePath) -> bool {
+    file.stem().eq_ignore_ascii_case("kustomization")
+}
+
+/// Whether the path says that the file is a patch or a template, which need not be a whole object.
+fn is_named_as_part(file: &FilePath) -> bool {
+    let mut words = file.as_str().split(['/', '-', '_', '.']);
+    words.any(|word| ["patch", "patches", "overlay", "overlays", "snippet", "snippets", "partial"].contains(&word))
+        || file.folder().split('/').any(|name| name == "templates")
+}
+
+/// Whether the file is a proposal, a post or the notes of a release.
+fn is_history(file: &FilePath) -> bool {
+    let is_numbered = |name: &str| {
+        let number = name.split_once('-').filter(|(series, _)| ["kep", "gep", "rfc", "adr"].contains(series));
+        number.is_some_and(|(_, number)| number.starts_with(|first: char| first.is_ascii_digit()))
+    };
+    let path = file.as_str().to_ascii_lowercase();
+    is_in_changelog_folder(file) || path.split('/').any(|name| HISTORY.contains(&name) || is_numbered(name))
+}
