@@ -1,5 +1,6 @@
 //! Checks against the real projects and reference data in ../shared, which the repository does not hold.
 
+mod graph;
 mod real_sites;
 mod releases;
 mod source;
@@ -20,6 +21,9 @@ const CHECKS: &[(&str, Check)] = &[
     ("real-sites", real_sites::build),
     ("real-links", real_sites::links),
     ("source", source::check),
+    ("graph-examples", graph::examples),
+    ("graph-twins", graph::twins),
+    ("graph-mentions", graph::mentions),
     ("releases-notes", releases::notes),
     ("releases-words", releases::words_and_urls),
     ("releases-calico", releases::calico),

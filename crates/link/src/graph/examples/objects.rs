@@ -8,7 +8,7 @@ use portolan_model::{
     schema::{JsonType, Property},
     yaml::{Value as Shape, Yaml},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     defaults::is_nullable,
@@ -67,9 +67,25 @@ impl Walk<'_> {
             let inner = schema.of(&field.property.schema).levels().last();
             inner.is_some_and(|inner| inner.target.properties.iter().any(|property| property.name == name))
         });
-        let hint = nearest(name, names()).map(|near| format!("did you mean `{near}`?"));
-        let hint = hint.or_else(|| Some(format!("`{}` has a field of that name", holders.next()?.property.name)));
+        if self.follows_gap(label, key) && self.is_below(name, schema) {
+            return self.doubts += 1;
+        }
+        let hint = holders.next().map(|holder| format!("`{}` has a field of that name", holder.property.name));
+        let hint = hint.or_else(|| Some(format!("did you mean `{}`?", nearest(name, names())?)));
         self.unknown(label, key, hint);
+    }
+
+    /// Whether a field at any depth of `schema` is called `name`.
+    fn is_below(&mut self, name: &str, schema: Value<'_>) -> bool {
+        let (mut waiting, mut seen) = (vec![schema], FxHashSet::default());
+        while let Some(inner) = waiting.pop().and_then(|outer| outer.levels().last()) {
+            let fields = if seen.insert(std::ptr::from_ref(inner.target)) { &inner.target.properties[..] } else { &[] };
+            if !self.spend(fields.len()) || fields.iter().any(|field| field.name == name) {
+                return true;
+            }
+            waiting.extend(fields.iter().map(|field| inner.of(&field.schema)));
+        }
+        false
     }
 
     /// Reports the key at the end of the path.

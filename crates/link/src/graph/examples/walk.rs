@@ -201,9 +201,18 @@ impl Walk<'_> {
 
     /// Reports, unless a `...` between `above` and `node` may stand for the levels that `node` is really in.
     pub(super) fn unless_misplaced(&mut self, above: &Yaml, node: &Yaml, report: impl FnOnce(&mut Self)) {
+        if self.gap_columns(above, node).any(|column| column < node.column) { self.doubts += 1 } else { report(self) }
+    }
+
+    /// Whether a `...` stands among the siblings before `key`, which may then have lost its indentation too.
+    pub(super) fn follows_gap(&self, above: &Yaml, key: &Yaml) -> bool {
+        self.gap_columns(above, key).any(|column| column <= key.column)
+    }
+
+    fn gap_columns(&self, above: &Yaml, node: &Yaml) -> impl Iterator<Item = u32> {
+        const MOST_GAPS: usize = 64;
         let after = self.gaps.partition_point(|(line, _)| *line <= above.line);
-        let mut between = self.gaps[after..].iter().take(64).take_while(|(line, _)| *line < node.line);
-        if between.any(|(_, column)| *column < node.column) { self.doubts += 1 } else { report(self) }
+        self.gaps[after..].iter().take(MOST_GAPS).take_while(|(line, _)| *line < node.line).map(|(_, column)| *column)
     }
 
     fn branches(&mut self, label: &Yaml, node: &Yaml, (schema, composition): (Value<'_>, &Composition), mode: Mode) {

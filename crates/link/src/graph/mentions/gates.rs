@@ -19,7 +19,7 @@ const TITLE: &str = "Feature gates";
 /// How many words a list of gates may have between a name and the words "feature gates".
 const LONGEST_LIST: usize = 24;
 /// Words that may stand between a name and "feature gate".
-const QUALIFIERS: [&str; 9] = ["alpha", "beta", "ga", "stable", "experimental", "kubelet", "kubeadm", "client", "go"];
+const QUALIFIERS: [&str; 10] = ["alpha", "beta", "ga", "gaed", "stable", "experimental", "kubelet", "kubeadm", "client", "go"];
 
 /// The gates that markers declare, and those that `passages` call so.
 pub(super) fn discover(symbols: &Symbols, passages: &[&Passage]) -> Vec<Gate> {
@@ -48,7 +48,7 @@ fn is_gate_like(name: &str) -> bool {
 pub(super) fn is_called_gate(written: Written<'_>) -> bool {
     let name = written.name;
     let is_name = is_compound(name) || name.len() > 3 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-    if !is_name || !is_capitalised(name) || name.starts_with("FeatureGate") {
+    if !is_name || !is_capitalised(name) || name.starts_with("FeatureGate") || is_one_of(name, &QUALIFIERS) {
         return false;
     }
     let ends_clause = ['.', ';', '(', ')', '=', '/'];

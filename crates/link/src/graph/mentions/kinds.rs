@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use portolan_model::schema::version_priority;
 use rustc_hash::FxHashMap;
 
-use super::passage::{is_capitalised, words};
+use super::passage::{is_capitalised, is_compound, words};
 use crate::{
     go::{Found, Types, is_resource},
     graph::{Relation, Tree, schema_body, tree::only},
@@ -145,7 +145,9 @@ impl<'a> Kinds<'a> {
     /// The Kinds that `text` names, each once. `group` is that of the page, if it has one.
     pub(super) fn named_in(&self, text: &str, group: &str) -> Vec<&Family<'a>> {
         let mut named: Vec<&Family<'a>> = Vec::new();
-        for word in words(text).filter(|word| is_capitalised(word)) {
+        // "Gateway API" is the name of a project, not of its Kind.
+        let is_project = |word: &str| !is_compound(word) && text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..].starts_with(" API");
+        for word in words(text).filter(|word| is_capitalised(word) && !is_project(word)) {
             let family = choose(self.called(word), text, group);
             named.extend(family.filter(|family| !named.iter().any(|known| std::ptr::eq(*known, *family))));
             if named.len() > MOST_NAMED {

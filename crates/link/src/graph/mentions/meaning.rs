@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use portolan_model::Href;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     declared::{Declared, is_qualified_by, is_version},
@@ -64,6 +64,8 @@ pub(super) struct Lexicon<'a> {
     pub(super) declared: OnceLock<Declared<'a>>,
     /// The field with each path, unless several Kinds have one.
     pub(super) paths: OnceLock<FxHashMap<&'a str, Option<usize>>>,
+    /// The singular of each name that is a plural.
+    pub(super) lists: OnceLock<FxHashSet<&'a str>>,
 }
 
 impl<'a> Lexicon<'a> {
@@ -92,7 +94,7 @@ impl<'a> Lexicon<'a> {
 
     fn kind(&self, written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
         let families = Some(self.kinds.called(written.name)).filter(|families| !families.is_empty())?;
-        if is_part_of_longer_name(written) || is_value(written) || is_called_gate(written) {
+        if is_part_of_longer_name(written) || is_something_else(written) || is_called_gate(written) {
             return None;
         }
         let paragraph = written.paragraph();
@@ -111,9 +113,7 @@ impl<'a> Lexicon<'a> {
             [] if !self.kinds.called(first).is_empty() => self.kind(written, setting),
             [] if !is_compound(first) => None,
             [] if is_capitalised(first) => {
-                let is_other = ["plugin", "plugins", "condition", "field", "option", "feature"];
-                let is_other = words(written.after()).next().is_some_and(|next| is_other.contains(&next));
-                self.declaration(first, |symbol| symbol.kind == SymbolKind::Type && !is_other && !is_value(written))
+                self.declaration(first, |symbol| symbol.kind == SymbolKind::Type && !is_something_else(written))
             }
             [] => self.field(&path, written, setting),
             _ => self.rooted(&path, written, setting).or_else(|| self.field(&path, written, setting)),
@@ -159,11 +159,12 @@ impl<'a> Lexicon<'a> {
             return None;
         }
         if !is_root(path[0]) {
-            let named = self.kinds.named_in(paragraph, setting.group);
-            return self.one_declaration(named.into_iter().flat_map(|family| self.ending_in(family, path)));
+            return self.inner_field(path, written, setting);
         }
         let is_absent = |word: &str| EVERYDAY_KINDS.contains(&word) && self.kinds.called(word).is_empty();
-        for text in [paragraph, written.section(), setting.subject] {
+        // A guide moves from Kind to Kind, and any of them has `status.conditions`. A note keeps to one.
+        let is_common = !setting.subject.is_empty() && path.iter().all(|name| COMMON_FIELDS.contains(name));
+        for text in [paragraph, if is_common { "" } else { written.section() }, setting.subject] {
             let named = self.kinds.named_in(text, setting.group);
             let found: Vec<_> =
                 named.iter().filter_map(|family| self.field_of(family.version_in(text), path)).collect();
@@ -183,6 +184,20 @@ impl<'a> Lexicon<'a> {
         });
         let names_other = words(paragraph).any(is_absent) || !self.kinds.named_in(paragraph, "").is_empty();
         paths.get(&*path.join(".")).copied()?.filter(|_| is_distinctive(path) && !names_other)
+    }
+
+    /// The end of a path, in a Kind that the paragraph names. No other Kind of its section may have such a field.
+    fn inner_field(&self, path: &[&str], written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
+        let among = |text| {
+            let named = self.kinds.named_in(text, setting.group);
+            self.one_declaration(named.into_iter().flat_map(|family| self.ending_in(family, path)))
+        };
+        let found = among(written.paragraph()).filter(|found| among(written.section()) == Some(*found))?;
+        let [name] = path else { return Some(found) };
+        // "A `parentRef`" is an item of `parentRefs`, whatever other field has that name.
+        let names = || self.tree.symbols.list.iter().map(|symbol| symbol.name.as_str());
+        let lists = self.lists.get_or_init(|| names().filter_map(|name| name.strip_suffix('s')).collect());
+        (!COMMON_FIELDS.contains(name) && !lists.contains(name)).then_some(found)
     }
 
     /// The fields of `family` whose path ends in `path`.
@@ -228,9 +243,13 @@ fn is_part_of_longer_name(written: Written<'_>) -> bool {
     !written.in_code && (is_selector || head.starts_with(['/', '$']) || head.ends_with("--"))
 }
 
-/// Whether the words before a name say that it is the value of something.
-fn is_value(written: Written<'_>) -> bool {
+/// Whether the words beside a name say that it is no type: a field, a plugin, or the value of something.
+fn is_something_else(written: Written<'_>) -> bool {
+    const AFTER: [&str; 9] = ["field", "plugin", "plugins", "option", "method", "gRPC", "RPC", "rpc", "authorization"];
+    const BEFORE: [&str; 9] = ["set to", "efaults to", "efault is", "value", "value of", "type:", "type=", "scope", "mode"];
+    let mut after = written.after().strip_prefix(' ').into_iter().flat_map(words);
+    // In "the Widget field `size`", the name is the field's owner.
+    let is_named_so = after.next().is_some_and(|next| AFTER.contains(&next)) && !after.next().is_some_and(is_compound);
     let before = written.before().trim_end_matches([' ', '"', '\'']);
-    let cues = ["set to", "efaults to", "efault is", "value", "value of", "type:", "type =", "type=", "scope", "mode"];
-    !is_compound(written.name) && cues.iter().any(|cue| before.ends_with(cue))
+    is_named_so || !is_compound(written.name) && BEFORE.iter().any(|cue| before.ends_with(cue))
 }

@@ -55,6 +55,7 @@ pub(super) fn link(draft: &mut Draft<'_>, sources: &Sources<'_>, graph: &mut Gra
         gates: gates::by_name(draft, graph),
         declared: OnceLock::new(),
         paths: OnceLock::new(),
+        lists: OnceLock::new(),
     };
     let linker = Linker { lexicon, pages: draft.pages.all() };
     let pages = draft.bodies.par_iter_mut().zip(linker.pages).zip(&on_pages);
