@@ -9,7 +9,8 @@ import { test } from "node:test";
 
 import { BINARY, open, writeFiles } from "./support.js";
 
-const guide = (word) => `# Guide\n\n${"Filler.\n\n".repeat(80)}??? note "Fold"\n    ${word}\n\n${"More.\n\n".repeat(40)}`;
+const guide = (word) =>
+  `# Guide\n\n${"Filler.\n\n".repeat(80)}??? note "Fold"\n    ${word}\n\n${"More.\n\n".repeat(40)}`;
 
 async function preview(t, project) {
   const server = spawn(BINARY, ["serve", project, "--watch", "--port", "0"], { stdio: ["ignore", "ignore", "pipe"] });

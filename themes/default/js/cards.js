@@ -108,7 +108,7 @@ async function partOf(path, marker) {
   const download = downloads.get(path) ?? start(path);
   downloads.set(path, download);
   let at = download.text.indexOf(marker);
-  for (let hasMore = true; hasMore && (at < 0 || download.text.length < at + WINDOW); ) {
+  for (let hasMore = true; hasMore && (at < 0 || download.text.length < at + WINDOW);) {
     const searched = Math.max(0, download.text.length - marker.length);
     hasMore = await download.more();
     if (at < 0) at = download.text.indexOf(marker, searched);
