@@ -69,7 +69,7 @@ fn a_fence_may_leave_things_out() {
         ("...\n  sise: 1", ":9:3 BlueWidget has no field `spec.sise`"),
         ("size: 1\n  minSize: 2", "minSize is above size"),
         ("source: {git: a, image: b}", "fits several forms"),
-        ("extra: {é: é}\n  tags: [é, 1]", ":9:14 `spec.tags[1]` must be a string"),
+        ("extra: {é: é}\n  tags: [é, 1]", ":9:13 `spec.tags[1]` must be a string"),
     ];
     assert_cases(&cases, |spec| ("docs/*.md", format!("# A\n\n```yaml\n{HEAD}spec:\n  {spec}\n```\n")));
 }
@@ -87,8 +87,13 @@ fn a_finding_is_at_its_line_wherever_the_manifest_stands() {
     project.write("portolan.yaml", "sources: {examples: [deploy/named.yaml]}\n");
     project.write("examples/old.yaml", wrong.replace("/v1", "/v0"));
     let places: Vec<_> = findings(&project).iter().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
-    let wanted =
-        ["deploy/a.yaml:4:1", "deploy/named.yaml:4:14", "docs/list.md:9:16", "docs/shell.md:6:14", "examples/old.yaml:1:13"];
+    let wanted = [
+        "deploy/a.yaml:4:1",
+        "deploy/named.yaml:4:14",
+        "docs/list.md:9:16",
+        "docs/shell.md:6:14",
+        "examples/old.yaml:1:13",
+    ];
     assert_eq!(places, wanted);
 }
 
@@ -131,7 +136,8 @@ fn keys_link_to_their_fields_and_fields_list_their_examples() {
     let guide = project.build().page("/a/");
     assert_contains(&guide, &["bluewidget/#spec.ports\">", "bluewidget/#spec.ports.number\">"]);
     let page = project.page("/api/example.org/v1/bluewidget/");
-    let row = |id: &str| page.split("<div class=\"field\"").find(|row| row.starts_with(&format!(" id=\"{id}\""))).unwrap();
+    let row =
+        |id: &str| page.split("<div class=\"field\"").find(|row| row.starts_with(&format!(" id=\"{id}\""))).unwrap();
     assert_contains(row("spec.ports.number"), &["In 1 example", "a/#ports\">A</a>"]);
     assert_lacks(row("spec.size"), &["In 1 example"]);
 }

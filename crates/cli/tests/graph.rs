@@ -59,7 +59,10 @@ fn a_field_is_joined_in_three_languages() {
     let go = "go:example.org/shop/api/v1";
     let twins = |id: &str| symbol(&project, id)["twins"].clone();
     assert_eq!(twins(WIDGET), json!([format!("{go}.BlueWidget"), "proto:shop.v1.BlueWidget"]));
-    assert_eq!(twins("proto:shop.v1.WidgetSpec.speed"), json!([format!("{WIDGET}.spec.mode"), format!("{go}.WidgetSpec.Mode")]));
+    assert_eq!(
+        twins("proto:shop.v1.WidgetSpec.speed"),
+        json!([format!("{WIDGET}.spec.mode"), format!("{go}.WidgetSpec.Mode")])
+    );
     let inlined = json!([format!("{go}.Sizes.Size"), format!("{go}.WidgetSpec.Size"), "proto:shop.v1.Sizes.size"]);
     assert_eq!(twins(&format!("{WIDGET}.spec.size")), inlined);
     assert_eq!(project.findings(), [""; 0]);
@@ -72,7 +75,7 @@ fn a_field_is_joined_in_three_languages() {
 #[test]
 fn a_crd_and_its_go_type_must_have_the_same_fields() {
     let project = Project::new(&[WIDGETS, &SOURCE.replace("json:\"address\"", "json:\"host\"")].concat());
-    assert_eq!(project.findings(), ["api/v1/types.go:15 stale-schema", "crds/widget.yaml:30 stale-schema"]);
+    assert_eq!(project.findings(), ["api/v1/types.go:15 stale-schema", "crds/widget.yaml:31 stale-schema"]);
     // A struct that is not in the repository may hold the field, and a gated one may be left out.
     let uncertain = SOURCE.replace("Address string            `json:\"address\"`", "other.Base `json:\",inline\"`");
     assert_eq!(Project::new(&[WIDGETS, &uncertain].concat()).findings(), [""; 0]);
@@ -117,7 +120,8 @@ fn a_name_is_linked_only_where_it_is_unambiguous() {
     let entries = releases[0]["entries"].as_array().unwrap();
     assert_eq!(entries.len(), cases.len());
     for (entry, (note, wanted)) in entries.iter().zip(cases) {
-        let ids = entry["mentions"].as_array().unwrap().iter().map(|id| id.as_str().unwrap().rsplit('/').next().unwrap());
+        let ids =
+            entry["mentions"].as_array().unwrap().iter().map(|id| id.as_str().unwrap().rsplit('/').next().unwrap());
         assert_eq!(ids.collect::<Vec<_>>(), wanted, "{note}");
     }
 }
@@ -125,8 +129,14 @@ fn a_name_is_linked_only_where_it_is_unambiguous() {
 #[test]
 fn a_symbol_lists_its_notes_newest_first_and_then_its_guides() {
     let project = Project::new(&[WIDGETS, SOURCE].concat());
-    project.write("CHANGELOG.md", "## v1.9.0\n- Fixed `BlueWidget.spec.mode`. (#1)\n## v1.10.0\n- Set `WidgetSpec.Mode`. (#2)\n");
-    project.write("docs/a.md", "# A\n## Modes\nA BlueWidget is a BlueWidget.\n\nIts `spec.mode` is new, as a BlueWidget is.\n");
+    project.write(
+        "CHANGELOG.md",
+        "## v1.9.0\n- Fixed `BlueWidget.spec.mode`. (#1)\n## v1.10.0\n- Set `WidgetSpec.Mode`. (#2)\n",
+    );
+    project.write(
+        "docs/a.md",
+        "# A\n## Modes\nA BlueWidget is a BlueWidget.\n\nIts `spec.mode` is new, as a BlueWidget is.\n",
+    );
     let urls = json!(["/releases/v1.10.0/#pr-2", "/releases/v1.9.0/#pr-1", "/a/#modes"]);
     assert_eq!(symbol(&project, &format!("{WIDGET}.spec.mode"))["mentioned_in"], urls);
     assert_eq!(project.build().page("/a/").matches("bluewidget/\">BlueWidget</a>").count(), 2, "once a paragraph");

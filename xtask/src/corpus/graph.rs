@@ -50,7 +50,8 @@ fn texts(list: &Json) -> impl Iterator<Item = &str> {
 /// The fields of k8s.io/api's messages have their Go twins, and so have the excerpts.
 pub(super) fn twins(corpus: &Corpus) -> Result<()> {
     let symbols = corpus.rows(&["export", "symbols"], &corpus.sites.join("kubernetes"))?;
-    let is_field = |row: &&Json| text(&row["id"]).starts_with("proto:k8s.io.api.") && text(&row["type"]).contains(" = ");
+    let is_field =
+        |row: &&Json| text(&row["id"]).starts_with("proto:k8s.io.api.") && text(&row["type"]).contains(" = ");
     let fields: Vec<_> = symbols.iter().filter(is_field).collect();
     let joined = fields.iter().filter(|row| texts(&row["twins"]).any(|id| id.starts_with("go:"))).count();
     println!("{joined} of {} proto fields have a Go twin", fields.len());
@@ -80,15 +81,22 @@ pub(super) fn mentions(corpus: &Corpus) -> Result<()> {
     for site in ["kubernetes", "gateway-api"] {
         let project = corpus.sites.join(site);
         let symbols = corpus.rows(&["export", "symbols"], &project)?;
-        let ids = symbols.iter().map(|row| text(&row["id"])).filter(|id| id.starts_with("api:") && id.matches('/').count() == 2);
-        let is_compound = |name: &&str| name[1..].contains(char::is_uppercase) && name.chars().all(char::is_alphanumeric);
+        let ids = symbols
+            .iter()
+            .map(|row| text(&row["id"]))
+            .filter(|id| id.starts_with("api:") && id.matches('/').count() == 2);
+        let is_compound =
+            |name: &&str| name[1..].contains(char::is_uppercase) && name.chars().all(char::is_alphanumeric);
         let kinds: BTreeSet<_> = ids.filter_map(|id| id.rsplit('/').next()).filter(is_compound).collect();
         let (mut naming, mut linking) = (0, 0);
         for release in corpus.rows(&["export", "releases"], &project)? {
             for note in release["entries"].as_array().into_iter().flatten() {
                 let words = text(&note["text"]).split(|letter: char| !letter.is_alphanumeric());
-                let named: Vec<_> = words.filter_map(|word| kinds.get(word).or(kinds.get(word.strip_suffix('s').unwrap_or(word)))).collect();
-                let is_linked = |kind: &str| texts(&note["mentions"]).any(|id| id.split(['/', '.']).any(|part| part == kind));
+                let named: Vec<_> = words
+                    .filter_map(|word| kinds.get(word).or(kinds.get(word.strip_suffix('s').unwrap_or(word))))
+                    .collect();
+                let is_linked =
+                    |kind: &str| texts(&note["mentions"]).any(|id| id.split(['/', '.']).any(|part| part == kind));
                 naming += usize::from(!named.is_empty());
                 linking += usize::from(!named.is_empty() && named.iter().all(|kind| is_linked(kind)));
             }

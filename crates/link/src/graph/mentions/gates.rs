@@ -19,7 +19,8 @@ const TITLE: &str = "Feature gates";
 /// How many words a list of gates may have between a name and the words "feature gates".
 const LONGEST_LIST: usize = 24;
 /// Words that may stand between a name and "feature gate".
-const QUALIFIERS: [&str; 10] = ["alpha", "beta", "ga", "gaed", "stable", "experimental", "kubelet", "kubeadm", "client", "go"];
+const QUALIFIERS: [&str; 10] =
+    ["alpha", "beta", "ga", "gaed", "stable", "experimental", "kubelet", "kubeadm", "client", "go"];
 
 /// The gates that markers declare, and those that `passages` call so.
 pub(super) fn discover(symbols: &Symbols, passages: &[&Passage]) -> Vec<Gate> {

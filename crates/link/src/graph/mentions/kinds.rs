@@ -146,7 +146,9 @@ impl<'a> Kinds<'a> {
     pub(super) fn named_in(&self, text: &str, group: &str) -> Vec<&Family<'a>> {
         let mut named: Vec<&Family<'a>> = Vec::new();
         // "Gateway API" is the name of a project, not of its Kind.
-        let is_project = |word: &str| !is_compound(word) && text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..].starts_with(" API");
+        let is_project = |word: &str| {
+            !is_compound(word) && text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..].starts_with(" API")
+        };
         for word in words(text).filter(|word| is_capitalised(word) && !is_project(word)) {
             let family = choose(self.called(word), text, group);
             named.extend(family.filter(|family| !named.iter().any(|known| std::ptr::eq(*known, *family))));

@@ -246,7 +246,8 @@ fn is_part_of_longer_name(written: Written<'_>) -> bool {
 /// Whether the words beside a name say that it is no type: a field, a plugin, or the value of something.
 fn is_something_else(written: Written<'_>) -> bool {
     const AFTER: [&str; 9] = ["field", "plugin", "plugins", "option", "method", "gRPC", "RPC", "rpc", "authorization"];
-    const BEFORE: [&str; 9] = ["set to", "efaults to", "efault is", "value", "value of", "type:", "type=", "scope", "mode"];
+    const BEFORE: [&str; 9] =
+        ["set to", "efaults to", "efault is", "value", "value of", "type:", "type=", "scope", "mode"];
     let mut after = written.after().strip_prefix(' ').into_iter().flat_map(words);
     // In "the Widget field `size`", the name is the field's owner.
     let is_named_so = after.next().is_some_and(|next| AFTER.contains(&next)) && !after.next().is_some_and(is_compound);
