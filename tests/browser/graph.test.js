@@ -66,7 +66,11 @@ test("the keyboard opens a card, and Escape closes it", async (t) => {
   assert.match(await cardText(page), /^size integer/);
   const box = await page.locator(".symbol-card").boundingBox();
   assert.ok(box.x >= 0 && box.x + box.width <= PHONE.width);
-  assert.deepEqual(await accessibilityViolations(page), []);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    assert.deepEqual(await accessibilityViolations(page), [], colorScheme);
+  }
+  assert.ok(await page.isVisible(".symbol-card"));
   await page.keyboard.press("Escape");
   assert.equal(await page.isVisible(".symbol-card"), false);
 });

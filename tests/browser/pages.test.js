@@ -25,19 +25,38 @@ const addresses = [...new Set([...exported, "/search/?q=gears", "/404.html"])].f
 const pages = addresses.map((address) => ({ name: address, site, address }));
 pages.push({ name: "the generated home page", site: siteWithNoIndex, address: "/" });
 
-test("the fixture has pages in every area", () => {
-  for (const area of ["/elements/", "/api/changes/", "/api/definitions/", "/go/", "/proto/", "/releases/"]) {
-    assert.ok(
-      addresses.some((address) => address.startsWith(area)),
-      area,
-    );
-  }
+const KINDS = [
+  "/elements/",
+  "/CHANGELOG/",
+  "/api/",
+  "/api/changes/v1.1.0/",
+  "/api/definitions/org.example.v1.Tooth/",
+  "/api/example.org/v1/widget/",
+  "/api/feature-gates/",
+  "/go/",
+  "/go/example.org/widgets/api/v1/",
+  "/proto/widgets.v1/",
+  "/releases/",
+  "/releases/dependencies/",
+  "/releases/known-issues/",
+  "/releases/security/",
+  "/releases/upgrade/",
+  "/releases/v1.1.0/",
+];
+
+test("the fixture has a page of every kind", () => {
+  assert.deepEqual(
+    KINDS.filter((kind) => !addresses.includes(kind)),
+    [],
+  );
 });
 
 for (const { name, site, address } of pages) {
   test(`${name} is accessible in both schemes, and fits every width`, async (t) => {
     const page = await site.open(t, address);
     if (address.startsWith("/search/")) await page.waitForSelector("#results a");
+    if (address === "/releases/upgrade/") await page.waitForSelector(".upgrade-summary");
+    await page.$$eval("main details", (folds) => folds.forEach((fold) => (fold.open = true)));
     for (const [viewport, colorScheme] of VIEWS) {
       await page.setViewportSize(viewport);
       await page.emulateMedia({ colorScheme });

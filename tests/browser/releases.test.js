@@ -83,7 +83,7 @@ test("filters are OR within a facet and AND across facets, and live in the URL",
   await page.check("[name=kind][value=bug-or-regression]");
   await page.check("[name=area][value=node]");
   assert.deepEqual(await shownNotes(page), ["pr-24", "pr-26"]);
-  await page.fill(".release-filter [name=q]", "ACCOUNTING swap");
+  await page.fill(".filter-form [name=q]", "ACCOUNTING swap");
   assert.deepEqual(await shownNotes(page), ["pr-26"]);
   assert.deepEqual(await page.locator(".release :is(h2, h3):visible").allInnerTexts(), [
     "Changes by Kind",

@@ -43,7 +43,7 @@ ${FENCE}
 
 | Name | Digest | Text |
 |---|--:|---|
-| a | ${LONG} | \`${LONG}\` |
+| \`--a-flag-with-hyphens\` | ${LONG} | \`${LONG}\` |
 
 <table><tr><th>Raw</th><td>${LONG}</td></tr></table>
 
@@ -179,6 +179,20 @@ const CHANGELOG = `# Changelog
 ### Added
 
 - Gears turn faster with \`${LONG}\` ([#12](https://github.com/example/widgets/pull/12)).
+- \`Widget.spec.gears\` is behind the ManyGears feature gate. (#13)
+- Oil is behind the SelfOiling feature gate. (#14)
+- ACTION REQUIRED: stop the gears first. (#15)
+- Closed CVE-2031-0001. (#16)
+
+### Known Issues
+
+- Gears squeak.
+
+### Dependencies
+
+#### Changed
+
+- example.org/oil: v1.0.0 → v2.0.0
 
 ## v1.0.0 - 2024-01-01
 

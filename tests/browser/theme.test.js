@@ -160,6 +160,36 @@ test("the copy button copies the code as it was written", async (t) => {
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), 'echo "<a>" && ls');
 });
 
+test("a name in a table stays on one line, and a long one leaves room for the other columns", async (t) => {
+  const page = await site.open(t, "/elements/", { viewport: PHONE });
+  const [name, digest] = await page.$$eval("td code", (all) =>
+    all.map((code) => code.getBoundingClientRect().toJSON()),
+  );
+  assert.ok(name.height < 25, `${name.height} px high`);
+  assert.ok(digest.width < PHONE.width * 0.6, `${digest.width} px wide`);
+});
+
+test("the feature gates can be filtered", async (t) => {
+  const page = await site.open(t, "/api/feature-gates/");
+  const shown = () => page.locator(".gate:visible h2").allInnerTexts();
+  assert.deepEqual(await shown(), ["ManyGears", "SelfOiling"]);
+  await page.getByRole("searchbox").fill("oil");
+  assert.deepEqual(await shown(), ["SelfOiling"]);
+});
+
+test("the upgrade guide's summary has no figure for a section that only links to the API changes", async (t) => {
+  const page = await site.open(t, "/releases/upgrade/");
+  await page.waitForSelector(".upgrade-api a");
+  const figures = await page.locator(".upgrade-summary a").allTextContents();
+  assert.deepEqual(figures, [
+    "Required actions 1",
+    "Security fixes 1",
+    "Known issues 1",
+    "Other changes 3",
+    "Dependencies 1",
+  ]);
+});
+
 test("arrow keys choose a tab, in every group that has it", async (t) => {
   const page = await site.open(t, "/install/");
   assert.doesNotMatch(await page.innerText("article"), /brew|launchd/);

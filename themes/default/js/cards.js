@@ -25,7 +25,8 @@ const downloads = new Map();
  * @param {HTMLAnchorElement} link
  */
 export async function offer(link) {
-  if (link === current) return;
+  // Offers that waited for this script to load arrive in any order, so the reader may have left the link.
+  if (link === current || !link.matches(":hover, :focus-visible")) return;
   hide();
   current = link;
   await new Promise((resolve) => setTimeout(resolve, DELAY));

@@ -1,8 +1,8 @@
 // Filters the notes of a release by kind, area and text: any of a facet's ticked values, and all of the facets.
 
-import { watchFilter } from "./releases-filter.js";
+import { watchFilter } from "./filter.js";
 
-const form = document.querySelector(".release-filter");
+const form = document.querySelector(".filter-form");
 const notes = [...document.querySelectorAll(".release .change")].map((element) => ({
   element,
   kinds: element.getAttribute("data-kinds")?.split(" ") ?? [],
@@ -13,7 +13,7 @@ if (form instanceof HTMLFormElement) watchFilter(form, (filter) => apply(form, f
 
 /**
  * @param {HTMLFormElement} form
- * @param {import("./releases-filter.js").Filter} filter
+ * @param {import("./filter.js").Filter} filter
  */
 function apply(form, { isActive, chosen, hasWords }) {
   const [kinds, areas] = [chosen("kind"), chosen("area")];

@@ -13,7 +13,7 @@ import { compare } from "./releases-path.js";
 const SECTIONS = [
   ["action", "Required actions", "caution"],
   ["deprecation", "Deprecations and removals", "warning"],
-  ["api", "API changes", "note"],
+  ["api", "API changes", ""],
   ["security", "Security fixes", "important"],
   ["known-issue", "Known issues", "warning"],
   ["themes", "Highlights", ""],
@@ -66,10 +66,11 @@ export function report(all, plan, { from, to, dependencies }) {
   /** @type {(role: string, title: string, tone: string, count: number, content: HTMLElement[]) => void} */
   const add = (role, title, tone, count, content) => {
     const id = `ui:${role}`;
-    summary.append(
-      element("a", { href: `#${id}`, className: `badge ${count ? tone : ""}` }, `${title}: ${count}`),
-      " ",
-    );
+    // That no note needs action is news. Any other section without notes only links to further pages.
+    if (count || role === "action") {
+      const figure = element("strong", {}, String(count));
+      summary.append(element("a", { href: `#${id}`, className: count ? tone : "" }, title, " ", figure), " ");
+    }
     sections.push(element("section", { className: `upgrade-${role}` }, element("h2", { id }, title), ...content));
   };
 

@@ -69,8 +69,8 @@ function setUpScheme() {
 
 /** Lets a long identifier or path wrap between its words, where the browser would cut it at any letter. */
 function setUpLongNames() {
-  const names = "main :is(h1, h2, .page-rows a, .page-facts code, th[scope], .wraps), .site-sidebar a, .site-outline a";
-  for (const { firstChild: text } of document.querySelectorAll(names)) {
+  const inContent = "main :is(h1, h2, .page-rows a, .page-facts code, th[scope], td code, .wraps)";
+  for (const { firstChild: text } of document.querySelectorAll(`${inContent}, .site-sidebar a, .site-outline a`)) {
     if (!(text instanceof Text) || !/[^\s-]{24}/.test(text.data)) continue;
     const words = text.data.split(/(?<=[a-z])(?=[A-Z])|(?<=[a-z][._]|\w\/)(?=\S)/);
     text.replaceWith(...words.flatMap((word, index) => (index ? [document.createElement("wbr"), word] : word)));

@@ -1,4 +1,4 @@
-// Keeps a filter's form and the query string in step. The notes of a release and the tables share it.
+// Keeps a filter's form and the query string in step. The notes of a release and the long lists share it.
 
 /**
  * @typedef {object} Filter
