@@ -8,7 +8,11 @@ use std::{
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use clap::builder::styling::{AnsiColor, Style};
-use portolan_model::{Code, Diagnostic, FilePath, Severity, counted, source::LineIndex};
+use portolan_model::{
+    Code, Diagnostic, FilePath, Severity, counted,
+    log::{disarmed, disarmed_json, on_one_line},
+    source::LineIndex,
+};
 use portolan_site::{Analysis, Disk};
 use serde_json::json;
 
@@ -104,16 +108,6 @@ fn excerpt<'a>(finding: &'a Diagnostic, lines: &'a mut Lines<'_>) -> Group<'a> {
     group.elements(finding.hint.as_deref().map(|hint| Level::HELP.message(on_one_line(hint))))
 }
 
-/// Users' text must not start a line of a CI log, nor send commands to a terminal.
-pub(crate) fn on_one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-/// CI runners obey `##[command]` and `##vso[command]` anywhere in a line.
-fn disarmed(text: &str) -> String {
-    text.replace("##[", "## [").replace("##vso[", "## vso[")
-}
-
 pub(crate) fn print_json(analysis: &Analysis, least: Severity) -> io::Result<()> {
     let mut lines = Lines::new(&analysis.disk);
     let mut out = io::BufWriter::new(io::stdout().lock());
@@ -127,14 +121,14 @@ pub(crate) fn print_json(analysis: &Analysis, least: Severity) -> io::Result<()>
             "column": lines.column(finding),
             "hint": finding.hint,
         });
-        writeln!(out, "{}", row.to_string().replace("##", "#\\u0023"))?;
+        writeln!(out, "{}", disarmed_json(row.to_string()))?;
     }
     out.flush()
 }
 
 /// GitHub wants paths from the top of the checkout.
 pub(crate) fn print_annotations(analysis: &Analysis, least: Severity) -> io::Result<()> {
-    let data = |text: &str| disarmed(&on_one_line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")));
+    let data = |text: &str| on_one_line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let folder = analysis.disk.folder_in_checkout();
     let mut lines = Lines::new(&analysis.disk);
@@ -153,11 +147,11 @@ pub(crate) fn print_annotations(analysis: &Analysis, least: Severity) -> io::Res
 pub(crate) fn print_status(verb: &str, text: &str) {
     let colour = if verb == "Failed" { AnsiColor::Red } else { AnsiColor::Green };
     let style: Style = colour.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}{verb}{style:#} {}", disarmed(&on_one_line(text)));
+    let _ = writeln!(anstream::stderr(), "{style}{verb}{style:#} {}", on_one_line(text));
 }
 
 /// Prints a failure of the environment.
 pub(crate) fn print_failure(error: &anyhow::Error) {
-    let title = Level::ERROR.primary_title(disarmed(&on_one_line(&format!("{error:#}"))));
+    let title = Level::ERROR.primary_title(on_one_line(&format!("{error:#}")));
     let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[Group::with_title(title)]));
 }

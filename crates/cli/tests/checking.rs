@@ -1,6 +1,6 @@
 //! `portolan check` as a gate: levels, formats and the baseline.
 
-use crate::support::{Project, assert_contains};
+use crate::support::{EVERY_KIND, Project, assert_contains, assert_lacks};
 
 #[test]
 fn a_codes_level_can_be_changed_also_by_path() {
@@ -44,6 +44,33 @@ fn annotations_have_the_exact_place_and_cannot_be_forged() {
     assert_eq!(said.lines().count(), 2);
     for said in [said, project.run(&["check"]).stderr, project.run(&["check", "--format", "json"]).stdout] {
         assert!(!said.contains("##[") && !said.lines().any(|line| line.trim_start().starts_with("::error")), "{said}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_command_prints_a_name_or_a_line_that_a_runner_would_obey() {
+    let name = "::error::forged ##vso[a] ##[b]\u{1b}[2J\n::error::again";
+    let project = Project::of(&[(&format!("{name}.md"), "::error::forged [a](x.md) ##vso[a]\u{1b}[2J")]);
+    let crd = Project::new(EVERY_KIND).read("crds/widget.yaml");
+    project.write("old.yaml", &crd);
+    project.write("new.yaml", crd.replace(" size:", &format!(" {}:", serde_json::json!(name))));
+    for command in [
+        "check",
+        "check --format github",
+        "check --format json",
+        "check --explain",
+        "build",
+        "export pages",
+        "diff old.yaml new.yaml",
+        "diff old.yaml new.yaml --format json",
+        "diff old.yaml new.yaml --format markdown",
+    ] {
+        let run = project.run(&command.split(' ').collect::<Vec<_>>());
+        let said = run.stdout + &run.stderr;
+        assert_contains(&said, &["forged"]);
+        assert_lacks(&said, &["##vso[", "##[", "\u{1b}"]);
+        assert!(!said.lines().any(|line| line.trim_start().starts_with("::error::")), "{command}: {said}");
     }
 }
 

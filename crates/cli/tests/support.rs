@@ -61,9 +61,7 @@ impl Project {
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Run::of(&mut self.command(arguments))
     }
 
     /// Builds into public/, which must succeed.
@@ -135,6 +133,12 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     #[track_caller]
     pub(crate) fn assert_status(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "{}", self.stderr);

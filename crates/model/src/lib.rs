@@ -13,6 +13,7 @@ pub mod href;
 pub mod html;
 pub mod include;
 pub mod limits;
+pub mod log;
 pub mod manifest;
 pub mod prose;
 pub mod proto;

@@ -7,7 +7,10 @@ use std::{
 };
 
 use portolan_link::api::{Action, Change, Difference, diff, outline, tally};
-use portolan_model::counted;
+use portolan_model::{
+    counted,
+    log::{disarmed_json, on_one_line},
+};
 use portolan_site::history::read_side;
 
 use crate::Outcome;
@@ -49,7 +52,7 @@ pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<O
         for failure in &side.failures {
             let (source, at) = (&side.snapshot.version, &failure.span);
             let inside = if at.file.as_str() == source { String::new() } else { format!(" of {source}") };
-            eprintln!("{}", printable(&format!("error: {}:{}{inside}: {}", at.file, at.line, failure.message)));
+            eprintln!("{}", on_one_line(&format!("error: {}:{}{inside}: {}", at.file, at.line, failure.message)));
         }
     }
     if sides.iter().any(|side| !side.failures.is_empty()) {
@@ -58,9 +61,9 @@ pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<O
     let changes = diff(&sides[0].snapshot, &sides[1].snapshot);
     let mut text = String::new();
     match format {
-        DiffFormat::Json => {
-            changes.iter().try_for_each(|change| anyhow::Ok(writeln!(text, "{}", serde_json::to_string(change)?)?))?
-        }
+        DiffFormat::Json => changes
+            .iter()
+            .try_for_each(|change| anyhow::Ok(writeln!(text, "{}", disarmed_json(serde_json::to_string(change)?))?))?,
         _ => write_report(&changes, format == DiffFormat::Markdown, &mut text)?,
     }
     match io::stdout().write_all(text.as_bytes()) {
@@ -71,7 +74,7 @@ pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<O
 }
 
 fn write_report(changes: &[Change], is_markdown: bool, text: &mut String) -> std::fmt::Result {
-    let quote = if is_markdown { code_span } else { printable };
+    let quote = if is_markdown { code_span } else { on_one_line };
     let [section, heading, item] = if is_markdown { ["## ", "### ", "- "] } else { ["", "  ", "    "] };
     for (breaking, title) in [(true, "Breaking changes"), (false, "Safe changes")] {
         let kinds = outline(changes, breaking);
@@ -104,13 +107,8 @@ fn line(change: &Change, inside: usize, quote: fn(&str) -> String) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(": ") + &inside + &variant
 }
 
-/// A schema's text must not steer the terminal, nor start a line of its own.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 fn code_span(text: &str) -> String {
     let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 || text.is_empty() { " " } else { "" });
-    format!("{fence}{space}{}{space}{fence}", printable(text))
+    format!("{fence}{space}{}{space}{fence}", on_one_line(text))
 }

@@ -3,13 +3,18 @@
 use std::{collections::BTreeMap, io::Write};
 
 use anyhow::Context;
-use portolan_model::{FilePath, config::Role, counted};
+use portolan_model::{
+    FilePath,
+    config::Role,
+    counted,
+    log::{disarmed_json, on_one_line},
+};
 use portolan_site::{
     Analysis,
     discover::{Decision, Rule, after_reading, why_unseen},
 };
 
-use crate::{Outcome, report::on_one_line};
+use crate::Outcome;
 
 /// A longer list of folders is cut short, unless a path was asked for.
 const MOST_FOLDERS: usize = 12;
@@ -80,6 +85,6 @@ fn places<'a>(decisions: &[&'a Decision], depth: usize) -> Vec<(&'a str, usize)>
     folders.into_iter().map(place).collect()
 }
 
-fn quoted(path: &str) -> serde_json::Value {
-    path.into()
+fn quoted(path: &str) -> String {
+    disarmed_json(serde_json::Value::from(path).to_string())
 }

@@ -6,7 +6,7 @@ mod symbols;
 use std::io::{self, Write};
 
 use portolan_link::{Site, page::Area};
-use portolan_model::FilePath;
+use portolan_model::{FilePath, log::disarmed_json};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -48,11 +48,11 @@ fn write_rows<'a, Item: Sync, Row: Serialize>(
             serde_json::to_writer(&mut bytes, &row(item))?;
             bytes.push(b'\n');
         }
-        io::Result::Ok(bytes)
+        String::from_utf8(bytes).map(disarmed_json).map_err(io::Error::other)
     };
     for batch in items.chunks(BATCH) {
         let parts: Vec<_> = batch.par_chunks(SHARE).map(lines).collect::<io::Result<_>>()?;
-        parts.iter().try_for_each(|bytes| out.write_all(bytes))?;
+        parts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
     }
     Ok(())
 }
