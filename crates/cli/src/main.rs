@@ -17,8 +17,9 @@ use self::arguments::{Arguments, Command};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Includes nest documents that are each as deep as the limit on nesting.
-const STACK_BYTES: usize = 64 << 20;
+/// Enough for includes that nest documents which are each as deep as the limit on nesting. It is no more, because a cap
+/// on address space counts the stack of every thread.
+const STACK_BYTES: usize = 8 << 20;
 
 /// How a command ended, if its environment did not fail it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -20,6 +20,16 @@ fn headings_have_githubs_anchors() {
 }
 
 #[test]
+fn an_anchor_has_an_emojis_name_and_the_space_before_a_final_tag() {
+    let markdown = "# T\n## :bug: Fixes\n## Setup <a name=\"old\"></a>\n\n[a](#setup)";
+    assert_contains(
+        &article(markdown, &[]),
+        &["id=\"bug-fixes\">🐛 Fixes", "id=\"setup-\"", "<a href=\"../page/#setup-\">a"],
+    );
+    assert_contains(&article(markdown, &[("mkdocs.yml", "site_name: A")]), &["id=\"bug-fixes\"", "id=\"fixes\""]);
+}
+
+#[test]
 fn a_title_comes_from_front_matter_then_heading_then_name_and_is_shown_once() {
     let project = Project::of(&[
         ("docs/a.md", "\u{FEFF}---\ntitle: Given\n---\n# Given\ntext"),
@@ -42,6 +52,51 @@ fn every_spelling_of_an_admonition_gives_the_same_html() {
         "{{% alert color=\"warning\" %}}\nMind *this*.\n{{% /alert %}}\n",
     ] {
         assert_eq!(article(spelling, &[]), wanted, "{spelling}");
+    }
+}
+
+#[test]
+fn an_html_box_whose_class_names_a_tone_is_an_admonition() {
+    for (start, end, tone) in [
+        ("<aside class=\"note warning\">", "</aside>", "warning"),
+        ("<div class=\"tip\">", "</div>", "tip"),
+        ("<div class=\"alert alert-danger\">", "</div>", "caution"),
+    ] {
+        let page = article(&format!("{start}\n\n<h1>Mind</h1>\n\nInside.\n\n{end}\n\nOutside."), &[]);
+        let (inside, outside) = page.split_once("</div>").unwrap();
+        assert_contains(inside, &[&format!("admonition {tone}"), ">Mind<", "<p>Inside.</p>"]);
+        assert_contains(outside, &["<p>Outside.</p>"]);
+    }
+    assert_lacks(&article("<div class=\"summary\">a</div>\n\n<aside>b</aside>", &[]), &["admonition"]);
+}
+
+#[test]
+fn a_comment_leaves_nothing_behind() {
+    for comment in [
+        "{{< comment >}}hidden{{< /comment >}}",
+        "{{< comment >}}\nhidden\n{{< /comment >}}",
+        "{{< comment >}}hidden\n\n- hidden{{< /comment >}}",
+    ] {
+        assert_eq!(article(&format!("A\n\n{comment}\n\nB"), &[]), article("A\n\nB", &[]), "{comment}");
+    }
+}
+
+#[test]
+fn a_refresh_redirects_only_to_another_page_of_the_site() {
+    let refresh = |url| format!("<meta http-equiv=\"Refresh\" content=\"0; URL='{url}'\">");
+    let project = Project::of(&[
+        ("portolan.yaml", "base_url: /p"),
+        ("docs/index.md", &refresh("/start/")),
+        ("docs/start.md", "# Start"),
+        ("docs/away.md", &refresh("https://example.org/")),
+        ("docs/itself.md", &refresh("itself.md")),
+        ("docs/script.md", &refresh("javascript:a()")),
+    ]);
+    assert_eq!(project.findings(), ["docs/script.md:1 unsafe-link"]);
+    assert_contains(&project.build().page(""), &["content=\"0; url=/p/start/\">", "moved to <a href=\"/p/start/\">"]);
+    assert_contains(&project.article("away"), &["moved to <a href=\"https://example.org/\">"]);
+    for page in ["away", "itself", "script"] {
+        assert_lacks(&project.page(page), &["http-equiv"]);
     }
 }
 
@@ -72,6 +127,15 @@ fn every_spelling_of_an_include_brings_the_file() {
         let fenced = article(&format!("```text\n{}\n```", spelling.replace('X', "txt")), &files);
         assert_contains(&fenced, &["from a file", "parts/a.txt"]);
     }
+}
+
+#[test]
+fn only_jinjas_include_drops_the_raw_wrappers_of_its_file() {
+    let files = [("a.txt", "{% raw %}\na: {{ .x }}\nb: {%- endraw %}{% raw %}{% if %}\n{% endraw %}\n")];
+    for markdown in ["```text\n{% include 'a.txt' %}\n```", "{% include 'a.txt' %}"] {
+        assert_contains(&article(markdown, &files), &[">a: {{ .x }}\nb: {% if %}</code>"]);
+    }
+    assert_contains(&article("```text include=a.txt\n```", &files), &["{% raw %}"]);
 }
 
 #[test]
@@ -111,7 +175,7 @@ fn an_unknown_directive_keeps_its_text_warns_once_and_can_be_mapped_or_defined()
         "{{% aside %}}\nkept\n{{% /aside %}}\n\n{{< state level=\"<b>\" >}}\n\n{{< state >}}",
     )]);
     assert_eq!(project.findings(), ["docs/a.md:1 unknown-directive", "docs/a.md:5 unknown-directive"]);
-    assert_contains(&project.build().article("a"), &["kept", "state"]);
+    assert_contains(&project.build().article("a"), &["kept", "state · level: <b>&lt;b&gt;</b>"]);
 
     project.write("portolan.yaml", "directives: {aside: tip}");
     project

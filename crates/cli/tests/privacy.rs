@@ -40,6 +40,36 @@ fn no_link_image_or_include_publishes_a_private_file() {
 }
 
 #[test]
+fn allow_is_suggested_only_where_it_would_help() {
+    let project = Project::of(&[(".gitignore", "*.key"), (".env", ""), ("a.key", ""), (".git/config", "")]);
+    project.write("docs/a.md", "![a](../.env)\n![a](../a.key)\n![a](../.git/config)\n\n{!.git/config!}");
+    let findings = project.run(&["check", "--format", "json"]).rows();
+    let suggests: Vec<_> = findings.iter().map(|row| row["hint"].as_str().unwrap().contains("`allow`")).collect();
+    assert_eq!(suggests, [true, true, false, false]);
+}
+
+#[test]
+fn no_name_puts_a_file_outside_the_output_folder() {
+    let up = "../../../../escaped";
+    let project = Project::new(EVERY_KIND);
+    for path in files_in(&project.path("")).keys() {
+        let names = ["example.org", "name: v1", "kind: Widget", "Node", "v1.0.0"];
+        let escape = |text: String, name: &str| text.replace(name, &format!("{name}/../{up}"));
+        project.write(path, names.into_iter().fold(project.read(path), escape));
+    }
+    for (number, key) in ["slug", "url", "aliases"].into_iter().enumerate() {
+        project.write(&format!("docs/{number}.md"), format!("---\n{key}: {up}\n---\n"));
+        project.write(&format!("docs/w{number}.md"), format!("---\n{key}: {}\n---\n", up.replace('/', "\\")));
+    }
+    let (before, out) = (files_in(&project.path("..")), "a/b/c/d/e/f/g/h/public");
+    project.run(&["build", "--out", &format!("../{out}")]).assert_status(0);
+    let (inside, outside): (Vec<_>, Vec<_>) =
+        files_in(&project.path("..")).into_keys().partition(|path| path.starts_with(out));
+    assert_eq!(outside, before.into_keys().collect::<Vec<_>>());
+    assert!(inside.iter().any(|path| path.contains("escaped")) && !inside.iter().any(|path| path.contains('\\')));
+}
+
+#[test]
 fn the_configuration_cannot_name_a_path_outside_the_project() {
     let project = Project::of(&[("docs/a.md", ""), ("../outside/a.md", "SECRET")]);
     for line in

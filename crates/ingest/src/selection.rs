@@ -2,7 +2,7 @@
 
 use portolan_model::{FilePath, Report, declaration::Declaration, diagnostic::nearest, include::Selection};
 
-use crate::pattern;
+use crate::{markdown::without_raw_tags, pattern};
 
 /// A part of a file.
 #[derive(Debug, PartialEq, Eq)]
@@ -11,6 +11,15 @@ pub struct Excerpt {
     pub text: String,
     /// The line of the file at which it starts.
     pub first_line: usize,
+}
+
+impl Excerpt {
+    /// The excerpt of a Jinja template, without the `{% raw %}` wrappers that only protect its braces.
+    pub fn unwrapped(self) -> Self {
+        let text = without_raw_tags(&self.text);
+        let blank_lines = text.lines().take_while(|line| line.trim().is_empty()).count();
+        Self { text: text.split_inclusive('\n').skip(blank_lines).collect(), first_line: self.first_line + blank_lines }
+    }
 }
 
 /// What a file lacks, and the nearest name that it has.

@@ -47,9 +47,10 @@ impl Slugger {
 
     /// Gives `heading` its anchor, and lists it in the outline of `page`.
     pub(crate) fn place_heading(&mut self, heading: &mut Heading, page: &mut Page) {
-        let title = heading.content.plain_text();
-        let anchor = heading.anchor.take().filter(|given| self.claim(given)).unwrap_or_else(|| self.heading(&title));
+        let given = heading.anchor.take().filter(|given| self.claim(given));
+        let anchor = given.unwrap_or_else(|| self.heading(&heading.anchor_text()));
         if heading.in_outline && !anchor.is_empty() {
+            let title = heading.content.plain_text();
             page.outline.push(OutlineEntry { level: heading.level, title, href: Href::fragment(&anchor) });
         }
         page.anchors.insert(anchor.clone());

@@ -135,8 +135,10 @@ pub enum Presence {
     File,
     /// A dotfile, which may be linked to at the forge but not published.
     Hidden,
-    /// A file that git ignores, or one that leads out of the project.
+    /// A file that git ignores.
     Private,
+    /// Something in `.git` or outside the project, which no configuration can publish.
+    Forbidden,
 }
 
 /// The linker's only view of the disk.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Span;
+use crate::{Span, corpus::Presence};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -141,11 +141,14 @@ impl Diagnostic {
     }
 
     /// The finding for a link to, or an include of, a file that must not be published.
-    pub fn private_file(file: &crate::FilePath, span: &Span) -> Self {
-        let message =
-            format!("`{file}` is not published: it is a dotfile, is ignored by git, or leads out of the project");
-        Self::new(Code::UnsafeLink, span.clone(), message)
-            .with_hint("name it under `allow` in portolan.yaml if it is meant to be public")
+    pub fn private_file(file: &crate::FilePath, presence: Presence, span: &Span) -> Self {
+        let allow = "name it under `allow` in portolan.yaml if it is meant to be public";
+        let (cause, hint) = match presence {
+            Presence::Forbidden => ("is in `.git` or leads out of the project", "use a copy inside the project"),
+            Presence::Hidden => ("is a dotfile, or lies in a folder that is one", allow),
+            _ => ("is ignored by git", allow),
+        };
+        Self::new(Code::UnsafeLink, span.clone(), format!("`{file}` is not published: it {cause}")).with_hint(hint)
     }
 
     /// Adds what to try.

@@ -65,6 +65,12 @@ impl Href {
         self.0.starts_with(SITE_ROOT) || self.0.starts_with('#')
     }
 
+    /// Whether the address leads to a page of the site, and to another one than `page`.
+    pub fn is_other_page(&self, page: &Self) -> bool {
+        let path = self.0.split(['#', '?']).next().unwrap_or_default();
+        path.starts_with(SITE_ROOT) && path != &*page.0 && (path == SITE_ROOT || path.ends_with('/'))
+    }
+
     /// The address for an `href` attribute, with [`SITE_ROOT`] in it.
     pub fn in_html(&self) -> &str {
         &self.0

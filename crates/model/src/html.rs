@@ -47,6 +47,12 @@ impl SafeHtml {
         self
     }
 
+    /// Takes back `markup` if only white space has followed it. Gives whether it did.
+    pub fn retract(&mut self, markup: &'static str) -> bool {
+        let kept = self.0.trim_ascii_end().strip_suffix(markup).map(str::len);
+        kept.inspect(|length| self.0.truncate(*length)).is_some()
+    }
+
     /// The HTML.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -15,6 +15,8 @@ pub struct Include {
     pub optional: bool,
     /// Whether it stands inside a line of text, so that its content forms no paragraph.
     pub inline: bool,
+    /// Whether the file was written for Jinja, and so may hold `{% raw %}` wrappers.
+    pub is_template: bool,
     /// Where it is written.
     pub span: Span,
 }

@@ -8,6 +8,10 @@ pub const NESTING: usize = 128;
 pub const ALIAS_NODES: usize = 1_000_000;
 /// How many bytes of text the aliases of one YAML file may expand to.
 pub const ALIAS_BYTES: usize = 64 << 20;
+/// How many times its size the directives of a file may expand it to.
+pub const DIRECTIVE_GROWTH: usize = 4;
+/// How many bytes they may add beyond that.
+pub const DIRECTIVE_BYTES: usize = 64 << 10;
 /// The longest chain of includes.
 pub const INCLUDE_DEPTH: usize = 16;
 /// How many includes one page may expand, nested ones counted.

@@ -102,8 +102,30 @@ pub struct Heading {
     pub anchor: Option<String>,
     /// Whether it belongs in the page's table of contents; the title of an aside does not.
     pub in_outline: bool,
+    /// Each emoji that is written as `:name:`, with that name.
+    pub emoji: Vec<(String, String)>,
     /// Where it is written.
     pub span: Span,
+}
+
+impl Heading {
+    /// A heading of the outline, with no anchor yet.
+    pub fn new(level: u8, content: Prose, span: Span) -> Self {
+        Self { level, content, anchor: None, in_outline: true, emoji: Vec::new(), span }
+    }
+
+    /// The text that GitHub makes the anchor from. It keeps its outer spaces, and has each emoji's name.
+    pub fn anchor_text(&self) -> String {
+        let mut shown = String::new();
+        self.content.visit(&mut |node| shown.push_str(node.own_text()));
+        let (mut text, mut rest) = (String::new(), shown.as_str());
+        for (emoji, name) in &self.emoji {
+            let Some((before, after)) = rest.split_once(emoji) else { break };
+            text.extend([before, name]);
+            rest = after;
+        }
+        text + rest
+    }
 }
 
 /// A code span or a capitalised word that may name a symbol.
@@ -144,6 +166,8 @@ pub enum ComponentKind {
     Tabs,
     /// One tab.
     Tab,
+    /// A notice that the page has moved, whose body links to where.
+    Moved,
     /// The field table of a symbol.
     Fields {
         /// The symbol's id. The linker makes it whole, or empties it if there is no such symbol.

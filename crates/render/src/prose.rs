@@ -56,6 +56,8 @@ struct CodeView<'a> {
 #[derive(Serialize)]
 struct UnknownView<'a> {
     name: &'a str,
+    /// Each is a name, which may be empty, and a value.
+    arguments: &'a [(String, String)],
 }
 
 impl<'a> Printer<'a> {
@@ -153,6 +155,7 @@ impl<'a> Printer<'a> {
                 self.boxed("components/details.html", component, html)
             }
             ComponentKind::Tabs => self.tabs(&component.body, html),
+            ComponentKind::Moved => self.write(&component.body, html),
             ComponentKind::Fields { id } => {
                 if let Lookup::Found(index) = self.renderer.site.symbols.find(id) {
                     self.needs.fields = true;
@@ -166,7 +169,9 @@ impl<'a> Printer<'a> {
                 let site = views::site(self.renderer);
                 match self.renderer.theme.render_shortcode(name, arguments, body.as_str(), site) {
                     Some(rendered) => self.add(rendered, html),
-                    None if body.is_empty() => self.template("components/unknown.html", &UnknownView { name }, html),
+                    None if body.is_empty() => {
+                        self.template("components/unknown.html", &UnknownView { name, arguments }, html)
+                    }
                     None => _ = html.html(&body),
                 }
             }

@@ -63,6 +63,7 @@ impl<'a> Expander<'a> {
     fn included(&mut self, include: &Include) -> Option<Prose> {
         let (file, excerpt) = self.load(include)?;
         if !file.is_markdown() && !file.has_extension(&["html", "htm"]) {
+            let excerpt = as_code(excerpt, include);
             if include.inline {
                 return Some(Prose::from_text(excerpt.text.trim()));
             }
@@ -92,6 +93,7 @@ impl<'a> Expander<'a> {
         let mut copied = 0;
         for (range, include) in std::mem::take(&mut code.includes) {
             let Some((file, excerpt)) = self.load(&include) else { continue };
+            let excerpt = as_code(excerpt, &include);
             let (before, after) = (&written[..range.start], &written[range.end..]);
             let line_start = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
             if before.trim().is_empty() && after.trim().is_empty() {
@@ -99,6 +101,9 @@ impl<'a> Expander<'a> {
                 return set_origin(code, file, excerpt.first_line, &include);
             }
             let indent = if line_start.trim().is_empty() { line_start } else { "" };
+            if !self.spend(indent.len().saturating_mul(excerpt.text.lines().count()), &include) {
+                break;
+            }
             code.text.push_str(&written[copied..range.start]);
             code.text.push_str(&excerpt.text.trim_end_matches('\n').replace('\n', &format!("\n{indent}")));
             // Its lines no longer match those of any one file.
@@ -115,21 +120,25 @@ impl<'a> Expander<'a> {
         let file = self.locate(include).map_err(|problem| self.report.diagnostics.extend(problem)).ok()?;
         let at_request = |problem: Diagnostic| Diagnostic { span: include.span.clone(), ..problem };
         let text = self.ingester.disk.read_text(&file).map_err(|problem| self.report.push(at_request(problem))).ok()?;
-        (self.count, self.bytes) = (self.count + 1, self.bytes + text.len());
-        if let Some(limit) = self.passed_limit() {
-            self.is_past_limit = true;
-            let message = format!("the includes of `{}` pass the limit of {limit}", self.chain[0].0);
-            self.report.push(Diagnostic::new(Code::LimitExceeded, include.span.clone(), message));
-            return None;
-        }
+        self.count += 1;
+        self.spend(text.len(), include).then_some(())?;
         let excerpt = select(&file, &text, &include.selection).map_err(|missing| {
             let problem =
                 Diagnostic::new(Code::MissingInclude, include.span.clone(), format!("`{file}` {}", missing.message));
             self.report
                 .push(Diagnostic { hint: missing.suggestion.map(|name| format!("did you mean `{name}`?")), ..problem });
         });
-        let excerpt = excerpt.ok()?;
-        Some((file, Excerpt { text: format!("{}\n", excerpt.text.trim_end()), ..excerpt }))
+        Some((file, excerpt.ok()?))
+    }
+
+    /// Counts `bytes` that `include` brings. Gives whether the page is still within its limits.
+    fn spend(&mut self, bytes: usize, include: &Include) -> bool {
+        self.bytes = self.bytes.saturating_add(bytes);
+        let Some(limit) = self.passed_limit() else { return true };
+        self.is_past_limit = true;
+        let message = format!("the includes of `{}` pass the limit of {limit}", self.chain[0].0);
+        self.report.push(Diagnostic::new(Code::LimitExceeded, include.span.clone(), message));
+        false
     }
 
     fn passed_limit(&self) -> Option<String> {
@@ -157,9 +166,7 @@ impl<'a> Expander<'a> {
             match self.ingester.disk.probe(&file) {
                 Presence::Absent | Presence::Folder => {}
                 Presence::File => return Ok(file),
-                Presence::Hidden | Presence::Private => {
-                    return Err(Some(Diagnostic::private_file(&file, &include.span)));
-                }
+                private => return Err(Some(Diagnostic::private_file(&file, private, &include.span))),
             }
         }
         let message = match scheme(&include.path) {
@@ -168,6 +175,11 @@ impl<'a> Expander<'a> {
         };
         Err((!include.optional).then(|| Diagnostic::new(Code::MissingInclude, include.span.clone(), message)))
     }
+}
+
+fn as_code(excerpt: Excerpt, include: &Include) -> Excerpt {
+    let excerpt = if include.is_template { excerpt.unwrapped() } else { excerpt };
+    Excerpt { text: format!("{}\n", excerpt.text.trim_end()), ..excerpt }
 }
 
 fn set_origin(code: &mut CodeBlock, file: FilePath, first_line: usize, include: &Include) {

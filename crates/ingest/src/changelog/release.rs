@@ -62,7 +62,7 @@ fn cut<'l, 't>(
             Shape::Heading(_) => source.heading(line, report).inspect(|heading| level = heading.level),
             Shape::Text if at == 0 || lines[at - 1].shape != Shape::Text => label(&lines[at..]).map(|label| {
                 let span = Span::line(source.file, line.number);
-                Heading { level: level + 1, content: Prose::from_text(label), anchor: None, in_outline: false, span }
+                Heading { in_outline: false, ..Heading::new(level + 1, Prose::from_text(label), span) }
             }),
             _ => None,
         };

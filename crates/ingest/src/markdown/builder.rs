@@ -15,6 +15,8 @@ pub(super) enum Opener {
 
 enum Ending {
     Markup(&'static str),
+    /// The end of a paragraph, which is dropped if it shows nothing.
+    Paragraph,
     /// A delimiter that turned out to be text.
     Text(&'static str),
     /// The end tag of its [`Opener::Html`].
@@ -80,6 +82,16 @@ impl Builder {
         self.prose.nodes.push(node);
     }
 
+    /// Adds an emoji. A heading around it keeps its `name`, for the anchor.
+    pub(super) fn push_emoji(&mut self, emoji: &str, name: &str) {
+        self.prose.push_text(emoji);
+        for open in &mut self.open {
+            if let Ending::Node(Node::Heading(heading), _) = &mut open.ending {
+                heading.emoji.push((emoji.to_owned(), name.to_owned()));
+            }
+        }
+    }
+
     /// Stands in for a Markdown element that is not opened, so that its end closes nothing.
     pub(super) fn skip_markdown(&mut self) {
         self.skipped += 1;
@@ -89,6 +101,11 @@ impl Builder {
     pub(super) fn open(&mut self, start: &'static str, end: &'static str) {
         self.markup(start);
         self.enter(Opener::Markdown, Ending::Markup(end), end == "</a>");
+    }
+
+    pub(super) fn open_paragraph(&mut self) {
+        self.markup("<p>");
+        self.enter(Opener::Markdown, Ending::Paragraph, false);
     }
 
     /// Opens a Markdown element whose delimiters are shown as text.
@@ -154,6 +171,8 @@ impl Builder {
         let Some(open) = self.open.pop() else { return };
         match (open.ending, open.opener) {
             (Ending::Markup(markup), _) => self.markup(markup),
+            (Ending::Paragraph, _) if self.prose.run().html.retract("<p>") => {}
+            (Ending::Paragraph, _) => self.markup("</p>\n"),
             (Ending::Text(text), _) => self.prose.push_text(text),
             (Ending::Tag, Opener::Html(name)) => {
                 let run = self.prose.run();

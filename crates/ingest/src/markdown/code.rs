@@ -71,7 +71,15 @@ pub(super) fn code_block(language: String, arguments: &Arguments, span: Span) ->
 
 /// A request that is tried beside the including file first.
 pub(super) fn include(path: &str, selection: Selection, span: Span) -> Include {
-    Include { path: path.to_owned(), selection, from_root: false, optional: false, inline: false, span }
+    Include {
+        path: path.to_owned(),
+        selection,
+        from_root: false,
+        optional: false,
+        inline: false,
+        is_template: false,
+        span,
+    }
 }
 
 /// The part of a file that `arguments` ask for.

@@ -106,7 +106,7 @@ impl<'a> Converter<'a> {
         match &ast.value {
             NodeValue::Paragraph if self.inline => self.builder.open("", ""),
             NodeValue::Paragraph if is_tight(node) => self.builder.open("", "\n"),
-            NodeValue::Paragraph => self.builder.open("<p>", "</p>\n"),
+            NodeValue::Paragraph => self.builder.open_paragraph(),
             NodeValue::BlockQuote => self.builder.open("<blockquote>", "</blockquote>\n"),
             NodeValue::List(list) => self.open_list(list),
             NodeValue::Item(_) => self.builder.open("<li>", "</li>"),
@@ -148,7 +148,8 @@ impl<'a> Converter<'a> {
     }
 
     pub(super) fn open_heading(&mut self, opener: Opener, level: u8, anchor: Option<String>, span: Span) {
-        let heading = Heading { level, content: Prose::default(), anchor, in_outline: !self.builder.in_box(), span };
+        let heading =
+            Heading { anchor, in_outline: !self.builder.in_box(), ..Heading::new(level, Prose::default(), span) };
         self.builder.open_node(opener, Node::Heading(Box::new(heading)));
     }
 

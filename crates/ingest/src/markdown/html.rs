@@ -40,7 +40,7 @@ fn allowed(name: &str) -> Option<&'static str> {
     BLOCK_TAGS.iter().chain(INLINE_TAGS).chain(VOID_TAGS).copied().find(|tag| *tag == name)
 }
 
-fn attribute<'t>(tag: &'t Tag, name: &str) -> Option<&'t str> {
+pub(super) fn attribute<'t>(tag: &'t Tag, name: &str) -> Option<&'t str> {
     tag.attrs.iter().find(|attribute| &*attribute.name.local == name).map(|attribute| attribute.value.trim())
 }
 
@@ -56,7 +56,7 @@ impl Converter<'_> {
             let code = CodeBlock { text, span: self.map.span(position), ..CodeBlock::default() };
             self.builder.push(Node::Code(Box::new(code)));
         } else {
-            self.builder.open("<p>", "</p>\n");
+            self.builder.open_paragraph();
             self.add_html(html.trim_end(), position);
             self.builder.close(Opener::Markdown);
         }
@@ -100,7 +100,7 @@ impl Converter<'_> {
 
     /// Gives whether `tag` is markup. If it is not, nothing was added.
     fn add_tag(&mut self, tag: &Tag, span: Span) -> bool {
-        let Some(name) = allowed(&tag.name) else { return false };
+        let Some(name) = allowed(&tag.name) else { return !self.builder.is_full() && self.add_refresh(tag, &span) };
         if tag.kind == TagKind::EndTag {
             if name == "br" {
                 self.builder.markup("<br>\n");
@@ -143,6 +143,7 @@ impl Converter<'_> {
         match (name, attribute(tag, "href"), attribute(tag, "src")) {
             ("a", Some(url), _) => self.open_anchor_tag(tag, url, span),
             ("img" | "video" | "audio" | "source", _, Some(url)) => self.open_media_tag(name, tag, url, span),
+            _ if self.open_call_out(name, tag, &span) => {}
             _ => {
                 self.builder.prose.run().html.html(&start_tag(name, tag));
                 self.builder.markup(if name == "br" { ">\n" } else { ">" });
@@ -154,7 +155,7 @@ impl Converter<'_> {
         self.builder.prose.nodes.extend(inside);
     }
 
-    fn open_anchor_tag(&mut self, tag: &Tag, url: &str, span: Span) {
+    pub(super) fn open_anchor_tag(&mut self, tag: &Tag, url: &str, span: Span) {
         let url = self.as_written(url);
         match destination(&url) {
             Destination::Internal(target) => {

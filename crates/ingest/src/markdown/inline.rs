@@ -59,7 +59,7 @@ impl Converter<'_> {
             NodeValue::Code(code) => self.add_code_span(&self.as_written(&code.literal)),
             NodeValue::HtmlInline(html) => self.add_html(html, ast.sourcepos),
             NodeValue::Image(image) => self.add_image(node, image, ast.sourcepos),
-            NodeValue::ShortCode(emoji) => self.builder.prose.push_text(&emoji.emoji),
+            NodeValue::ShortCode(emoji) => self.builder.push_emoji(&emoji.emoji, &emoji.code),
             NodeValue::FootnoteReference(footnote) => {
                 self.builder.push(Node::Anchor(format!("fnref:{}", footnote.name)));
                 self.add_fragment_link(

@@ -11,6 +11,7 @@ mod directives;
 pub(crate) mod front_matter;
 mod generated;
 mod html;
+mod idioms;
 mod inline;
 mod mentions;
 mod source_map;
@@ -26,8 +27,8 @@ use portolan_model::{
 };
 use serde_json::{Map, Value as Json};
 
-pub(crate) use self::convert::Converter;
 use self::source_map::SourceMap;
+pub(crate) use self::{convert::Converter, directives::without_raw_tags};
 
 /// What a project adds to Markdown.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -34,16 +34,18 @@ pub(super) fn tokenize(html: &str) -> Vec<Token> {
     let cuts = html.match_indices(['<', '>']).map(|(at, bracket)| at + usize::from(bracket == ">"));
     let (mut start, mut pending) = (0, None);
     for end in cuts.chain([html.len()]) {
-        let opens = html[start..end].starts_with('<').then_some(start);
+        let mut opens = html[start..end].starts_with('<').then_some(start);
         queue.push_back(html[start..end].into());
         let _ = tokenizer.feed(&queue);
-        pending = pending.or(opens);
+        pending = pending.or_else(|| opens.take());
         for token in tokenizer.sink.0.take() {
             let written = pending.unwrap_or(start)..end;
             match token {
                 tokenizer::Token::CharacterTokens(text) => {
-                    // Text that ends in the bracket, as in `a < b`, shows that the bracket opened no tag.
-                    pending = pending.filter(|_| &*text != "<").or(opens.filter(|at| Some(*at) != pending));
+                    // A bracket that comes back as text, as in `a < b`, opened no tag. The next one still may.
+                    if &*text == "<" {
+                        pending = opens.take();
+                    }
                     tokens.push(Token::Text(text.into()));
                     continue;
                 }
@@ -92,6 +94,11 @@ mod tests {
             shown("a < b <<NAME x='>'> &amp<i><!-- <b> --> <?php ?>"),
             "a < b <[<NAME x='>'>] &[<i>][comment] <?php ?>"
         );
+    }
+
+    #[test]
+    fn text_after_a_lone_bracket_is_shown_once() {
+        assert_eq!(shown("a < b <name> c <= &lt; d"), "a < b [<name>] c <= < d");
     }
 
     #[test]

@@ -17,6 +17,12 @@ use super::description;
 /// The keywords that the API server does not accept in a CRD.
 const NOT_IN_CRDS: [&str; 6] = ["$ref", "definitions", "dependencies", "patternProperties", "additionalItems", "id"];
 
+/// The keywords whose value is a number.
+#[rustfmt::skip]
+const NUMERIC: [&str; 9] = [
+    "minimum", "maximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
+];
+
 /// Reads the schemas of one document.
 pub(super) struct Reader<'a> {
     file: &'a FilePath,
@@ -82,6 +88,9 @@ impl<'a> Reader<'a> {
                 "format" if value.text() == Some("int-or-string") => int_or_string = true,
                 "default" if self.drops_zero_defaults && is_zero(&value.to_json()) => {}
                 "allOf" | "anyOf" | "oneOf" | "not" => self.branches(keyword, value, &mut schema),
+                _ if NUMERIC.contains(&keyword) && value.text().is_some() && number(value).is_none() => {
+                    self.warn(value, format!("`{keyword}` must be a number, without quotes"));
+                }
                 _ => read_constraint(keyword, value, &mut constraints),
             }
         }

@@ -23,7 +23,9 @@ const BATCH: usize = 128;
 
 /// Whether `text` gives an OpenAPI version at its top level. Cheap enough to ask of every YAML and JSON file.
 pub fn holds_openapi(text: &str) -> bool {
-    let is_json = text.trim_start().starts_with('{');
+    // JSON under a comment or inside a fence is not valid, but is meant to be read, and so gets a message.
+    let start = text.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with(['/', '*', '`']));
+    let is_json = start.is_some_and(|line| line.starts_with('{'));
     [("swagger", "2"), ("openapi", "3")].into_iter().any(|(key, major)| {
         memmem::find_iter(text.as_bytes(), key).any(|at| {
             let before = text[..at].strip_suffix(['"', '\'']).unwrap_or(&text[..at]);

@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use portolan_model::{
-    limits,
-    yaml::{Value, Yaml},
-};
+use portolan_model::yaml::{Value, Yaml};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::SyntaxError;
@@ -18,14 +15,8 @@ pub fn parse_json(text: &str) -> Result<Yaml, SyntaxError> {
     tree.map_err(|error| {
         let whole = error.to_string();
         let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
-        let past_limit = cause.starts_with("recursion limit");
-        let message = if past_limit {
-            format!("values nest deeper than the limit of {} levels", limits::NESTING)
-        } else {
-            format!("invalid JSON: {cause}")
-        };
         let line = error.line().clamp(1, text.trim_end().lines().count().max(1));
-        SyntaxError { message, line, column: error.column().max(1), past_limit }
+        SyntaxError::of_library("JSON", cause, line, error.column().max(1))
     })
 }
 

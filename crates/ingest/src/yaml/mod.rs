@@ -8,9 +8,12 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 use rustc_hash::FxHashMap;
-use saphyr_parser::{Event, Parser, ScalarStyle};
+use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
 
 pub use self::json::parse_json;
+
+/// The limit that the TOML library sets.
+const TOML_NESTING: usize = 80;
 
 /// Why a text cannot be read, and where.
 #[derive(Debug)]
@@ -26,11 +29,23 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
+    /// The error of a library that reads `format`. It may have refused deep nesting before our own count could.
+    fn of_library(format: &str, cause: &str, line: usize, column: usize) -> Self {
+        let past_limit = cause.contains("recursion");
+        let levels = if format == "TOML" { TOML_NESTING } else { limits::NESTING };
+        let message = if past_limit { too_deep(levels) } else { format!("invalid {format}: {cause}") };
+        Self { message, line, column, past_limit }
+    }
+
     /// The error as a finding in `file`, under `code` unless a limit is the cause.
     pub fn to_diagnostic(&self, code: Code, file: &FilePath) -> Diagnostic {
         let code = if self.past_limit { Code::LimitExceeded } else { code };
         Diagnostic::new(code, Span::new(file, self.line, self.column, 0), &self.message)
     }
+}
+
+fn too_deep(levels: usize) -> String {
+    format!("values nest deeper than the limit of {levels} levels")
 }
 
 /// The first document of `text`, which is null if there is none.
@@ -60,12 +75,7 @@ pub fn documents(text: &str) -> impl Iterator<Item = Result<Yaml, SyntaxError>> 
                     let past_limit = |message| SyntaxError { message, line, column, past_limit: true };
                     tree.take(event, line as u32, column as u32).map_err(past_limit)
                 }
-                Err(error) => Err(SyntaxError {
-                    message: format!("invalid YAML: {}", error.info()),
-                    line: error.marker().line(),
-                    column: error.marker().col() + 1,
-                    past_limit: false,
-                }),
+                Err(error) => Err(invalid_yaml(text, &error)),
             };
             failed = step.is_err();
             if let Some(outcome) = step.transpose() {
@@ -74,6 +84,16 @@ pub fn documents(text: &str) -> impl Iterator<Item = Result<Yaml, SyntaxError>> 
         }
         None
     })
+}
+
+/// A no-break space looks like a space, and the parser stumbles only at the next key, so that cause is spelled out.
+fn invalid_yaml(text: &str, error: &ScanError) -> SyntaxError {
+    let (line, column) = (error.marker().line(), error.marker().col() + 1);
+    let is_misleading = |written: &str| written.contains(":\u{A0}") || written.trim_ascii_start().starts_with('\u{A0}');
+    match text.lines().zip(1..=line).skip(line.saturating_sub(2)).find(|(written, _)| is_misleading(written)) {
+        Some((_, line)) => SyntaxError::of_library("YAML", "a no-break space stands in place of a space", line, 1),
+        None => SyntaxError::of_library("YAML", error.info(), line, column),
+    }
 }
 
 /// Reads TOML. Its values all claim to be on the first line.
@@ -91,7 +111,7 @@ pub fn parse_toml(text: &str) -> Result<Yaml, SyntaxError> {
     }
     text.parse::<toml::Table>().map(|table| convert(table.into())).map_err(|error| {
         let (line, column) = LineIndex::new(text).position(error.span().map_or(0, |span| span.start));
-        SyntaxError { message: format!("invalid TOML: {}", error.message()), line, column, past_limit: false }
+        SyntaxError::of_library("TOML", error.message(), line, column)
     })
 }
 
@@ -116,6 +136,8 @@ struct TreeBuilder {
     open: Vec<Collection>,
     anchors: FxHashMap<usize, (Yaml, Weight)>,
     copied: Weight,
+    /// The document's value. It waits for the document's end, since an error may follow it.
+    root: Option<Yaml>,
 }
 
 impl TreeBuilder {
@@ -144,13 +166,15 @@ impl TreeBuilder {
                 Some(collection) => (merge_keys(collection.start), collection.anchor, collection.weight),
                 None => return Ok(None),
             },
+            Event::DocumentEnd => return Ok(self.root.take()),
             _ => return Ok(None),
         };
         if anchor != 0 {
             self.spend(weight)?;
             self.anchors.insert(anchor, (node.clone(), weight));
         }
-        Ok(self.attach(node, weight))
+        self.root = self.attach(node, weight);
+        Ok(None)
     }
 
     fn start(&mut self, start: Yaml, anchor: usize) -> Result<Option<Yaml>, String> {
@@ -163,7 +187,7 @@ impl TreeBuilder {
         self.copied.nodes += weight.nodes;
         self.copied.bytes += weight.bytes;
         if self.open.len() + weight.depth > limits::NESTING {
-            Err(format!("values nest deeper than the limit of {} levels", limits::NESTING))
+            Err(too_deep(limits::NESTING))
         } else if self.copied.nodes > limits::ALIAS_NODES || self.copied.bytes > limits::ALIAS_BYTES {
             let values = portolan_model::counted(limits::ALIAS_NODES, "value");
             Err(format!("YAML aliases expand past the limit of {values} or {} MiB", limits::ALIAS_BYTES >> 20))
@@ -217,6 +241,12 @@ mod tests {
     fn values_know_their_line() {
         let tree = parse("# comment\na:\n  b: !ENV text\n").unwrap();
         assert_eq!(tree.at(&["a", "b"]).map(|value| (value.line, value.text())), Some((3, Some("text"))));
+    }
+
+    #[test]
+    fn an_error_after_a_whole_value_is_not_overlooked() {
+        let error = parse("a:\u{A0}1\nb: 2\n").unwrap_err();
+        assert_eq!((error.line, &*error.message), (1, "invalid YAML: a no-break space stands in place of a space"));
     }
 
     #[test]

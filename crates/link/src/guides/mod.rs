@@ -127,9 +127,13 @@ fn place_replaced(draft: &mut Draft<'_>, report: &mut Report) {
 fn add_mkdocs_anchor(node: &mut Node, anchors: &mut Slugger, page: &mut Page) {
     let Node::Heading(heading) = node else { return };
     let anchor = heading.anchor.as_deref().unwrap_or_default();
-    let own = Slugger::default().heading(&heading.content.plain_text());
-    let repeat = anchor.strip_prefix(&own).and_then(|suffix| suffix.strip_prefix('-'));
-    let old = repeat.map_or_else(|| mkdocs_spelling(anchor), |count| format!("{}_{count}", mkdocs_spelling(&own)));
+    let slug = |text: String| Slugger::default().heading(&text);
+    let plain = || mkdocs_spelling(&slug(heading.content.plain_text()));
+    let old = match anchor.strip_prefix(&slug(heading.anchor_text())).map(|suffix| (suffix, suffix.strip_prefix('-'))) {
+        Some(("", _)) => plain(),
+        Some((_, Some(count))) => format!("{}_{count}", plain()),
+        _ => mkdocs_spelling(anchor),
+    };
     if !old.is_empty() && anchors.claim(&old) {
         page.anchors.insert(old.clone());
         heading.content.nodes.insert(0, Node::Anchor(old));

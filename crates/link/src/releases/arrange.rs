@@ -93,7 +93,7 @@ fn gather_calls_for_action(release: &mut Release, slugger: &mut Slugger, page: &
     }
     let title = if release.has(Role::Action) { "More notes that need action" } else { "Action required" };
     let content = Prose::from_text(title);
-    let mut heading = Heading { level: TOP_LEVEL, content, anchor: None, in_outline: true, span: release.span.clone() };
+    let mut heading = Heading::new(TOP_LEVEL, content, release.span.clone());
     slugger.place_heading(&mut heading, page);
     let (role, place) = (Role::Action, Place::Action);
     release.sections.push(Section { heading: Some(heading), role, place, blocks, ..Section::default() });

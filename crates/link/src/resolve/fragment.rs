@@ -12,7 +12,9 @@ impl Targets<'_> {
         let fragment: &str = &written.fragment;
         // GitHub finds a heading in any case, and under the prefix that it gives to ids.
         let lenient = fragment.strip_prefix("user-content-").unwrap_or(fragment).to_lowercase();
-        let found = [fragment, &lenient].into_iter().find_map(|anchor| {
+        // GitHub alone keeps the space before a heading's final badge or tag, as a hyphen.
+        let padded = format!("{lenient}-");
+        let found = [fragment, &lenient, &padded].into_iter().find_map(|anchor| {
             let own = || page.anchors.contains(anchor) || self.symbol_anchors(id).any(|own| own == anchor);
             let forwarded = self.forwards.get(&id).and_then(|forwards| forwards.get(anchor).cloned());
             forwarded.or_else(|| own().then(|| page.href.with_anchor(anchor)))

@@ -210,7 +210,7 @@ impl Targets<'_> {
                 findings.assets.push((path, file.clone()));
                 Ok(Some(href))
             }
-            _ => Err(Diagnostic::private_file(file, written.span)),
+            _ => Err(Diagnostic::private_file(file, presence, written.span)),
         }
     }
 

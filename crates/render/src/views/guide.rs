@@ -4,7 +4,11 @@ use portolan_link::{
     Site,
     page::{Area, ForwardBody, ForwardEntry, GuideBody, PageId},
 };
-use portolan_model::{Href, guide::Generator};
+use portolan_model::{
+    Href, Prose,
+    guide::Generator,
+    prose::{ComponentKind, Node},
+};
 use serde::Serialize;
 
 use super::{Html, frame::LinkView};
@@ -20,6 +24,8 @@ pub(super) struct GuideView<'a> {
     /// The anchor of that heading.
     anchor: Option<&'a str>,
     body: Html,
+    /// Where the browser is sent at once.
+    moved_to: Option<&'a Href>,
     /// The pages under this one, if it is the front of a section and leaves listing them to the generator.
     children: Vec<CardView<'a>>,
 }
@@ -57,8 +63,18 @@ pub(super) fn guide<'a>(
             .map(|heading| printer.print(&heading.content)),
         anchor: guide.heading.as_ref().and_then(|heading| heading.anchor.as_deref()),
         body: printer.print(&guide.prose),
+        moved_to: moved_to(&guide.prose).filter(|href| href.is_other_page(&site.page(id).href)),
         children: children.collect(),
     }
+}
+
+/// The place in the site to which `prose` says that its page has moved.
+fn moved_to(prose: &Prose) -> Option<&Href> {
+    let notice = prose.nodes.iter().find_map(|node| match node {
+        Node::Component(component) if component.kind == ComponentKind::Moved => Some(&component.body),
+        _ => None,
+    });
+    notice?.nodes.iter().find_map(|node| if let Node::Link(link) = node { link.href.as_ref() } else { None })
 }
 
 #[derive(Serialize)]

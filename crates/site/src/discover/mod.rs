@@ -81,7 +81,7 @@ fn named(disk: &Disk, project: &Project, context: &Context<'_>) -> Vec<Decision>
 pub fn why_unseen(disk: &Disk, path: &FilePath) -> Option<Rule> {
     match disk.probe(path) {
         Presence::Absent => None,
-        Presence::Hidden | Presence::Private => Some(rules::PRIVATE),
+        Presence::Hidden | Presence::Private | Presence::Forbidden => Some(rules::PRIVATE),
         _ if path.as_str().split('/').any(is_skipped_folder) => Some(rules::SKIPPED_FOLDER),
         _ => Some(rules::NO_SOURCE),
     }

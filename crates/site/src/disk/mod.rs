@@ -209,7 +209,8 @@ impl Files for Disk {
             Some((Secrecy::Public, Place::Folder(_))) => Presence::Folder,
             Some((Secrecy::Public, _)) => Presence::File,
             Some((Secrecy::Dotted, _)) => Presence::Hidden,
-            Some(_) => Presence::Private,
+            Some((Secrecy::Ignored, _)) => Presence::Private,
+            Some((Secrecy::Forbidden, _)) => Presence::Forbidden,
         }
     }
 

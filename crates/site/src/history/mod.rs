@@ -71,7 +71,9 @@ fn read_version(disk: &Disk, config: &Config, entry: &EarlierVersion, cache: &Ca
         return Ok(Reading { snapshot: Arc::new(present), failures: Vec::new() });
     }
     let (reader, identity) = match disk.probe(&path) {
-        Presence::Hidden | Presence::Private => return Err(bad(format!("`{from}` leads out of the project"))),
+        Presence::Hidden | Presence::Private | Presence::Forbidden => {
+            return Err(bad(format!("`{from}` leads out of the project")));
+        }
         Presence::File | Presence::Folder if !path.as_str().is_empty() => {
             let reader = Reader::new(config, path);
             let stamps = reader.files_on(disk).iter().map(|file| disk.stamp(file)).collect();

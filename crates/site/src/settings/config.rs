@@ -82,7 +82,9 @@ pub(super) fn validate(config: &Config, source: &ConfigFile, disk: &Disk, report
         let must_be_folder = config.docs.iter().chain(&config.static_folders).any(|folder| folder == written);
         match FilePath::join("", written).map(|path| disk.probe(&path)) {
             Some(Presence::Absent) => refuse(written, format!("there is no `{written}` in the project")),
-            Some(Presence::Private) => refuse(written, format!("`{written}` leads out of the project")),
+            Some(Presence::Private | Presence::Forbidden) => {
+                refuse(written, format!("`{written}` leads out of the project"))
+            }
             Some(Presence::File) if must_be_folder => refuse(written, format!("`{written}` is no folder")),
             _ => {}
         }

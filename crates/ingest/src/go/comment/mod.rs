@@ -26,7 +26,7 @@ pub fn parse_doc_comment(span: &Span, text: &str, scope: &Scope<'_>) -> Prose {
             Block::Paragraph(text) => writer.paragraph(&text),
             Block::Heading(title) => {
                 let content = Prose::from_text(title);
-                let heading = Heading { level: 4, content, anchor: None, in_outline: true, span: span.clone() };
+                let heading = Heading::new(4, content, span.clone());
                 writer.prose.nodes.push(Node::Heading(Box::new(heading)));
                 writer.end_block("\n");
             }

@@ -51,6 +51,11 @@ fn tone_of(builtin: Builtin) -> Option<Tone> {
     }
 }
 
+/// The tone that the common tools mean by `name`.
+pub(in crate::markdown) fn tone_named(name: &str) -> Option<Tone> {
+    tone_of(usual_meaning(&name.to_lowercase())?)
+}
+
 impl Scanner<'_, '_> {
     /// The built-in that `call` stands for. A project's own component wins over a usual name.
     pub(super) fn meaning(&self, call: &Call) -> Option<Builtin> {
@@ -116,6 +121,7 @@ impl Scanner<'_, '_> {
             }
         };
         include.from_root = call.spelling == Generator::MkDocs && !path.starts_with('.');
+        include.is_template = call.is_template;
         include.optional = self.in_fence() && call.spelling != self.dialect.generator;
         let language = call.arguments.any(&["lang", "language"]);
         if self.in_fence() || !(builtin == Some(Builtin::Snippet) || call.arguments.flag("code") || language.is_some())
@@ -171,9 +177,8 @@ impl Scanner<'_, '_> {
 
 /// Docsy's `alert` and its like name their tone in an argument.
 fn admonition(call: &Call, tone: Tone, title: Option<&str>) -> (ComponentKind, String) {
-    let named = call.arguments.any(&["color", "type", "severity", ""]).map(str::to_lowercase);
-    let named = named.and_then(|name| tone_of(usual_meaning(&name)?));
-    let by_title = || tone_of(usual_meaning(&title?.to_lowercase())?).filter(|_| call.name == "alert");
+    let named = call.arguments.any(&["color", "type", "severity", ""]).and_then(tone_named);
+    let by_title = || tone_named(title?).filter(|_| call.name == "alert");
     let tone = named.or_else(by_title).unwrap_or(tone);
     let is_generic = call.spelling == Generator::Hugo || usual_meaning(&call.name).is_none();
     let default = if is_generic { format!("{tone:?}") } else { capitalised(&call.name) };

@@ -1,5 +1,7 @@
 //! The rewritten text, and where each part of it came from.
 
+use portolan_model::limits;
+
 use super::{Action, Directive, Expanded, MARKER_END, MARKER_START};
 use crate::markdown::source_map::Segment;
 
@@ -25,6 +27,11 @@ impl<'t> Output<'t> {
     /// The offset of `part`, which is a slice of the source.
     pub(super) fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr().saturating_sub(self.source.as_ptr().addr()).min(self.source.len())
+    }
+
+    /// Whether directives, such as a long `param` that is used very often, have made the text too long.
+    pub(super) fn is_past_limit(&self) -> bool {
+        self.text.len() > self.source.len() * limits::DIRECTIVE_GROWTH + limits::DIRECTIVE_BYTES
     }
 
     /// Copies `part`, which is a slice of the source.

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use portolan_model::{Code, Diagnostic, Report, Span, guide::Generator, source::LineIndex, yaml::Yaml};
+use portolan_model::{Code, Diagnostic, Report, Span, guide::Generator, limits, source::LineIndex, yaml::Yaml};
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -67,6 +67,12 @@ impl<'t, 'c> Scanner<'t, 'c> {
         while self.at < self.text.len() {
             let line = self.take_line(self.at);
             self.scan_line(line);
+        }
+        if self.output.is_past_limit() {
+            let (times, kib) = (limits::DIRECTIVE_GROWTH, limits::DIRECTIVE_BYTES >> 10);
+            let message = format!("directives expand the text past the limit of {times} times its size and {kib} KiB");
+            let finding = Diagnostic::new(Code::LimitExceeded, self.origin.clone(), message);
+            self.report.push(finding.with_hint("the later ones are shown as text"));
         }
         self.output.finish()
     }

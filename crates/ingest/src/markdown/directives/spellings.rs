@@ -5,7 +5,7 @@ use portolan_model::guide::Generator;
 use crate::markdown::arguments::Arguments;
 
 /// A tag is looked for this far, so that a stray `{{` costs little.
-const LONGEST_TAG: usize = 2000;
+pub(super) const LONGEST_TAG: usize = 2000;
 
 /// A directive's name and arguments, whatever its spelling.
 #[derive(Debug, Default)]
@@ -16,6 +16,8 @@ pub(super) struct Call {
     pub(super) closes: bool,
     /// Whether it says that it has no body.
     pub(super) is_empty: bool,
+    /// Whether it is Jinja's own `include`, which reads its file as a template.
+    pub(super) is_template: bool,
     /// The tool whose spelling it is.
     pub(super) spelling: Generator,
 }
@@ -34,7 +36,8 @@ impl Call {
         let is_empty = rest.ends_with(" /") || rest.ends_with("\"/") || rest.is_empty() && name.ends_with('/');
         let arguments = Arguments::parse(if is_empty { rest.trim_end_matches('/') } else { rest });
         let name = name.trim_end_matches('/').to_owned();
-        name.starts_with(char::is_alphabetic).then_some(Self { name, arguments, closes, is_empty, spelling })
+        let call = Self { name, arguments, closes, is_empty, spelling, is_template: false };
+        call.name.starts_with(char::is_alphabetic).then_some(call)
     }
 }
 
@@ -86,10 +89,24 @@ fn jinja(inner: &str) -> Option<Tag<'static>> {
     match call.name.as_str() {
         "raw" | "endraw" => Some(Tag::Raw(call.name == "raw")),
         "include" | "include-markdown" | "include_relative" => {
-            Some(Tag::Call(Call { name: "include".into(), is_empty: true, ..call }))
+            Some(Tag::Call(Call { name: "include".into(), is_empty: true, is_template: true, ..call }))
         }
         _ => None,
     }
+}
+
+/// `text` without its `{% raw %}` and `{% endraw %}` tags. Every line keeps its number.
+pub(crate) fn without_raw_tags(text: &str) -> String {
+    let (mut kept, mut copied, mut is_raw) = (String::new(), 0, false);
+    for (at, _) in text.match_indices("{%") {
+        if let Some((Tag::Raw(starts), length)) = tag(&text[at..]).filter(|_| at >= copied)
+            && starts != is_raw
+        {
+            kept.push_str(&text[copied..at]);
+            (copied, is_raw) = (at + length, starts);
+        }
+    }
+    kept + &text[copied..]
 }
 
 fn markdown_include(inner: &str) -> Option<Call> {

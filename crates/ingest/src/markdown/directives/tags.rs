@@ -36,6 +36,7 @@ impl<'t> Scanner<'t, '_> {
     fn is_active(&self, tag: &Tag<'_>, in_span: bool) -> bool {
         let generator = self.dialect.generator;
         match tag {
+            _ if self.output.is_past_limit() => false,
             Tag::Raw(starts) => *starts != self.raw && (!in_span || generator == Generator::MkDocs),
             _ if self.raw => false,
             Tag::Escaped(_) => generator == Generator::Hugo,
@@ -85,7 +86,7 @@ impl<'t> Scanner<'t, '_> {
             return if is_inline { self.rest_after(written) } else { self.rest_after_block(written, quotes) };
         }
         if !call.is_empty && self.has_closing_tag(&call.name) {
-            if !is_block {
+            if !is_block && (self.closes_in_paragraph(&call.name, written) || self.is_in_table(written)) {
                 self.open_inline(&call, meaning, written);
                 return self.rest_after(written);
             }
@@ -113,6 +114,13 @@ impl<'t> Scanner<'t, '_> {
             closed.chain(mdx.into_iter().flatten()).collect()
         };
         self.closed_names.get_or_init(closed_names).contains(name)
+    }
+
+    /// Whether the body that `written` opens ends before its paragraph does. A long one is taken not to.
+    fn closes_in_paragraph(&self, name: &str, written: &str) -> bool {
+        let rest = &self.text[self.output.offset_of(written) + written.len()..];
+        let near = &rest[..rest.floor_char_boundary(spellings::LONGEST_TAG)];
+        near.split_once(&format!("/{name}")).is_some_and(|(body, _)| !body.contains("\n\n"))
     }
 
     /// What the lines of a block at the current place start with.
