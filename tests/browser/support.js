@@ -91,9 +91,13 @@ export async function publish(files, ...args) {
 /**
  * Serves a built site on the loopback interface, under a sub-path.
  * @param {string} folder
+ * @param {Record<string, string>} [headers] to send with each file
  */
-export async function serve(folder) {
-  const server = createServer((request, response) => respond(folder, request, response)).listen(0, "127.0.0.1");
+export async function serve(folder, headers = { "Content-Security-Policy": "default-src 'self'" }) {
+  const server = createServer((request, response) => respond(folder, headers, request, response)).listen(
+    0,
+    "127.0.0.1",
+  );
   await once(server, "listening");
   server.unref();
   cleanUps.push(() => server.close());
@@ -103,7 +107,7 @@ export async function serve(folder) {
   return { folder, url, open: (t, address, options) => open(t, url(address), options) };
 }
 
-function respond(folder, request, response) {
+function respond(folder, headers, request, response) {
   const { pathname } = new URL(request.url, "http://localhost");
   const name = decodeURIComponent(pathname.slice(SUB_PATH.length - 1)).replace(/\/$/, "/index.html");
   const wanted = path.join(folder, path.normalize(name));
@@ -111,7 +115,7 @@ function respond(folder, request, response) {
   const file = found ? wanted : path.join(folder, "404.html");
   response.writeHead(found ? 200 : 404, {
     "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream",
-    "Content-Security-Policy": "default-src 'self'",
+    ...headers,
   });
   response.end(fs.existsSync(file) ? fs.readFileSync(file) : "");
 }

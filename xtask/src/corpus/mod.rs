@@ -1,6 +1,7 @@
 //! Checks against the real projects and reference data in ../shared, which the repository does not hold.
 
 mod graph;
+mod markdown;
 mod real_sites;
 mod releases;
 mod source;
@@ -20,6 +21,10 @@ type Check = fn(&Corpus) -> Result<()>;
 const CHECKS: &[(&str, Check)] = &[
     ("real-sites", real_sites::build),
     ("real-links", real_sites::links),
+    ("markdown-commonmark", markdown::commonmark),
+    ("markdown-anchors", markdown::anchors),
+    ("markdown-directives", markdown::directives),
+    ("markdown-excerpts", markdown::excerpts),
     ("source", source::check),
     ("graph-examples", graph::examples),
     ("graph-twins", graph::twins),
