@@ -50,6 +50,8 @@ fn a_file_is_checked_as_the_api_server_would() {
         ("{size: 1, ports: [{number: 1}, {number: 1, protocol: TCP}]}", "`spec.ports[1]` repeats"),
         ("{size: 1, minSize: 2}", "breaks a rule: minSize is above size"),
         ("{size: 1, mode: Slow}", "a slow widget needs minSize"),
+        ("{size: 1, label: MY_ID}", "must match"),
+        ("{size: 1, label: ''}", "not `\"\"`"),
         ("{size: 1", "invalid YAML"),
         ("{size: {{ .Values.size }}, lable: a}", ""),
         ("{size: 99} # portolan: nocheck", ""),
@@ -67,6 +69,12 @@ fn a_fence_may_leave_things_out() {
         ("source:\n    git: a\n  ...\n    number: 1", ""),
         ("size: 1\n...\nports: []", ""),
         ("...\n  sise: 1", ":9:3 BlueWidget has no field `spec.sise`"),
+        (
+            "size: xx\n  label: MY_LABEL\n  address: [ADDRESS]\n  mode: Fast or Slow\n  minSize: '**size goes here**'",
+            "",
+        ),
+        ("mode: VERY_FAST", "cannot be `VERY_FAST`"),
+        ("ports: [HTTP]", "must be an object"),
         ("size: 1\n  minSize: 2", "minSize is above size"),
         ("source: {git: a, image: b}", "fits several forms"),
         ("extra: {é: é}\n  tags: [é, 1]", ":9:13 `spec.tags[1]` must be a string"),
@@ -140,4 +148,11 @@ fn keys_link_to_their_fields_and_fields_list_their_examples() {
         |id: &str| page.split("<div class=\"field\"").find(|row| row.starts_with(&format!(" id=\"{id}\""))).unwrap();
     assert_contains(row("spec.ports.number"), &["In 1 example", "a/#ports\">A</a>"]);
     assert_lacks(row("spec.size"), &["In 1 example"]);
+}
+
+#[test]
+fn an_object_that_keeps_unknown_fields_still_checks_those_that_it_declares() {
+    let project = Project::new(&WIDGETS.replace("extra: {type: object,", "extra: {properties: {a: {type: boolean}},"));
+    project.write("examples/a.yaml", format!("{HEAD}spec:\n  size: 1\n  extra:\n    free: {{b: 1}}\n    a: 1\n"));
+    assert_eq!(project.findings(), ["examples/a.yaml:8 invalid-example"]);
 }

@@ -1,6 +1,6 @@
 //! Twins, mentions and feature gates.
 
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use crate::support::{Project, assert_contains, assert_lacks};
 
@@ -49,15 +49,11 @@ message WidgetSpec { optional Sizes sizes = 1; optional string speed = 2; }
 message Sizes { optional int32 size = 1; }
 "#;
 
-fn symbol(project: &Project, id: &str) -> Json {
-    project.export("symbols").into_iter().find(|row| row["id"] == id).unwrap_or_else(|| panic!("no {id}"))
-}
-
 #[test]
 fn a_field_is_joined_in_three_languages() {
     let project = Project::new(&[WIDGETS, SOURCE].concat());
     let go = "go:example.org/shop/api/v1";
-    let twins = |id: &str| symbol(&project, id)["twins"].clone();
+    let twins = |id: &str| project.symbol(id)["twins"].clone();
     assert_eq!(twins(WIDGET), json!([format!("{go}.BlueWidget"), "proto:shop.v1.BlueWidget"]));
     assert_eq!(
         twins("proto:shop.v1.WidgetSpec.speed"),
@@ -89,14 +85,14 @@ fn snippets_are_joined_by_a_unique_name() {
     let project = Project::new(
         "-- a.go --\ntype Image struct {\n\tNames []string `json:\"names\"`\n}\n-- b.proto --\nmessage Image { repeated string names = 1; }\n",
     );
-    assert_eq!(symbol(&project, "go:_/a.Image.Names")["twins"], json!(["proto:_/b.Image.names"]));
+    assert_eq!(project.symbol("go:_/a.Image.Names")["twins"], json!(["proto:_/b.Image.names"]));
     project.write("c.proto", "message Image { repeated string names = 1; }\n");
-    assert_eq!(symbol(&project, "go:_/a.Image.Names")["twins"], json!([]));
+    assert_eq!(project.symbol("go:_/a.Image.Names")["twins"], json!([]));
 }
 
 #[test]
 fn a_name_is_linked_only_where_it_is_unambiguous() {
-    let cases: [(&str, &[&str]); 16] = [
+    let cases: [(&str, &[&str]); 20] = [
         ("BlueWidgets start faster.", &["BlueWidget"]),
         ("The `Drawer` is new.", &["Drawer"]),
         ("A Drawer or a drawer.", &[]),
@@ -112,6 +108,10 @@ fn a_name_is_linked_only_where_it_is_unambiguous() {
         ("Now `spec.minSize` is checked.", &["BlueWidget.spec.minSize"]),
         ("A Deployment has `spec.minSize`.", &[]),
         ("`WidgetSpec.Mode` and `v1.Sizes`, not `io.Sizes`.", &["v1.Sizes", "v1.WidgetSpec.Mode"]),
+        ("The `WidgetSpec` grpc method is new.", &[]),
+        ("Features: `BlueWidget`, `Drawer`", &[]),
+        ("A CloudDrawer has `spec.minSize`.", &[]),
+        ("A `WidgetSpec` is small.", &["v1.WidgetSpec"]),
         ("See [the size](api:Drawer.spec.size).", &["Drawer.spec.size"]),
     ];
     let project = Project::new(&[WIDGETS, SOURCE].concat());
@@ -138,7 +138,7 @@ fn a_symbol_lists_its_notes_newest_first_and_then_its_guides() {
         "# A\n## Modes\nA BlueWidget is a BlueWidget.\n\nIts `spec.mode` is new, as a BlueWidget is.\n",
     );
     let urls = json!(["/releases/v1.10.0/#pr-2", "/releases/v1.9.0/#pr-1", "/a/#modes"]);
-    assert_eq!(symbol(&project, &format!("{WIDGET}.spec.mode"))["mentioned_in"], urls);
+    assert_eq!(project.symbol(&format!("{WIDGET}.spec.mode"))["mentioned_in"], urls);
     assert_eq!(project.build().page("/a/").matches("bluewidget/\">BlueWidget</a>").count(), 2, "once a paragraph");
     let page = project.page("/api/example.org/v1/bluewidget/");
     assert_contains(&page, &["In 2 release notes, 1 guide", "id=\"ui:mentions\""]);
@@ -156,4 +156,36 @@ fn feature_gates_list_their_fields_and_notes() {
     assert_eq!(names, ["FastSync", "OtherSync", "SlowSync", "WidgetLabels"]);
     assert_contains(page.split("id=\"WidgetLabels\"").nth(1).unwrap(), &[">BlueWidget.spec.label</a>", "v1.1.0/#pr-2"]);
     assert_contains(&project.page("/releases/v1.1.0/"), &["feature-gates/#WidgetLabels"]);
+}
+
+#[test]
+fn a_go_helper_is_not_taken_for_the_kind_whose_name_it_has() {
+    let helpers = "-- hooks/types.go --\npackage hooks\ntype BlueWidgets struct {\n\
+                   metav1.TypeMeta `json:\",inline\"`\nmetav1.ObjectMeta `json:\"metadata\"`\n}\n\
+                   type FleetProfile struct {\nName string `json:\"name\"`\n}\n";
+    let notes = "-- CHANGELOG.md --\n## v1.0.0\n- BlueWidgets start.\n- Reads a `FleetProfile`.\n";
+    let project = Project::new(&[WIDGETS, SOURCE, helpers, notes].concat());
+    let mentions = |note: usize| project.export("releases")[0]["entries"][note]["mentions"].clone();
+    assert_eq!([mentions(0), mentions(1)], [json!([WIDGET]), json!(["go:example.org/shop/hooks.FleetProfile"])]);
+    project.write("docs/a.md", "Install the `FleetProfile` CRD first.\n");
+    assert_eq!(mentions(1), json!([]));
+}
+
+#[test]
+fn the_manifest_of_the_last_release_may_keep_a_field_that_go_has_lost() {
+    let project = Project::new(&[WIDGETS, SOURCE].concat());
+    project.write("deploy/all.yaml", project.read("crds/widget.yaml").replace("address:", "host:"));
+    assert!(project.ids().contains(&format!("{WIDGET}.spec.host@deploy")));
+    assert_eq!(project.findings(), [""; 0]);
+}
+
+#[test]
+fn a_short_id_means_a_declaration_before_a_member_and_each_row_links_to_its_line() {
+    let guide = "-- docs/a.md --\n[type](go:Mode) [field](go:WidgetSpec.Mode)\n\n[either](go:Size)\n";
+    let config = "-- portolan.yaml --\nrepository: https://example.org/shop\n";
+    let project = Project::new(&[WIDGETS, SOURCE, guide, config].concat());
+    assert_eq!(project.findings(), ["docs/a.md:3 ambiguous-link"]);
+    assert_contains(&project.build().page("/a/"), &["v1/#Mode\"", "v1/#WidgetSpec.Mode\""]);
+    assert_contains(&project.page("/go/example.org/shop/api/v1/"), &["api/v1/types.go#L12\">Source"]);
+    assert_contains(&project.page("/proto/shop.v1/"), &["api/v1/generated.proto#L4\">Source"]);
 }

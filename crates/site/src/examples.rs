@@ -8,10 +8,12 @@ use rustc_hash::FxHashSet;
 use crate::discover::is_in_changelog_folder;
 
 /// Folders of documents that say how things were, or might have been.
-const HISTORY: [&str; 14] = [
+const HISTORY: [&str; 16] = [
     "proposal",
     "proposals",
     "design-proposals",
+    "design-doc",
+    "design-docs",
     "enhancements",
     "kep",
     "keps",

@@ -168,6 +168,40 @@ fn aliases_keep_their_comments_and_imported_types_link_outward() {
 }
 
 #[test]
+fn a_long_chain_of_types_is_published_to_its_end() {
+    let link_of = |at: usize| {
+        let next = at + 1;
+        (
+            format!("p{at}/t.go"),
+            format!("package p{at}\nimport \"x.io/m/p{next}\"\ntype T struct {{ Next p{next}.T `json:\"next\"` }}"),
+        )
+    };
+    let mut files: Vec<_> = (0..15).map(link_of).collect();
+    files[0].1.insert_str(0, "// +groupName=x.io\n");
+    files.push(("p15/t.go".into(), "package p15\ntype T string".into()));
+    let site = link(&files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>());
+    assert_eq!(site.targets("go:p14.T.Next"), ["/go/x.io/m/p15/#T"]);
+}
+
+#[test]
+fn a_type_of_another_module_leads_to_its_own_documentation() {
+    let site = link(&[(
+        "v1/t.go",
+        "// +groupName=x.io\npackage v1\nimport \"y.io/other/names\"\ntype A struct { Host names.Host `json:\"host\"` }",
+    )]);
+    assert_eq!(site.targets("go:A.Host"), ["https://pkg.go.dev/y.io/other/names#Host"]);
+}
+
+#[test]
+fn a_field_is_required_as_its_crd_would_say_and_shows_its_default() {
+    let site =
+        api("type A struct {\n// +kubebuilder:default=1\nSize int `json:\"size\"`\nName string `json:\"name\"`\n\
+         Note string `json:\"note,omitempty\"`\n}");
+    assert_eq!(site.rows("go:A"), "size* name* note");
+    assert_eq!(site.facts("go:A.Size"), ["Default 1"]);
+}
+
+#[test]
 fn markers_become_constraints_and_leave_the_prose() {
     let site = api(
         "type A struct {\n// Is <operator> or */*, as [Mode] says.\n// TODO: more\n// <gateway:experimental>\n// ---\n// Private.\n\

@@ -16,15 +16,16 @@ use std::{ops::Range, sync::Arc};
 use portolan_model::{
     Code, Diagnostic, Href, Report, Severity, Span,
     code::CodeBlock,
-    manifest::Manifest,
-    prose::Node,
+    manifest::{Manifest, is_placeholder},
+    prose::{Heading, Node},
     schema::{Kind, Origin},
     source::LineIndex,
+    yaml::Yaml,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use self::walk::Fault;
+use self::walk::{Fault, Showing};
 use super::{Graph, Place, Relation, Sources, Tree};
 use crate::{
     Forge,
@@ -48,26 +49,22 @@ pub(super) fn check(draft: &mut Draft<'_>, sources: &Sources<'_>, graph: &mut Gr
     let mut kinds: FxHashMap<&str, Vec<&Arc<Kind>>> = FxHashMap::default();
     sources.kinds.iter().for_each(|kind| kinds.entry(&kind.name).or_default().push(kind));
     let checker = Checker { kinds, tree: Tree::new(&draft.symbols), pages: draft.pages.all() };
-    let outcomes =
-        match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_BYTES).build()
-        {
-            Ok(pool) => pool.install(|| blocks.par_iter().map(|block| checker.block(block)).collect::<Vec<_>>()),
-            Err(cause) => {
-                let message = format!("the examples are not checked, because no thread could be started: {cause}");
-                return report.push(Diagnostic::new(Code::LimitExceeded, Span::default(), message));
-            }
-        };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_BYTES);
+    let outcomes: Vec<_> = match pool.build() {
+        Ok(pool) => pool.install(|| blocks.par_iter().map(|block| checker.block(block)).collect()),
+        Err(cause) => {
+            let message = format!("the examples are not checked, because no thread could be started: {cause}");
+            return report.push(Diagnostic::new(Code::LimitExceeded, Span::default(), message));
+        }
+    };
 
     let (mut uses, mut links) = (Vec::new(), FxHashMap::<usize, Vec<_>>::default());
     for (block, outcome) in blocks.iter().zip(outcomes) {
         report.diagnostics.extend(outcome.findings);
         if !outcome.used.is_empty() {
             let place = place(block, checker.pages, Forge::new(draft.project));
-            if graph
-                .places
-                .last()
-                .is_none_or(|last| last.is_note || (&last.href, &last.title) != (&place.href, &place.title))
-            {
+            let is_same = |last: &Place| !last.is_note && (&last.href, &last.title) == (&place.href, &place.title);
+            if !graph.places.last().is_some_and(is_same) {
                 graph.places.push(place);
             }
             uses.extend(outcome.used.into_iter().map(|symbol| (symbol as u32, graph.places.len() as u32 - 1)));
@@ -86,7 +83,7 @@ struct Block<'a> {
     /// The index of the guide that shows it, unless it is an example file.
     page: Option<usize>,
     /// The heading above it.
-    heading: Option<&'a portolan_model::prose::Heading>,
+    heading: Option<&'a Heading>,
 }
 
 fn blocks_of(body: &Body, page: usize) -> Vec<Block<'_>> {
@@ -140,9 +137,10 @@ impl Checker<'_> {
     fn block(&self, block: &Block<'_>) -> Outcome {
         let code = block.code;
         let text = Text { code, lines: LineIndex::new(&code.text) };
+        let showing = Showing { is_whole: code.is_whole_file, in_guide: block.page.is_some() };
         let mut outcome = Outcome::default();
         for manifest in &code.manifests {
-            let (kind, faults) = self.judge(manifest, code.is_whole_file);
+            let (kind, faults) = self.judge(manifest, showing);
             if !code.unchecked {
                 outcome.findings.extend(faults.into_iter().map(|fault| text.finding(manifest, fault)));
             }
@@ -160,7 +158,7 @@ impl Checker<'_> {
     }
 
     /// The definition that `manifest` fits best, and its faults by that one.
-    fn judge(&self, manifest: &Manifest, is_whole: bool) -> (Option<&Kind>, Vec<Fault>) {
+    fn judge(&self, manifest: &Manifest, showing: Showing) -> (Option<&Kind>, Vec<Fault>) {
         let tree = &manifest.tree;
         let namesakes = tree.text_of("kind").and_then(|name| self.kinds.get(name)).map_or(&[][..], Vec::as_slice);
         let written = tree.text_of("apiVersion");
@@ -170,7 +168,8 @@ impl Checker<'_> {
         let mut best: Option<(&Kind, Vec<Fault>)> = None;
         let weight = |faults: &[Fault]| faults.iter().filter(|fault| fault.code != Code::SkippedRule).count();
         for kind in namesakes.iter().filter(is_candidate) {
-            let faults = walk::faults(kind, manifest, is_whole && written.is_some());
+            let faults =
+                walk::faults(kind, manifest, Showing { is_whole: showing.is_whole && written.is_some(), ..showing });
             if weight(&faults) == 0 {
                 return (Some(kind), faults);
             }
@@ -180,14 +179,14 @@ impl Checker<'_> {
         }
         match best {
             Some((kind, faults)) => (Some(kind), faults),
-            None => (None, Vec::from_iter(unknown_version(manifest, namesakes, is_whole))),
+            None => (None, Vec::from_iter(unknown_version(manifest, namesakes, showing.is_whole))),
         }
     }
 }
 
 /// The fault of a manifest whose group has its Kind, but not in its version.
 fn unknown_version(manifest: &Manifest, namesakes: &[&Arc<Kind>], is_whole: bool) -> Option<Fault> {
-    let node = manifest.tree.get("apiVersion").filter(|node| !portolan_model::manifest::is_placeholder(node))?;
+    let node = manifest.tree.get("apiVersion").filter(|node| !is_placeholder(node))?;
     let (group, version) = node.text()?.rsplit_once('/')?;
     let mut known: Vec<_> = namesakes.iter().filter(|kind| kind.group == group && kind.origin == Origin::Crd).collect();
     known.dedup_by(|a, b| a.version == b.version);
@@ -217,7 +216,7 @@ impl Text<'_> {
     }
 
     /// The bytes of the scalar `node`, without its quotes.
-    fn range(&self, manifest: &Manifest, node: &portolan_model::yaml::Yaml) -> Option<Range<usize>> {
+    fn range(&self, manifest: &Manifest, node: &Yaml) -> Option<Range<usize>> {
         let (_, at) = self.offsets(manifest, node.line, node.column)?;
         let (name, rest) = (node.text()?, self.code.text.get(at..)?);
         let start = at + usize::from(rest.starts_with(['"', '\'']));

@@ -15,6 +15,23 @@ use crate::{api::Value, patterns};
 /// What is wrong with a value, to follow its name in a message, and what to try.
 pub(super) type Complaint = (String, Option<String>);
 
+/// Whether `node` tells the reader what to write, as `SECRET_NAME`, `[PROJECT]`, `your ID here` and `A or B` do.
+pub(super) fn is_instruction(node: &Yaml, schema: Value<'_>) -> bool {
+    let is_shouted = |text: &str| {
+        text.starts_with(|first: char| first.is_ascii_uppercase())
+            && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || b"_-".contains(&byte))
+    };
+    if let [Yaml { value: Shape::Plain(only), .. }] = node.items() {
+        return is_shouted(only) && schema.json_type().is_some_and(|wanted| wanted != JsonType::Array);
+    }
+    let Some(text) = node.text() else { return false };
+    let has_word = |wanted: &str| text.contains(' ') && text.split([' ', '*']).any(|word| word == wanted);
+    // Allowed values are often in capitals themselves, and a wrong one is a fault.
+    let has_choices = || schema.constraints().is_some_and(|constraints| !constraints.allowed.is_empty());
+    let is_blank = text.len() > 1 && text.bytes().all(|byte| byte.eq_ignore_ascii_case(&b'x'));
+    is_blank || has_word("here") || has_word("or") || text.contains('_') && is_shouted(text) && !has_choices()
+}
+
 pub(super) fn wrong_type(node: &Yaml, schema: Value<'_>, is_crd: bool) -> Option<Complaint> {
     let wanted = schema.json_type()?;
     let found = match &node.value {
@@ -74,7 +91,8 @@ pub(super) fn broken_constraint(node: &Yaml, constraints: &Constraints) -> Optio
             Json::Number(number) => of_number(number.as_f64()?, constraints),
             _ => None,
         };
-        Some((format!("{}, not `{}`", predicate?, brief(node.text()?)), None))
+        let written = node.text().map(|text| if text.is_empty() { "\"\"" } else { text })?;
+        Some((format!("{}, not `{}`", predicate?, brief(written)), None))
     })
 }
 

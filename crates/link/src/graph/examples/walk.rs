@@ -49,8 +49,17 @@ impl Fault {
     }
 }
 
-/// The faults of `manifest` as an object of `kind`. Unless it `is_whole`, it may leave anything out.
-pub(super) fn faults(kind: &Kind, manifest: &Manifest, is_whole: bool) -> Vec<Fault> {
+/// How a manifest is presented, which decides what it may get away with.
+#[derive(Clone, Copy)]
+pub(super) struct Showing {
+    /// Whether it is meant to be a whole object. If not, it may leave anything out.
+    pub(super) is_whole: bool,
+    /// Whether a guide shows it, so that a value may be an instruction to the reader.
+    pub(super) in_guide: bool,
+}
+
+/// The faults of `manifest` as an object of `kind`.
+pub(super) fn faults(kind: &Kind, manifest: &Manifest, Showing { is_whole, in_guide }: Showing) -> Vec<Fault> {
     let (schema, is_crd) = (Value::new(&kind.schema, &kind.definitions), !matches!(kind.origin, Origin::OpenApi(_)));
     let mut tree = manifest.tree.clone();
     // Where something is left out, a field that is not shown need not have its default.
@@ -60,6 +69,7 @@ pub(super) fn faults(kind: &Kind, manifest: &Manifest, is_whole: bool) -> Vec<Fa
     let mut walk = Walk {
         kind,
         is_crd,
+        in_guide,
         gaps: &manifest.gaps,
         path: String::new(),
         faults: Vec::new(),
@@ -107,6 +117,7 @@ enum Fit {
 pub(super) struct Walk<'w> {
     pub(super) kind: &'w Kind,
     pub(super) is_crd: bool,
+    in_guide: bool,
     gaps: &'w [(u32, u32)],
     /// Such as `spec.rules[0].name`.
     pub(super) path: String,
@@ -129,6 +140,9 @@ impl Walk<'_> {
                 self.absent(label, mode, |path| format!("{path} has no value"));
             }
             return;
+        }
+        if self.in_guide && scalars::is_instruction(node, schema) {
+            return self.doubts += 1;
         }
         if let Some((message, hint)) = scalars::wrong_type(node, schema, self.is_crd) {
             let place = if node.text().is_some() { node } else { label };

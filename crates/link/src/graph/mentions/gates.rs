@@ -6,7 +6,7 @@ use portolan_model::Href;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::passage::{Passage, Written, is_capitalised, is_compound, words};
+use super::passage::{Passage, Written, is_capitalised, is_compound, is_one_of, words};
 use crate::{
     draft::Draft,
     graph::{Gate, Graph},
@@ -56,10 +56,6 @@ pub(super) fn is_called_gate(written: Written<'_>) -> bool {
     let after = written.after().split(ends_clause).next().unwrap_or_default();
     let before = written.before().trim_end_matches('=').rsplit(ends_clause).next().unwrap_or_default();
     may_name_gate(after) && phrase_follows(after) || may_name_gate(before) && phrase_precedes(before)
-}
-
-fn is_one_of(word: &str, known: &[&str]) -> bool {
-    known.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn is_list_word(word: &str) -> bool {

@@ -105,9 +105,13 @@ impl<'a> Kinds<'a> {
             let known = found.package.group_version.as_ref();
             let (group, version) = known.map_or((folder, last), |(group, version)| (group, version));
             let group = if group.is_empty() { portolan_model::schema::CORE_GROUP } else { group };
-            let families = self.by_name.entry(&tree.at(symbol).name).or_default();
             let has_schema = |family: &Family<'_>| tree.at(family.main()).id.starts_with("api:");
-            match families.iter_mut().find(|family| family.group == group || known.is_none() && has_schema(family)) {
+            // A helper in no API group does not take a Kind's name, nor its plural.
+            if known.is_none() && self.called(&tree.at(symbol).name).iter().any(has_schema) {
+                continue;
+            }
+            let families = self.by_name.entry(&tree.at(symbol).name).or_default();
+            match families.iter_mut().find(|family| family.group == group) {
                 Some(family) if has_schema(family) => {}
                 Some(family) => {
                     family.versions.push((version.to_owned(), symbol));
@@ -137,6 +141,16 @@ impl<'a> Kinds<'a> {
         self.by_name.get(word).or_else(singular).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether `word` is no Kind of the site but ends in one, as other projects' Kinds do: `AWSCluster`, `Cluster`.
+    pub(super) fn is_lookalike(&self, word: &str) -> bool {
+        const LONGEST_KIND: usize = 63;
+        let mut tails = (1..word.len()).map(|at| &word[at..]).filter(|tail| is_capitalised(tail));
+        word.len() <= LONGEST_KIND
+            && is_capitalised(word)
+            && tails.any(|tail| !self.called(tail).is_empty())
+            && self.called(word).is_empty()
+    }
+
     /// The Kinds whose name is `word` in any case.
     pub(super) fn spelled(&self, word: &str) -> &[Family<'a>] {
         self.lowered.get(&word.to_ascii_lowercase()).map_or(&[], |name| self.called(name))
@@ -146,9 +160,8 @@ impl<'a> Kinds<'a> {
     pub(super) fn named_in(&self, text: &str, group: &str) -> Vec<&Family<'a>> {
         let mut named: Vec<&Family<'a>> = Vec::new();
         // "Gateway API" is the name of a project, not of its Kind.
-        let is_project = |word: &str| {
-            !is_compound(word) && text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..].starts_with(" API")
-        };
+        let after = |word: &str| &text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..];
+        let is_project = |word: &str| !is_compound(word) && after(word).starts_with(" API");
         for word in words(text).filter(|word| is_capitalised(word) && !is_project(word)) {
             let family = choose(self.called(word), text, group);
             named.extend(family.filter(|family| !named.iter().any(|known| std::ptr::eq(*known, *family))));

@@ -9,7 +9,7 @@ use super::{
     declared::{Declared, is_qualified_by, is_version},
     gates::{is_called_gate, speaks_of_features},
     kinds::{Family, Kinds, choose},
-    passage::{Written, is_capitalised, is_compound, words},
+    passage::{Passage, Written, is_capitalised, is_compound, is_one_of, words},
 };
 use crate::{
     graph::{Relation, Tree, tree::only},
@@ -57,18 +57,32 @@ pub(super) struct Setting<'s> {
 
 pub(super) struct Lexicon<'a> {
     pub(super) tree: &'a Tree<'a>,
-    pub(super) twins: &'a Relation,
+    twins: &'a Relation,
     pub(super) kinds: Kinds<'a>,
     /// The index and the address of each feature gate.
     pub(super) gates: FxHashMap<String, (usize, Href)>,
-    pub(super) declared: OnceLock<Declared<'a>>,
+    /// All the prose of the site.
+    passages: &'a [&'a Passage],
+    declared: OnceLock<Declared<'a>>,
     /// The field with each path, unless several Kinds have one.
-    pub(super) paths: OnceLock<FxHashMap<&'a str, Option<usize>>>,
+    paths: OnceLock<FxHashMap<&'a str, Option<usize>>>,
     /// The singular of each name that is a plural.
-    pub(super) lists: OnceLock<FxHashSet<&'a str>>,
+    lists: OnceLock<FxHashSet<&'a str>>,
+    /// The names that some passage calls a CRD.
+    called_crd: OnceLock<FxHashSet<&'a str>>,
 }
 
 impl<'a> Lexicon<'a> {
+    pub(super) fn new(
+        (tree, twins): (&'a Tree<'a>, &'a Relation),
+        kinds: Kinds<'a>,
+        gates: FxHashMap<String, (usize, Href)>,
+        passages: &'a [&'a Passage],
+    ) -> Self {
+        let (declared, paths, lists, called_crd) = Default::default();
+        Self { tree, twins, kinds, gates, passages, declared, paths, lists, called_crd }
+    }
+
     pub(super) fn meaning(&self, written: Written<'_>, setting: Setting<'_>) -> Option<Meaning> {
         if let Some((gate, _)) = self.gates.get(written.name) {
             let has_namesake =
@@ -92,6 +106,19 @@ impl<'a> Lexicon<'a> {
         self.declared.get_or_init(|| Declared::new(self.tree))
     }
 
+    /// Whether some text calls `name` a CRD, so that a Go type of that name only refers to another project's.
+    fn is_foreign_kind(&self, name: &str) -> bool {
+        let collect = || {
+            let is_called_crd = |written: &Written<'_>| {
+                let mut cues = [" CRD", " custom resource"].into_iter();
+                cues.any(|cue| written.is_followed_by(cue))
+            };
+            let mentions = self.passages.iter().flat_map(|passage| passage.mentions());
+            mentions.filter(is_called_crd).map(|written| written.name).collect()
+        };
+        self.called_crd.get_or_init(collect).contains(name)
+    }
+
     fn kind(&self, written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
         let families = Some(self.kinds.called(written.name)).filter(|families| !families.is_empty())?;
         if is_part_of_longer_name(written) || is_something_else(written) || is_called_gate(written) {
@@ -111,7 +138,7 @@ impl<'a> Lexicon<'a> {
                 self.declaration(first, |symbol| symbol.kind == SymbolKind::Function && is_compound(first))
             }
             [] if !self.kinds.called(first).is_empty() => self.kind(written, setting),
-            [] if !is_compound(first) => None,
+            [] if !is_compound(first) || self.is_foreign_kind(first) => None,
             [] if is_capitalised(first) => {
                 self.declaration(first, |symbol| symbol.kind == SymbolKind::Type && !is_something_else(written))
             }
@@ -173,6 +200,10 @@ impl<'a> Lexicon<'a> {
             }
             if !found.is_empty() {
                 return only(found);
+            }
+            // The path is that Kind's, whichever Kind the text around speaks of.
+            if words(text).any(|word| self.kinds.is_lookalike(word)) {
+                return None;
             }
         }
         let paths = self.paths.get_or_init(|| {
@@ -243,14 +274,19 @@ fn is_part_of_longer_name(written: Written<'_>) -> bool {
     !written.in_code && (is_selector || head.starts_with(['/', '$']) || head.ends_with("--"))
 }
 
-/// Whether the words beside a name say that it is no type: a field, a plugin, or the value of something.
+/// Whether the words beside a name say that it is no type: a field, a plugin, a feature, or the value of something.
 fn is_something_else(written: Written<'_>) -> bool {
-    const AFTER: [&str; 9] = ["field", "plugin", "plugins", "option", "method", "gRPC", "RPC", "rpc", "authorization"];
+    const AFTER: [&str; 8] = ["field", "plugin", "plugins", "option", "method", "grpc", "rpc", "authorization"];
     const BEFORE: [&str; 9] =
         ["set to", "efaults to", "efault is", "value", "value of", "type:", "type=", "scope", "mode"];
     let mut after = written.after().strip_prefix(' ').into_iter().flat_map(words);
     // In "the Widget field `size`", the name is the field's owner.
-    let is_named_so = after.next().is_some_and(|next| AFTER.contains(&next)) && !after.next().is_some_and(is_compound);
+    let is_named_so =
+        after.next().is_some_and(|next| is_one_of(next, &AFTER)) && !after.next().is_some_and(is_compound);
     let before = written.before().trim_end_matches([' ', '"', '\'']);
-    is_named_so || !is_compound(written.name) && BEFORE.iter().any(|cue| before.ends_with(cue))
+    // Conformance features are named after Kinds.
+    let label = before.split_once(':').map_or("", |(label, _)| label);
+    let is_feature =
+        label.eq_ignore_ascii_case("features") || label.contains("eature Name") || label.contains("eature name");
+    is_named_so || is_feature || !is_compound(written.name) && BEFORE.iter().any(|cue| before.ends_with(cue))
 }

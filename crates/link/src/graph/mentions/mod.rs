@@ -9,7 +9,7 @@ mod meaning;
 mod passage;
 mod record;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use portolan_model::{Href, Prose, changelog::Block, field::Doc};
 use rayon::prelude::*;
@@ -48,15 +48,8 @@ pub(super) fn link(draft: &mut Draft<'_>, sources: &Sources<'_>, graph: &mut Gra
 
     let mut docs = std::mem::take(&mut draft.symbols.docs);
     let tree = Tree::new(&draft.symbols);
-    let lexicon = Lexicon {
-        tree: &tree,
-        twins: &graph.twins,
-        kinds: Kinds::new(&draft.bodies, sources.go, &tree, &graph.twins),
-        gates: gates::by_name(draft, graph),
-        declared: OnceLock::new(),
-        paths: OnceLock::new(),
-        lists: OnceLock::new(),
-    };
+    let kinds = Kinds::new(&draft.bodies, sources.go, &tree, &graph.twins);
+    let lexicon = Lexicon::new((&tree, &graph.twins), kinds, gates::by_name(draft, graph), &all);
     let linker = Linker { lexicon, pages: draft.pages.all() };
     let pages = draft.bodies.par_iter_mut().zip(linker.pages).zip(&on_pages);
     let cited: Vec<_> = pages.map(|((body, page), passages)| linker.link_page(body, page, passages)).collect();

@@ -117,6 +117,10 @@ impl<'p> Written<'p> {
         self.passage.line_from(self.at + self.name.len())
     }
 
+    pub(super) fn is_followed_by(self, text: &str) -> bool {
+        self.passage.text[self.at + self.name.len()..].starts_with(text)
+    }
+
     pub(super) fn paragraph(self) -> &'p str {
         self.reaching_back_to(self.block)
     }
@@ -155,4 +159,9 @@ pub(super) fn is_capitalised(name: &str) -> bool {
 
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether `word` is among `known`, in any case.
+pub(super) fn is_one_of(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

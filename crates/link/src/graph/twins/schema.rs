@@ -10,6 +10,7 @@ use crate::{
     api::SchemaBody,
     go::{Found, json_fields},
     graph::Tree,
+    symbols::without_variant,
 };
 
 /// The symbols of a Go field: its row in the struct, and its declaration if that is in an inlined one.
@@ -123,7 +124,10 @@ impl<'j, 'a> Joiner<'j, 'a> {
         };
         let go_type = format!("the Go type `{}`", shape.name);
         for (name, field) in in_schema.iter().filter(|(name, _)| !shape.fields.contains_key(*name)) {
-            report(name, &field.span, "the CRD", &go_type);
+            // A further variant may be the manifest of the last release, which is meant to lag behind.
+            if without_variant(&field.id) == field.id {
+                report(name, &field.span, "the CRD", &go_type);
+            }
         }
         for (name, member) in shape.fields.iter().filter(|(name, _)| !in_schema.contains_key(*name)) {
             if is_always_generated(member.field.declared) {
