@@ -1,11 +1,11 @@
 //! Holds twins, mentions and checked examples against the real projects.
 
-use std::{collections::BTreeSet, fs, path::Path, process::Command};
+use std::{collections::BTreeSet, path::Path, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value as Json;
 
-use super::{Corpus, shared};
+use super::{Corpus, copy, shared, symbol, text};
 
 /// Each of Gateway API's invalid manifests is reported, and none of its examples.
 pub(super) fn examples(corpus: &Corpus) -> Result<()> {
@@ -26,21 +26,6 @@ fn faulty_examples(corpus: &Corpus, project: &Path) -> Result<BTreeSet<String>> 
     let rows: Vec<Json> = serde_json::Deserializer::from_slice(&output.stdout).into_iter().collect::<Result<_, _>>()?;
     let files = rows.iter().filter(|row| row["severity"] == "warning").map(|row| text(&row["file"]).to_owned());
     Ok(files.filter(|file| file.starts_with("examples/")).collect())
-}
-
-/// Gives how many files it copied.
-fn copy(from: &Path, to: &Path) -> Result<usize> {
-    fs::create_dir_all(to)?;
-    let mut count = 0;
-    for entry in fs::read_dir(from)? {
-        let (from, to) = entry.map(|entry| (entry.path(), to.join(entry.file_name())))?;
-        count += if from.is_dir() { copy(&from, &to)? } else { fs::copy(from, to).map(|_| 1)? };
-    }
-    Ok(count)
-}
-
-fn text(value: &Json) -> &str {
-    value.as_str().unwrap_or_default()
 }
 
 fn texts(list: &Json) -> impl Iterator<Item = &str> {
@@ -69,7 +54,7 @@ pub(super) fn twins(corpus: &Corpus) -> Result<()> {
 
 fn are_twins(symbols: &[Json], ids: &[&str]) -> Result<()> {
     for id in ids {
-        let row = symbols.iter().find(|row| row["id"] == *id).with_context(|| format!("there is no {id}"))?;
+        let row = symbol(symbols, id)?;
         let lacking = ids.iter().find(|other| *other != id && !texts(&row["twins"]).any(|twin| twin == **other));
         ensure!(lacking.is_none(), "{id} is not joined to {lacking:?}");
     }

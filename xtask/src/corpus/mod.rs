@@ -1,5 +1,6 @@
 //! Checks against the real projects and reference data in ../shared, which the repository does not hold.
 
+mod api;
 mod graph;
 mod markdown;
 mod real_sites;
@@ -7,11 +8,12 @@ mod releases;
 mod source;
 
 use std::{
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value as Json;
 
 use crate::tools;
@@ -25,7 +27,13 @@ const CHECKS: &[(&str, Check)] = &[
     ("markdown-anchors", markdown::anchors),
     ("markdown-directives", markdown::directives),
     ("markdown-excerpts", markdown::excerpts),
-    ("source", source::check),
+    ("api-fields", api::fields_and_urls),
+    ("api-openapi", api::openapi),
+    ("api-history", api::history),
+    ("api-excerpts", api::excerpts),
+    ("source-declarations", source::declarations),
+    ("source-routes", source::routes),
+    ("source-excerpts", source::excerpts),
     ("graph-examples", graph::examples),
     ("graph-twins", graph::twins),
     ("graph-mentions", graph::mentions),
@@ -52,9 +60,9 @@ pub(crate) fn real_sites() -> Result<PathBuf> {
     let sites = std::env::temp_dir().join("portolan-real-sites");
     let done = sites.join(".complete");
     if !done.exists() {
-        let _ = std::fs::remove_dir_all(&sites);
+        let _ = fs::remove_dir_all(&sites);
         tools::run(Command::new(shared().join("tools/real-sites")).arg(&sites))?;
-        std::fs::write(done, "")?;
+        fs::write(done, "")?;
     }
     Ok(sites)
 }
@@ -86,4 +94,24 @@ impl Corpus {
         let text = tools::output(Command::new(&self.binary).args(arguments).arg(project))?;
         text.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
     }
+}
+
+/// Copies a folder, and gives how many files it holds.
+fn copy(from: &Path, to: &Path) -> Result<usize> {
+    fs::create_dir_all(to)?;
+    let mut count = 0;
+    for entry in fs::read_dir(from)? {
+        let (from, to) = entry.map(|entry| (entry.path(), to.join(entry.file_name())))?;
+        count += if from.is_dir() { copy(&from, &to)? } else { fs::copy(from, to).map(|_| 1)? };
+    }
+    Ok(count)
+}
+
+fn text(value: &Json) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// The row of a `symbols` export that has `id`.
+fn symbol<'a>(symbols: &'a [Json], id: &str) -> Result<&'a Json> {
+    symbols.iter().find(|row| row["id"] == id).with_context(|| format!("there is no {id}"))
 }

@@ -12,12 +12,42 @@ use portolan_model::{
     prose::{Node, Target},
 };
 
-use super::Corpus;
+use super::{Corpus, shared, symbol, text};
 
-pub(super) fn check(corpus: &Corpus) -> Result<()> {
+pub(super) fn declarations(corpus: &Corpus) -> Result<()> {
     println!("doc comments: {} cases", doc_comments(&corpus.sites.join("go-std"))?);
     ["kubernetes", "etcd", "go-std"].iter().try_for_each(|site| corpus.compare("go", site, &[]))?;
     corpus.compare("proto", "kubernetes", &[])
+}
+
+/// Each method of etcd's KV service shows its HTTP route.
+pub(super) fn routes(corpus: &Corpus) -> Result<()> {
+    let out = tempfile::tempdir()?;
+    corpus.build(&corpus.sites.join("etcd"), out.path())?;
+    let page = fs::read_to_string(out.path().join("proto/etcdserverpb/index.html"))?;
+    let routes =
+        [("Range", "range"), ("Put", "put"), ("DeleteRange", "deleterange"), ("Txn", "txn"), ("Compact", "compaction")];
+    for (method, path) in routes {
+        let (_, rest) =
+            page.split_once(&format!(" id=\"KV.{method}\"")).with_context(|| format!("{method} is missing"))?;
+        let row = rest.split(" id=\"").next().unwrap_or_default();
+        ensure!(row.contains(&format!("POST /v3/kv/{path}<")), "{method} does not show its route");
+    }
+    Ok(())
+}
+
+/// The snippets give their declarations, and the files beside them that are no documentation give no page.
+pub(super) fn excerpts(corpus: &Corpus) -> Result<()> {
+    let pieces = shared().join("corpus/excerpts/pieces");
+    let symbols = corpus.rows(&["export", "symbols"], &pieces)?;
+    symbol(&symbols, "go:_/container_image.ContainerImage.Names")?;
+    symbol(&symbols, "proto:_/container_image.ContainerImage.names")?;
+    symbol(&symbols, "go:_/probe.Probe.InitialDelaySeconds")?;
+    for page in corpus.rows(&["export", "pages"], &pieces)? {
+        let is_made_of = |name: &&str| text(&page["url"]).contains(name) || text(&page["source"]).contains(name);
+        ensure!(!["cgo-doc", "check_index", "idna-table", "source-map"].iter().any(is_made_of), "{page} is published");
+    }
+    Ok(())
 }
 
 /// Checks every case in the Go source tree at `go_std`, and gives how many there are.
