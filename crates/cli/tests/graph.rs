@@ -189,3 +189,13 @@ fn a_short_id_means_a_declaration_before_a_member_and_each_row_links_to_its_line
     assert_contains(&project.page("/go/example.org/shop/api/v1/"), &["api/v1/types.go#L12\">Source"]);
     assert_contains(&project.page("/proto/shop.v1/"), &["api/v1/generated.proto#L4\">Source"]);
 }
+
+#[test]
+fn a_comment_means_the_version_that_its_package_declares() {
+    let next = "-- api/v2/types.go --\n// +groupName=example.org\npackage v2\ntype BlueWidget struct {\n\
+                metav1.TypeMeta `json:\",inline\"`\nmetav1.ObjectMeta `json:\"metadata\"`\n}\n\
+                // Shelf holds a BlueWidget.\ntype Shelf struct {}\n-- docs/a.md --\nA BlueWidget.\n";
+    let project = Project::new(&[WIDGETS, SOURCE, next].concat());
+    assert_contains(&project.build().page("/go/example.org/shop/api/v2/"), &["v2/#BlueWidget\">BlueWidget</a>."]);
+    assert_contains(&project.page("/a/"), &["v1/bluewidget/\">BlueWidget</a>"]);
+}

@@ -40,8 +40,13 @@ impl<'a> Family<'a> {
         self.group == group
     }
 
-    /// The symbol of the one version that `text` names with its group, or else of the first.
-    pub(super) fn version_in(&self, text: &str) -> usize {
+    /// The symbol of each version.
+    pub(super) fn symbols(&self) -> impl Iterator<Item = usize> {
+        self.versions.iter().map(|(_, symbol)| *symbol)
+    }
+
+    /// The symbol of the one version that `text` names with its group, if there is a choice.
+    pub(super) fn version_in(&self, text: &str) -> Option<usize> {
         let short_group = self.group.split('.').next().unwrap_or_default();
         let is_named = |(version, _): &&(String, usize)| {
             let mut pairs = text.match_indices('/').map(|(at, _)| (&text[..at], &text[at + 1..]));
@@ -50,7 +55,7 @@ impl<'a> Family<'a> {
             })
         };
         let others = Some(&self.versions).filter(|versions| versions.len() > 1);
-        only(others.into_iter().flatten().filter(is_named)).map_or(self.main(), |(_, symbol)| *symbol)
+        only(others.into_iter().flatten().filter(is_named)).map(|(_, symbol)| *symbol)
     }
 
     /// The fields called `name`, at any depth.
@@ -112,7 +117,9 @@ impl<'a> Kinds<'a> {
             }
             let families = self.by_name.entry(&tree.at(symbol).name).or_default();
             match families.iter_mut().find(|family| family.group == group) {
-                Some(family) if has_schema(family) => {}
+                Some(family) if family.versions.iter().any(|(known, _)| known == version) => {}
+                // Go may be ahead of the schema, whose pages say more and so stay first.
+                Some(family) if has_schema(family) => family.versions.push((version.to_owned(), symbol)),
                 Some(family) => {
                     family.versions.push((version.to_owned(), symbol));
                     family.versions.sort_by(|a, b| version_priority(&a.0).cmp(&version_priority(&b.0)));

@@ -53,6 +53,8 @@ pub(super) struct Setting<'s> {
     pub(super) subject: &'s str,
     /// The API group of what it describes.
     pub(super) group: &'s str,
+    /// The index of its page, if that is a package's.
+    pub(super) package: Option<usize>,
 }
 
 pub(super) struct Lexicon<'a> {
@@ -125,7 +127,16 @@ impl<'a> Lexicon<'a> {
             return None;
         }
         let paragraph = written.paragraph();
-        Some(choose(families, paragraph, setting.group)?.version_in(paragraph))
+        Some(self.version(choose(families, paragraph, setting.group)?, paragraph, setting))
+    }
+
+    /// The version of `family` that `text` names, or else the one that its package declares, or else the main one.
+    fn version(&self, family: &Family<'_>, text: &str, setting: Setting<'_>) -> usize {
+        let is_declared_here = |version: &usize| {
+            let mut spellings = self.twins.of(*version).iter().map(|twin| *twin as usize).chain([*version]);
+            spellings.any(|symbol| Some(self.tree.at(symbol).page.index()) == setting.package)
+        };
+        family.version_in(text).or_else(|| family.symbols().find(is_declared_here)).unwrap_or(family.main())
     }
 
     fn in_code(&self, written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
@@ -156,7 +167,8 @@ impl<'a> Lexicon<'a> {
             if let Some(family) = families.iter().find(|family| family.is_in(&path[1..].join("."))) {
                 return Some(family.main());
             }
-            return self.field_of(choose(families, paragraph, setting.group)?.version_in(paragraph), &path[1..]);
+            let family = choose(families, paragraph, setting.group)?;
+            return self.field_of(self.version(family, paragraph, setting), &path[1..]);
         }
         let (qualifier, rest) = path.split_at(path.iter().position(|part| is_capitalised(part))?);
         let fits = |symbol: &Symbol| match qualifier {
@@ -194,7 +206,7 @@ impl<'a> Lexicon<'a> {
         for text in [paragraph, if is_common { "" } else { written.section() }, setting.subject] {
             let named = self.kinds.named_in(text, setting.group);
             let found: Vec<_> =
-                named.iter().filter_map(|family| self.field_of(family.version_in(text), path)).collect();
+                named.iter().filter_map(|family| self.field_of(self.version(family, text, setting), path)).collect();
             if !is_distinctive(path) && words(text).any(|word| is_absent(word.trim_end_matches('s'))) {
                 return None;
             }

@@ -51,8 +51,8 @@ pub(super) fn link(draft: &mut Draft<'_>, sources: &Sources<'_>, graph: &mut Gra
     let kinds = Kinds::new(&draft.bodies, sources.go, &tree, &graph.twins);
     let lexicon = Lexicon::new((&tree, &graph.twins), kinds, gates::by_name(draft, graph), &all);
     let linker = Linker { lexicon, pages: draft.pages.all() };
-    let pages = draft.bodies.par_iter_mut().zip(linker.pages).zip(&on_pages);
-    let cited: Vec<_> = pages.map(|((body, page), passages)| linker.link_page(body, page, passages)).collect();
+    let pages = draft.bodies.par_iter_mut().zip(&on_pages).enumerate();
+    let cited: Vec<_> = pages.map(|(index, (body, passages))| linker.link_page(body, index, passages)).collect();
     let described = linker.link_docs(&mut docs, &in_docs);
     let main_versions = linker.lexicon.kinds.all().flat_map(|family| family.with_main()).collect();
     record::add_places(graph, &tree, &main_versions, record::in_order(cited, sources.streams));
@@ -119,9 +119,10 @@ impl Linker<'_> {
         reading
     }
 
-    fn link_page(&self, body: &mut Body, page: &Page, passages: &[Option<Passage>]) -> Vec<Cited> {
+    fn link_page(&self, body: &mut Body, index: usize, passages: &[Option<Passage>]) -> Vec<Cited> {
+        let (page, package) = (&self.pages[index], matches!(body, Body::Package(_)).then_some(index));
         let (is_release, is_guide) = (matches!(body, Body::Release(_)), matches!(body, Body::Guide(_)));
-        let setting = Setting { subject: if is_guide { &page.title } else { "" }, group: "" };
+        let setting = Setting { subject: if is_guide { &page.title } else { "" }, group: "", package };
         let mut cited = Vec::new();
         for ((prose, anchor), passage) in pieces(body).into_iter().zip(passages) {
             let Some(passage) = passage else { continue };
@@ -149,7 +150,8 @@ impl Linker<'_> {
             let (symbol, top) = owner.map(|owner| (tree.at(owner.symbol), tree.at(owner.top))).unzip();
             let kind = top.filter(|top| top.kind == SymbolKind::Kind && owner.is_some_and(|owner| !owner.is_shared));
             let group = top.and_then(|top| top.id.strip_prefix("api:")?.split('/').next()).unwrap_or_default();
-            let setting = Setting { subject: kind.map_or("", |kind| &kind.name), group };
+            let package = top.filter(|top| !top.id.starts_with("api:")).map(|top| top.page.index());
+            let setting = Setting { subject: kind.map_or("", |kind| &kind.name), group, package };
             // A description starts with the name of what it describes, and a link to its own page leads nowhere.
             let own = [symbol, top.filter(|_| owner.is_some_and(|owner| !owner.is_shared))];
             let is_own = |name: &str| {
