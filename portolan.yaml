@@ -16,6 +16,8 @@ nav:
       - api.md
       - api-changes.md
       - source.md
+      - linking.md
+      - examples.md
   - Writing:
       - guides/markdown.md
       - guides/directives.md
