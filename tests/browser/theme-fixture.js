@@ -45,6 +45,10 @@ ${FENCE}
 |---|--:|---|
 | \`--a-flag-with-hyphens\` | ${LONG} | \`${LONG}\` |
 
+| Date | Id | Text |
+|---|---|---|
+| 2031-01-01 | CVE-2031-0001 | ${FILLER.replaceAll("\n", " ")} |
+
 <table><tr><th>Raw</th><td>${LONG}</td></tr></table>
 
 <pre>${LONG}</pre>
@@ -136,7 +140,12 @@ var Spare = Gear{}
 // Gear turns.
 type Gear struct {
 	// Teeth bite.
+	// +featureGate=ManyGears
 	Teeth int
+	// +featureGate=ManyGears
+	TeethThatAreKeptInTheSpareDrawer int
+	// +featureGate=ManyGears
+	TeethThatAreOnOrderFromTheFoundry int
 }
 
 // Turn moves the next gear.

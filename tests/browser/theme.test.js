@@ -169,6 +169,16 @@ test("a name in a table stays on one line, and a long one leaves room for the ot
   assert.ok(digest.width < PHONE.width * 0.6, `${digest.width} px wide`);
 });
 
+test("a date in a table stays on one line beside a long text", async (t) => {
+  const page = await site.open(t, "/elements/");
+  const lines = await page.getByText("2031-01-01").evaluate((cell) => {
+    const text = new Range();
+    text.selectNodeContents(cell);
+    return text.getClientRects().length;
+  });
+  assert.equal(lines, 1);
+});
+
 test("the feature gates can be filtered", async (t) => {
   const page = await site.open(t, "/api/feature-gates/");
   const shown = () => page.locator(".gate:visible h2").allInnerTexts();

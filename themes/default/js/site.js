@@ -5,6 +5,7 @@ const root = document.documentElement;
 setUpSearch();
 setUpScheme();
 setUpLongNames();
+setUpShortCells();
 setUpSidebar();
 setUpOutline();
 setUpCopyButtons();
@@ -74,6 +75,13 @@ function setUpLongNames() {
     if (!(text instanceof Text) || !/[^\s-]{24}/.test(text.data)) continue;
     const words = text.data.split(/(?<=[a-z])(?=[A-Z])|(?<=[a-z][._]|\w\/)(?=\S)/);
     text.replaceWith(...words.flatMap((word, index) => (index ? [document.createElement("wbr"), word] : word)));
+  }
+}
+
+/** Keeps a cell that holds only a date or an id on one line, where the browser would break it at its hyphens. */
+function setUpShortCells() {
+  for (const cell of document.querySelectorAll(".prose td:not(:has(code))")) {
+    if (/^(?=.*-)\S{1,20}$/.test(cell.textContent?.trim() ?? "")) cell.classList.add("unbroken");
   }
 }
 
