@@ -148,6 +148,12 @@ fn template_syntax_and_placeholders_stay_text() {
 }
 
 #[test]
+fn the_form_of_an_address_is_no_link() {
+    let html = article("Use http://example.org:port/x, such as http://example.org:80/x\n", &[]);
+    assert_contains(&html, &["Use http://example.org:port/x, such as <a href=\"http://example.org:80/x\">"]);
+}
+
+#[test]
 fn a_snippet_follows_its_symbol_and_warns_at_the_fence_when_it_is_gone() {
     let project = Project::of(&[
         ("portolan.yaml", "repository: https://forge.example/a/b\nbranch: main"),

@@ -6,6 +6,7 @@ use portolan_model::{
     href::{encode_url, is_harmless_url, scheme},
     prose::{Link, Media, Mention, Node, Target},
 };
+use url::Url;
 
 use super::{
     Converter, Flavour,
@@ -137,8 +138,12 @@ impl Converter<'_> {
 
     fn open_link(&mut self, link: &NodeLink, position: Sourcepos) -> Entered {
         let url = self.as_written(&link.url);
-        let in_brackets = || self.text.as_bytes().get(self.map.offset(position.start)) == Some(&b'<');
+        let opener = self.text.as_bytes().get(self.map.offset(position.start)).copied();
         match destination(&url) {
+            // Bare text such as `http://host:port` shows the form of an address, and leads nowhere.
+            Destination::External if !matches!(opener, Some(b'[' | b'<')) && Url::parse(&url).is_err() => {
+                self.builder.open("", "");
+            }
             Destination::External => {
                 let html = self.builder.prose.run().html.markup("<a").attribute("href", &encode_url(&url));
                 if !link.title.is_empty() {
@@ -146,7 +151,7 @@ impl Converter<'_> {
                 }
                 self.builder.open(">", "</a>");
             }
-            Destination::Refused if in_brackets() => {
+            Destination::Refused if opener == Some(b'<') => {
                 self.builder.prose.push_text(&format!("<{url}>"));
                 return Entered::Leaf;
             }

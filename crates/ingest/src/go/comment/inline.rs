@@ -4,6 +4,7 @@ use portolan_model::{
     Href, Prose, Span,
     prose::{Link, Node},
 };
+use url::Url;
 
 use super::{Scope, blocks::Definitions};
 
@@ -66,9 +67,9 @@ impl Writer<'_> {
         self.plain(&curled(&text[written..]));
     }
 
-    /// A URL whose scheme is not a harmless one stays text.
+    /// A URL whose scheme is not a harmless one stays text, as does one that leads nowhere, like `http://host:port`.
     fn external_link(&mut self, url: &str, label: &str) {
-        let Some(href) = Href::external(url) else { return self.plain(label) };
+        let Some(href) = Href::external(url).filter(|_| Url::parse(url).is_ok()) else { return self.plain(label) };
         self.prose.run().html.markup("<a").attribute("href", href.in_html()).markup(">");
         self.plain(label);
         self.prose.run().html.markup("</a>");
