@@ -10,12 +10,12 @@ pub(crate) fn built_in() -> BuiltIn {
     BuiltIn { templates: files(&TEMPLATES), assets: files(&THEME) }
 }
 
-fn files(folder: &Dir<'static>) -> Vec<ThemeFile> {
-    let of_entry = |entry: &DirEntry<'static>| match entry {
+fn files(folder: &'static Dir<'static>) -> Vec<ThemeFile> {
+    let of_entry = |entry: &'static DirEntry<'static>| match entry {
         DirEntry::Dir(inner) => files(inner),
         DirEntry::File(file) => {
             let name = file.path().to_string_lossy().replace('\\', "/");
-            vec![ThemeFile { name, bytes: file.contents().to_vec().into(), source: None }]
+            vec![ThemeFile { name, bytes: file.contents().into(), source: None }]
         }
     };
     folder.entries().iter().flat_map(of_entry).collect()

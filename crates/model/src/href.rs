@@ -35,7 +35,7 @@ impl Href {
 
     /// An anchor of the current page.
     pub fn fragment(anchor: &str) -> Self {
-        Self("".into()).with_anchor(anchor)
+        Self::anchored("", anchor)
     }
 
     /// An address on another host. Gives `None` unless its scheme is a harmless one.
@@ -48,9 +48,13 @@ impl Href {
         if anchor.is_empty() {
             return self.clone();
         }
-        let mut href = String::with_capacity(self.0.len() + anchor.len() + 1);
-        href.push_str(self.0.split('#').next().unwrap_or_default());
-        href.push('#');
+        Self::anchored(&self.0[..memchr::memchr(b'#', self.0.as_bytes()).unwrap_or(self.0.len())], anchor)
+    }
+
+    fn anchored(page: &str, anchor: &str) -> Self {
+        let mut href = String::with_capacity(page.len() + anchor.len() + 1);
+        href.push_str(page);
+        href.extend((!anchor.is_empty()).then_some('#'));
         href.extend(utf8_percent_encode(anchor, FRAGMENT));
         Self(href.into())
     }
@@ -99,9 +103,8 @@ pub fn encode_url(url: &str) -> std::borrow::Cow<'_, str> {
 
 /// The scheme of `url`, if it has one.
 pub fn scheme(url: &str) -> Option<&str> {
-    let (scheme, _) = url.split_once(':')?;
-    let is_name = scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
-    (is_name && scheme.starts_with(|first: char| first.is_ascii_alphabetic())).then_some(scheme)
+    let end = url.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'+' | b'-' | b'.'))?;
+    (url.as_bytes()[end] == b':' && url.as_bytes()[0].is_ascii_alphabetic()).then(|| &url[..end])
 }
 
 /// Whether `url` leads to another host by a scheme that cannot run code.

@@ -5,6 +5,12 @@
 pub struct SafeHtml(String);
 
 impl SafeHtml {
+    /// Makes room for `bytes` more.
+    pub fn reserve(&mut self, bytes: usize) -> &mut Self {
+        self.0.reserve(bytes);
+        self
+    }
+
     /// Appends markup. It is `'static`, so it cannot be a user's text.
     pub fn markup(&mut self, markup: &'static str) -> &mut Self {
         self.0.push_str(markup);
@@ -13,6 +19,12 @@ impl SafeHtml {
 
     /// Appends `text`, escaped for an element's content or a double-quoted attribute.
     pub fn text(&mut self, text: &str) -> &mut Self {
+        // Most text needs no escape, and a search that cannot stop early is done many bytes at a time.
+        let is_special = |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"');
+        if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+            self.0.push_str(text);
+            return self;
+        }
         let mut copied = 0;
         for (at, byte) in text.bytes().enumerate() {
             let entity = match byte {
@@ -27,6 +39,12 @@ impl SafeHtml {
             copied = at + 1;
         }
         self.0.push_str(&text[copied..]);
+        self
+    }
+
+    /// Appends a number.
+    pub fn number(&mut self, number: u64) -> &mut Self {
+        self.0.push_str(itoa::Buffer::new().format(number));
         self
     }
 

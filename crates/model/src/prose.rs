@@ -224,8 +224,11 @@ impl Prose {
 
     /// Appends text.
     pub fn push_text(&mut self, text: &str) {
+        // An end tag often follows, and would double the room that the run takes.
+        const END_TAG: usize = 8;
         let run = self.run();
-        run.html.text(text);
+        run.html.reserve(text.len() + END_TAG).text(text);
+        run.text.reserve(text.len() + 1);
         run.text.push_str(text);
     }
 

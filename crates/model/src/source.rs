@@ -49,17 +49,19 @@ impl FilePath {
 
     /// The name without its extension.
     pub fn stem(&self) -> &str {
-        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+        let name = self.name();
+        split_at_last(name, b'.').map_or(name, |(stem, _)| stem)
     }
 
     /// The extension as it is written, without the dot.
     pub fn extension(&self) -> &str {
-        self.name().rsplit_once('.').map_or("", |(_, extension)| extension)
+        split_at_last(self.name(), b'.').map_or("", |(_, extension)| extension)
     }
 
     /// Whether the extension is one of `extensions`, in any case.
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        extensions.iter().any(|extension| self.extension().eq_ignore_ascii_case(extension))
+        let own = self.extension();
+        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
     }
 
     /// Whether the extension is one of Markdown's.
@@ -75,12 +77,18 @@ impl FilePath {
 
 /// Everything before the last `/` of `path`.
 pub fn parent_folder(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    split_at_last(path, b'/').map_or("", |(folder, _)| folder)
 }
 
 /// Everything after the last `/` of `path`.
 pub fn last_part(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    split_at_last(path, b'/').map_or(path, |(_, name)| name)
+}
+
+/// Like `rsplit_once`, which is slow to start on texts as short as names are.
+fn split_at_last(text: &str, separator: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().rposition(|byte| byte == separator)?;
+    Some((&text[..at], &text[at + 1..]))
 }
 
 /// Puts a `/` between `folder` and `name`, unless one of them is empty.

@@ -1,6 +1,9 @@
 //! Lists the records that hold each term, and grades how well.
 
-use std::ops::Range;
+use std::{
+    hash::{Hash, Hasher},
+    ops::Range,
+};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -21,6 +24,8 @@ const B: f32 = 0.75;
 const TITLE_WEIGHT: u32 = 3;
 /// Each batch has to learn the vocabulary again, which pays only for this much text.
 const SMALLEST_BATCH: usize = 200_000;
+
+const KEY_BYTES: usize = size_of::<u64>();
 
 /// The best way in which a record holds a term.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +79,7 @@ pub(crate) fn collect(records: &[Record<'_>]) -> Vec<Batch> {
     let runs = crate::runs(records, SMALLEST_BATCH.max(share + share / 16), work);
     let firsts = runs.iter().scan(0, |next, run| Some((std::mem::replace(next, *next + run.len()), *run)));
     let batch = |(first, run): (usize, &[Record<'_>])| {
-        let mut indexer = Indexer::default();
+        let mut indexer = Indexer::with_room_for(run.iter().map(|record| record.text.len()).sum());
         for (offset, record) in run.iter().enumerate() {
             indexer.add(record);
             let length = (record.text.len() + 1) as f32 / mean_lengths[&record.kind];
@@ -105,13 +110,29 @@ struct Tally {
     count: u32,
 }
 
+/// A chunk with its [`sort_key`]. Most chunks fit into that, so looking one up need not visit the text of another.
+#[derive(Eq)]
+struct Chunk<'a>(u64, &'a str);
+
+impl PartialEq for Chunk<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0 && self.1.len() == other.1.len() && (self.1.len() <= KEY_BYTES || self.1 == other.1)
+    }
+}
+
+impl Hash for Chunk<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        if self.1.len() <= KEY_BYTES { hasher.write_u64(self.0.swap_bytes()) } else { hasher.write(self.1.as_bytes()) }
+    }
+}
+
 #[derive(Default)]
 struct Indexer<'a> {
     tokeniser: Tokeniser,
     /// The number of each term.
     numbers: FxHashMap<Box<str>, u32>,
     /// Each chunk's range of `chunk_terms`: first as text, then as what a record lies within.
-    known_chunks: [FxHashMap<&'a str, Range<u32>>; 2],
+    known_chunks: [FxHashMap<Chunk<'a>, Range<u32>>; 2],
     chunk_terms: Vec<(u32, Role)>,
     /// By the number of the term.
     tallies: Vec<Tally>,
@@ -121,6 +142,16 @@ struct Indexer<'a> {
 }
 
 impl<'a> Indexer<'a> {
+    /// Spares the tables most of their growing. The vocabulary of a text grows more slowly than its length.
+    fn with_room_for(text_bytes: usize) -> Self {
+        let mut indexer = Self::default();
+        let words = text_bytes.isqrt() * 24;
+        indexer.numbers.reserve(words);
+        indexer.known_chunks[0].reserve(words);
+        indexer.postings.reserve(text_bytes / 4);
+        indexer
+    }
+
     fn add(&mut self, record: &'a Record<'_>) {
         self.add_text(&record.text, Zone::Text);
         // A note has no title of its own: what stands in for one is its numbers and authors.
@@ -165,7 +196,7 @@ impl<'a> Indexer<'a> {
             });
             start..chunk_terms.len() as u32
         };
-        known_chunks[usize::from(is_within)].entry(chunk).or_insert_with(learn).clone()
+        known_chunks[usize::from(is_within)].entry(Chunk(sort_key(chunk), chunk)).or_insert_with(learn).clone()
     }
 
     fn tally(&mut self, term: u32, class: Class, count: u32) {
@@ -226,9 +257,29 @@ fn number(numbers: &mut FxHashMap<Box<str>, u32>, term: &str) -> u32 {
     })
 }
 
-/// Orders as `term` does, as far as its first eight bytes go. It spares a sort most comparisons of text.
+/// Orders as `term` does, as far as its first [`KEY_BYTES`] go. It spares a sort most comparisons of text.
 pub(crate) fn sort_key(term: &str) -> u64 {
-    let mut bytes = [0; 8];
-    bytes.iter_mut().zip(term.bytes()).for_each(|(slot, byte)| *slot = byte);
-    u64::from_be_bytes(bytes)
+    let bytes = term.as_bytes();
+    let place = |start: usize, value: u64, width: usize| value << (8 * (KEY_BYTES - start - width));
+    match (bytes.first_chunk(), bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(eight), ..) => u64::from_be_bytes(*eight),
+        (_, Some(first), Some(last)) => {
+            place(0, u32::from_be_bytes(*first).into(), 4) | place(bytes.len() - 4, u32::from_be_bytes(*last).into(), 4)
+        }
+        _ => bytes.iter().enumerate().fold(0, |key, (at, byte)| key | place(at, (*byte).into(), 1)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_the_first_bytes_of_a_term() {
+        let term = "abcdefghij";
+        for length in 0..=term.len() {
+            let padded = format!("{:\0<8.8}", &term[..length]);
+            assert_eq!(sort_key(&term[..length]).to_be_bytes(), padded.as_bytes());
+        }
+    }
 }

@@ -27,7 +27,7 @@ type Entry<'a> = (&'a str, &'a [Posting]);
 pub(crate) fn write(batches: &[Batch]) -> Series<String> {
     let mut entries: Vec<Entry<'_>> = batches.iter().flat_map(Batch::terms).collect();
     // A stable sort merges the batches, which are sorted, and keeps each term's postings in order.
-    entries.sort_by_key(|(term, _)| *term);
+    entries.sort_by(|(a, _), (b, _)| sort_key(a).cmp(&sort_key(b)).then_with(|| a.cmp(b)));
     let backwards = backwards(&entries);
     let backwards: Vec<Entry<'_>> = backwards.iter().map(|(_, term)| (term.as_str(), &[][..])).collect();
     let terms: Vec<&[Entry<'_>]> = backwards.chunks(1).chain(entries.chunk_by(|a, b| a.0 == b.0)).collect();

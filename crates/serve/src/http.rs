@@ -89,8 +89,8 @@ impl Server {
             _ => (StatusCode::NOT_FOUND, "404.html".to_owned()),
         };
         match site.content(&name) {
-            Ok(Some(Content::Made(bytes))) if name.ends_with(".html") => page(status, bytes),
-            Ok(Some(Content::Made(bytes))) => file(status, &name, bytes),
+            Ok(Some(Content::Made(bytes))) if name.ends_with(".html") => page(status, bytes.into_owned()),
+            Ok(Some(Content::Made(bytes))) => file(status, &name, bytes.into_owned()),
             Ok(Some(Content::Copy(source))) => match std::fs::read(source) {
                 Ok(bytes) => file(status, &name, bytes),
                 Err(_) => StatusCode::NOT_FOUND.into_response(),

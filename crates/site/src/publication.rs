@@ -1,6 +1,7 @@
 //! A linked site with its theme: the files that a build writes and a preview serves.
 
 use std::{
+    borrow::Cow,
     collections::BTreeMap,
     path::PathBuf,
     sync::{Arc, OnceLock},
@@ -26,9 +27,9 @@ pub struct Publication {
 }
 
 /// What a file of the site holds.
-pub enum Content {
+pub enum Content<'a> {
     /// These bytes.
-    Made(Vec<u8>),
+    Made(Cow<'a, [u8]>),
     /// The same as this file of the project.
     Copy(PathBuf),
 }
@@ -100,13 +101,13 @@ impl Publication {
     }
 
     /// The file at `path`, if the site has one. Only a project's own template can fail.
-    pub fn content(&self, path: &str) -> Result<Option<Content>, Diagnostic> {
+    pub fn content(&self, path: &str) -> Result<Option<Content<'_>>, Diagnostic> {
         if let Some(file) = self.rendered().get(path) {
-            return Ok(Some(Content::Made(self.renderer().render(path, file)?.bytes)));
+            return Ok(Some(Content::Made(self.renderer().render(path, file)?.bytes.into())));
         }
         if self.is_of_search(path) {
             let file = self.search_index().iter().find(|file| file.path == path);
-            return Ok(file.map(|file| Content::Made(file.bytes.clone())));
+            return Ok(file.map(|file| Content::Made(Cow::from(&file.bytes))));
         }
         Ok(self.site.assets.get(path).and_then(|file| self.disk.location(file).ok()).map(Content::Copy))
     }

@@ -180,7 +180,7 @@ fn is_bound(before: &str) -> bool {
 
 /// The tokens that `text` ends with, last first, each with its offset.
 fn tokens<'t>(source: &Source<'t>, text: &'t str) -> Vec<(usize, Token<'t>)> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(8);
     let mut rest = text;
     if !text.ends_with([')', ']'])
         && let Some((before, sigs)) = split_tail(text, "Courtesy of ").filter(|(_, sigs)| sigs.starts_with("SIG"))

@@ -10,6 +10,7 @@ use portolan_model::{
     guide::Generator,
     source::{join_path, last_part, parent_folder},
 };
+use rustc_hash::FxHashMap;
 
 use super::{Findings, Targets};
 use crate::{Forge, guides::mounted_path, page::PageId};
@@ -237,12 +238,12 @@ impl Targets<'_> {
     /// A guide that has the name of the missing one in another folder, or a similar name in the same folder.
     fn suggest_file(&self, written: &Written<'_>) -> Option<String> {
         let wanted = self.file_candidates(written).next()?;
-        let guides = || self.page_of_file.keys();
+        let guides = self.guide_names.get_or_init(|| GuideNames::of(self.page_of_file.keys()));
         let shared_start =
             |file: &&FilePath| file.as_str().bytes().zip(wanted.as_str().bytes()).take_while(|(a, b)| a == b).count();
-        let namesakes = guides().filter(|file| file.stem().eq_ignore_ascii_case(wanted.stem()));
+        let namesakes = guides.by_stem.get(&wanted.stem().to_ascii_lowercase()).into_iter().flatten().copied();
         let found = namesakes.max_by_key(|file| (shared_start(file), *file)).or_else(|| {
-            let siblings = || guides().filter(|file| file.folder() == wanted.folder());
+            let siblings = || guides.by_folder.get(wanted.folder()).into_iter().flatten().copied();
             let stem = nearest(wanted.stem(), siblings().map(FilePath::stem))?;
             siblings().filter(|file| file.stem() == stem).min()
         })?;
@@ -253,5 +254,24 @@ impl Targets<'_> {
         }
         let (ups, below) = from.ancestors().enumerate().find_map(|(ups, folder)| Some((ups, found.below(folder)?)))?;
         Some("../".repeat(ups) + below)
+    }
+}
+
+/// The files of the guides, for suggesting one in place of a file that is not there.
+#[derive(Default)]
+pub(super) struct GuideNames<'a> {
+    /// By the stem in lower case.
+    by_stem: FxHashMap<String, Vec<&'a FilePath>>,
+    by_folder: FxHashMap<&'a str, Vec<&'a FilePath>>,
+}
+
+impl<'a> GuideNames<'a> {
+    fn of(files: impl Iterator<Item = &'a FilePath>) -> Self {
+        let mut names = Self::default();
+        for file in files {
+            names.by_stem.entry(file.stem().to_ascii_lowercase()).or_default().push(file);
+            names.by_folder.entry(file.folder()).or_default().push(file);
+        }
+        names
     }
 }

@@ -48,6 +48,7 @@ struct Targets<'a> {
     page_of_file: &'a FxHashMap<FilePath, PageId>,
     /// For each page that sends anchors on, where they lead.
     forwards: FxHashMap<PageId, FxHashMap<String, Href>>,
+    guide_names: std::sync::OnceLock<locate::GuideNames<'a>>,
     redirects: Redirects,
     assets: Assets,
 }
@@ -88,6 +89,7 @@ pub(crate) fn resolve(
         type_anchors: &draft.type_anchors,
         page_of_file: &draft.page_of_file,
         forwards: forwards(&draft.bodies),
+        guide_names: <_>::default(),
         redirects: Redirects::default(),
         assets: Assets::new(draft.project, files, &draft.pages),
     };

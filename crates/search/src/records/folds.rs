@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Disjoint sets of the numbers below a count.
 pub(super) struct Folds {
@@ -23,7 +23,7 @@ impl Folds {
 
     /// Joins the numbers that have the same key.
     pub(super) fn join_by<Key: Hash + Eq>(&mut self, mut key: impl FnMut(usize) -> Option<Key>) {
-        let mut firsts = FxHashMap::default();
+        let mut firsts = FxHashMap::with_capacity_and_hasher(self.parents.len(), FxBuildHasher);
         for number in 0..self.parents.len() {
             if let Some(key) = key(number) {
                 self.join(*firsts.entry(key).or_insert(number), number);

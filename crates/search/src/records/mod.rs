@@ -108,7 +108,9 @@ pub(crate) fn collect<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>
         || symbols::records(site, labels),
         || rayon::join(|| guides::records(site, labels), || releases::records(site)),
     );
-    records.extend(guides.into_iter().chain(releases));
+    records.reserve(guides.len() + releases.len());
+    records.extend(guides);
+    records.extend(releases);
     records.sort_by_cached_key(|record| record.kind);
     records
 }

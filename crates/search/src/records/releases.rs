@@ -30,7 +30,9 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
     });
     let mut releases: Vec<(PageId, &Release)> = releases.collect();
     releases.sort_by_cached_key(|(_, release)| Reverse(release.order()));
-    let entries: Vec<_> = releases.par_iter().flat_map_iter(|(id, release)| entries(site, *id, release)).collect();
+    let lists: Vec<_> = releases.par_iter().map(|(id, release)| entries(site, *id, release)).collect();
+    let mut entries = Vec::with_capacity(lists.iter().map(Vec::len).sum());
+    lists.into_iter().for_each(|list| entries.extend(list));
 
     let mut folds = Folds::new(entries.len());
     // An anchor names the pull request, so a note is still known when the editors of the final release reword it.
@@ -47,8 +49,11 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
     let mut lists = folds.into_lists();
     lists.iter_mut().for_each(|fold| fold.sort_by_key(|index| entries[*index].is_prerelease));
     let mut records: Vec<_> = entries.into_iter().map(|entry| Some(entry.record)).collect();
-    let fold = |fold: Vec<usize>| fold.into_iter().filter_map(|index| records[index].take()).reduce(absorb);
-    lists.into_iter().filter_map(fold).collect()
+    let mut folded = Vec::with_capacity(lists.len());
+    for fold in lists {
+        folded.extend(fold.into_iter().filter_map(|index| records[index].take()).reduce(absorb));
+    }
+    folded
 }
 
 fn absorb<'a>(mut top: Record<'a>, other: Record<'a>) -> Record<'a> {
@@ -63,41 +68,43 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a Release) -> Vec<Entry<'a
     let page = site.page(id);
     let order = release.order();
     let folder = page.path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let entry = |mut record: Record<'a>, first_pr| {
-        record.within.push((page.title.as_str().into(), true));
-        Entry { record, line: (folder, order.numbers), is_prerelease: order.is_prerelease(), first_pr }
-    };
+    let line = (folder, order.numbers);
+    let entry = |record, first_pr| Entry { record, line, is_prerelease: order.is_prerelease(), first_pr };
+    let within = || vec![(page.title.as_str().into(), true)];
 
     let mut whole = Record::new(Kind::Release, id, "", &page.title);
     whole.names = vec![page.title.as_str().into(), release.version.as_str().into()];
     whole.detail = release.date.as_ref().map_or("", |date| &date.written).into();
     // The main changelog has the shortest path.
     whole.prominence = 2 * u8::from(!order.is_prerelease()) + 4 * u8::from(!folder.contains('/'));
-    let mut entries = Vec::new();
+    let mut entries = Vec::with_capacity(release.sections.iter().map(|section| section.blocks.len() + 1).sum());
     for section in release.sections.iter().filter(|section| section.role != Role::Downloads) {
-        entries.extend(section.notes().map(|note| entry(of_note(id, note), note.prs.first().map(|pr| pr.number))));
+        entries.extend(
+            section.notes().map(|note| entry(of_note(id, &page.title, note), note.prs.first().map(|pr| pr.number))),
+        );
         let text = beside_notes(section);
         if section.anchor().is_empty() {
             whole.text.to_mut().push_str(&text);
         } else if section.is_topic || !text.is_empty() {
             let record = Record::new(Kind::Note, id, section.anchor(), section.title());
             let names = section.cves.iter().map(|cve| cve.as_str().into()).collect();
-            entries.push(entry(Record { text: text.into(), names, ..record }, None));
+            entries.push(entry(Record { text: text.into(), names, within: within(), ..record }, None));
         }
     }
-    entries.push(entry(whole, None));
+    entries.push(entry(Record { within: within(), ..whole }, None));
     entries
 }
 
-fn of_note(page: PageId, note: &Note) -> Record<'_> {
-    let names: Vec<_> = note.prs.iter().map(|pr| format!("#{}", pr.number).into()).collect();
+fn of_note<'a>(page: PageId, version: &'a str, note: &'a Note) -> Record<'a> {
+    let names: Vec<_> =
+        note.prs.iter().map(|pr| ["#", itoa::Buffer::new().format(pr.number)].concat().into()).collect();
     let mut title = names.join(" ");
     note.authors.iter().for_each(|author| title.extend([" @", author.label.as_str()]));
     Record {
         detail: note.kind.as_str().into(),
         text: text_of(&note.prose),
         names,
-        within: vec![(note.kind.as_str().into(), true)],
+        within: vec![(note.kind.as_str().into(), true), (version.into(), true)],
         ..Record::new(Kind::Note, page, &note.anchor, title)
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn text_of(prose: &Prose) -> Cow<'_, str> {
     if let [Node::Run(run)] = &prose.nodes[..] {
         return run.text.trim().into();
     }
-    let mut whole = String::new();
+    let mut whole = String::with_capacity(prose.nodes.iter().map(|node| node.own_text().len()).sum::<usize>() + 32);
     walk(prose, &mut |piece| match piece {
         Piece::Text(text) => whole.push_str(text),
         Piece::Heading(heading) => whole.extend([" ", &heading.content.plain_text(), " "]),

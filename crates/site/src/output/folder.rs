@@ -83,7 +83,7 @@ impl Folder {
     }
 
     /// Writes a file unless it is as it should be. Says whether it wrote.
-    pub(super) fn write(&self, path: &str, content: &Content) -> Result<bool> {
+    pub(super) fn write(&self, path: &str, content: &Content<'_>) -> Result<bool> {
         let target = self.path.join(path);
         let write = || {
             if self.ours.contains(path) {
@@ -91,10 +91,14 @@ impl Folder {
                     return Ok(false);
                 }
                 fs::remove_file(&target)?;
-            } else {
-                fs::create_dir_all(self.path.join(parent_folder(path)))?;
             }
-            let mut file = File::create_new(&target)?;
+            let mut file = match File::create_new(&target) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    fs::create_dir_all(self.path.join(parent_folder(path)))?;
+                    File::create_new(&target)?
+                }
+                file => file?,
+            };
             match content {
                 Content::Made(bytes) => file.write_all(bytes)?,
                 Content::Copy(source) => _ = io::copy(&mut File::open(source)?, &mut file)?,
@@ -109,7 +113,7 @@ impl Folder {
         if self.read(path).is_none_or(|old| old != bytes) {
             let draft = format!("{path}.new");
             self.announce(&[path.to_owned(), draft.clone()])?;
-            self.write(&draft, &Content::Made(bytes))?;
+            self.write(&draft, &Content::Made(bytes.into()))?;
             fs::rename(self.path.join(draft), self.path.join(path))?;
         }
         Ok(())
@@ -133,9 +137,9 @@ impl Folder {
     }
 }
 
-fn holds(file: &Path, content: &Content) -> io::Result<bool> {
+fn holds(file: &Path, content: &Content<'_>) -> io::Result<bool> {
     Ok(match content {
-        Content::Made(bytes) => fs::read(file)? == *bytes,
+        Content::Made(bytes) => fs::read(file)? == **bytes,
         Content::Copy(source) => {
             fs::metadata(file)?.len() == fs::metadata(source)?.len() && fs::read(file)? == fs::read(source)?
         }

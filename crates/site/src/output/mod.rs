@@ -109,7 +109,7 @@ fn write_site(
         let planned = placed(&files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
         folder.announce(&planned)?;
         let written =
-            files.par_iter().map(|file| write_copies(folder, places, &file.path, &Content::Made(file.bytes.clone())));
+            files.par_iter().map(|file| write_copies(folder, places, &file.path, &Content::Made((&file.bytes).into())));
         anyhow::Ok((sum(written)?, planned))
     };
     let (index, pages) = rayon::join(write_index, || sum(paths.par_iter().with_max_len(4).map(write_page)));
@@ -125,7 +125,7 @@ fn sum(parts: impl ParallelIterator<Item = Result<Written>>) -> Result<Written> 
     parts.try_reduce(Written::default, |sum, part| Ok(sum.plus(part)))
 }
 
-fn write_copies(folder: &Folder, places: &[String], path: &str, content: &Content) -> Result<Written> {
+fn write_copies(folder: &Folder, places: &[String], path: &str, content: &Content<'_>) -> Result<Written> {
     let mut written = Written::default();
     for place in places {
         written.changed += usize::from(folder.write(&join_path(place, path), content)?);
@@ -160,7 +160,7 @@ fn write_version(
     };
     let (mut written, mut keeps) = write_site(publication, folder, &places, &is_spared, progress)?;
 
-    let mut shared = vec![("index.html", Content::Made(versions.redirect()))];
+    let mut shared = vec![("index.html", Content::Made(versions.redirect().into()))];
     for path in ["404.html", "robots.txt", ".nojekyll"] {
         if places.iter().any(|place| place == versions.default_folder()) || !folder.ours.contains(path) {
             shared.extend(

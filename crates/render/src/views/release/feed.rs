@@ -63,7 +63,8 @@ fn content(renderer: Renderer<'_>, listed: &Listed) -> Result<String, Diagnostic
     let mut printer = Printer::new(renderer, false);
     let mut html = SafeHtml::default();
     let elsewhere = Some(&site.page(listed.page).href);
-    Writer { printer: &mut printer, elsewhere, dependencies: None }.sections(shown, false, &mut html);
+    Writer { printer: &mut printer, elsewhere, dependencies: None, labels: <_>::default() }
+        .sections(shown, false, &mut html);
     printer.finish()?;
     Ok(html.as_str().replace(SITE_ROOT, &site.project.base.absolute(&Href::page(""))))
 }

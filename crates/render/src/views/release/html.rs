@@ -8,6 +8,7 @@ use portolan_model::{
     changelog::{Block, DependencyChange, Downloads, Note, Place, Role, Section, facet_label},
     counted,
 };
+use rustc_hash::FxHashMap;
 
 use crate::prose::Printer;
 
@@ -17,6 +18,20 @@ pub(super) struct Writer<'w, 'a> {
     pub(super) elsewhere: Option<&'w Href>,
     /// The page that has each dependency's history.
     pub(super) dependencies: Option<&'w Href>,
+    pub(super) labels: Labels,
+}
+
+/// The labels of the kinds and the areas so far. A page has few, and each note repeats some.
+#[derive(Default)]
+pub(super) struct Labels(FxHashMap<String, String>);
+
+impl Labels {
+    fn write(&mut self, name: &str, html: &mut SafeHtml) {
+        match self.0.get(name) {
+            Some(label) => html.text(label),
+            None => html.text(self.0.entry(name.to_owned()).or_insert(facet_label(name))),
+        };
+    }
 }
 
 /// The kinds that `kind` stands for. A tag such as `CHANGE/BUGFIX` is several.
@@ -82,9 +97,9 @@ impl Writer<'_, '_> {
         html.markup("<li class=\"change\"");
         if self.elsewhere.is_none() {
             html.attribute("id", &note.anchor).attribute("data-kind", &note.kind);
-            list_attribute("data-areas", note.areas.iter().map(|area| facet_label(area)), html);
-            list_attribute("data-prs", note.prs.iter().map(|pr| pr.number.to_string()), html);
-            list_attribute("data-kinds", kinds(&note.kind).map(facet_label), html);
+            list_attribute("data-areas", &note.areas, html, |area, html| self.labels.write(area, html));
+            list_attribute("data-prs", &note.prs, html, |pr, html| _ = html.number(pr.number));
+            list_attribute("data-kinds", kinds(&note.kind), html, |kind, html| self.labels.write(kind, html));
         }
         if note.role != Role::Change {
             html.attribute("data-role", note.role.name());
@@ -117,11 +132,18 @@ impl Writer<'_, '_> {
     }
 }
 
-fn list_attribute(name: &'static str, values: impl Iterator<Item = String>, html: &mut SafeHtml) {
-    let list = values.reduce(|list, value| list + " " + &value);
-    if let Some(list) = list {
-        html.attribute(name, &list);
-    }
+/// Prints an attribute with spaces between its values, unless there is none.
+fn list_attribute<T>(
+    name: &'static str,
+    values: impl IntoIterator<Item = T>,
+    html: &mut SafeHtml,
+    mut write: impl FnMut(T, &mut SafeHtml),
+) {
+    let mut values = values.into_iter();
+    let Some(first) = values.next() else { return };
+    write(first, html.markup(" ").markup(name).markup("=\""));
+    values.for_each(|value| write(value, html.markup(" ")));
+    html.markup("\"");
 }
 
 fn module_attributes(change: &DependencyChange, html: &mut SafeHtml) {
@@ -147,7 +169,12 @@ fn labels(note: &Note, section: &Section, html: &mut SafeHtml) {
 
 fn credits(note: &Note, html: &mut SafeHtml) {
     for pr in &note.prs {
-        link(pr.href.as_ref(), if pr.is_merge_request { "!" } else { "#" }, &pr.number.to_string(), html);
+        link(
+            pr.href.as_ref(),
+            if pr.is_merge_request { "!" } else { "#" },
+            itoa::Buffer::new().format(pr.number),
+            html,
+        );
         html.markup(" ");
     }
     for (sign, references) in [("@", &note.authors), ("", &note.references)] {

@@ -108,8 +108,12 @@ pub(super) fn release<'a>(site: &'a Site, id: PageId, printer: &mut Printer<'_>)
     let (stream, index) = site.stream_of(id)?;
     let release = site.release(&stream.releases[index]);
     let base = release.since.as_deref().and_then(release_order).and_then(|base| stream.position(&base));
-    let mut writer =
-        Writer { printer, elsewhere: None, dependencies: overview_href(site, stream, Overview::Dependencies) };
+    let mut writer = Writer {
+        printer,
+        elsewhere: None,
+        dependencies: overview_href(site, stream, Overview::Dependencies),
+        labels: <_>::default(),
+    };
     let continues = |a: &Section, b: &Section| {
         a.place == b.place
             && (b.place < Place::Dependencies || b.heading.as_ref().is_none_or(|heading| heading.level > 2))
@@ -198,8 +202,9 @@ fn numbers(version: &Version) -> [u64; 3] {
 
 /// The distinct labels among `names`, the commonest first.
 fn facets<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Facet<'a>> {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut counts: rustc_hash::FxHashMap<&str, usize> = <_>::default();
     names.for_each(|name| *counts.entry(name).or_default() += 1);
+    let counts = BTreeMap::from_iter(counts);
     let mut by_label: BTreeMap<String, (&str, usize)> = BTreeMap::new();
     counts.into_iter().for_each(|(name, count)| by_label.entry(facet_label(name)).or_insert((name, 0)).1 += count);
     let facets = by_label.into_iter().map(|(label, (name, count))| Facet { label, name, count });
@@ -208,11 +213,14 @@ fn facets<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Facet<'a>> {
     facets
 }
 
+const USUAL_NOTE_BYTES: usize = 1000;
+
 fn part(sections: &[Section], writer: &mut Writer<'_, '_>) -> Part {
     let place = sections[0].place;
     let is_folded = place >= Place::Dependencies;
     let mut body = SafeHtml::default();
-    writer.sections(sections, is_folded, &mut body);
+    let blocks: usize = sections.iter().map(|section| section.blocks.len()).sum();
+    writer.sections(sections, is_folded, body.reserve(blocks * USUAL_NOTE_BYTES));
     let heading = sections[0].heading.as_ref().filter(|_| is_folded).map(|heading| {
         let mut html = SafeHtml::default();
         writer.printer.heading(heading, &mut html);

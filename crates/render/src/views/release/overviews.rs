@@ -85,7 +85,8 @@ pub(super) fn known_issues<'a>(
     let mut views = Vec::new();
     for listed in stream.releases.iter().rev().filter(|listed| site.release(listed).has(Role::KnownIssue)) {
         let (release, page) = (site.release(listed), &site.page(listed.page).href);
-        let mut writer = Writer { printer: &mut printer, elsewhere: Some(page), dependencies: None };
+        let mut writer =
+            Writer { printer: &mut printer, elsewhere: Some(page), dependencies: None, labels: <_>::default() };
         let mut body = SafeHtml::default();
         let sections: Vec<_> = release.sections.iter().filter(|section| section.role == Role::KnownIssue).collect();
         for (index, section) in sections.iter().enumerate() {
