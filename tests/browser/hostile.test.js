@@ -106,6 +106,9 @@ const project = writeFiles({
   "portolan.yaml": `title: ${quoted("site")}\nrepository: https://example.org/a/b\ntrusted: [docs/trusted.md]\n`,
   "docs/index.md": "# Home\n\n[a](api:Widget.spec.size) [b](go:Holder.Size) [c](proto:Carrier.size) [d](go:Holder)",
   "docs/guide.md": guide,
+  "docs/drawing.md": "![a](drawing.svg)",
+  "docs/drawing.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20" onload="ran()">
+<script>ran()</script><rect width="40" height="20" fill="#0f0"/></svg>`,
   "docs/trusted.md": "<script>ran()</script>",
   [`docs/${hostile("file", process.platform === "win32" ? "'&" : NAME_ATTACK)}.md`]: "Text.",
   "CHANGELOG.md": changelog,
@@ -173,6 +176,19 @@ test("every place shows on some page, as text", async (t) => {
   }
   const missing = places.filter((place) => !shown.includes(place));
   assert.deepEqual(missing, []);
+});
+
+test("an SVG file is drawn, and runs nothing even on its own", async (t) => {
+  const page = await site.open(t, "/drawing/");
+  const drawn = await page.locator("article img").evaluate(async (image) => {
+    await image.decode();
+    const canvas = new OffscreenCanvas(40, 20).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    return [image.naturalWidth, image.naturalHeight, ...canvas.getImageData(39, 19, 1, 1).data];
+  });
+  assert.deepEqual(drawn, [40, 20, 0, 255, 0, 255]);
+  await page.route("**/favicon.ico", (route) => route.fulfill());
+  await page.goto(site.url("/drawing.svg"));
 });
 
 test("search results and the query stay text", async (t) => {

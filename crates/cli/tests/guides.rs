@@ -56,6 +56,14 @@ fn every_spelling_of_an_admonition_gives_the_same_html() {
 }
 
 #[test]
+fn a_quote_may_hold_several_alerts_and_name_any_usual_tone() {
+    let words = |markdown| article(markdown, &[]).replace('\n', "");
+    let wanted = words("!!! note\n    A\n\n!!! danger\n    B\n\n> [!unknown] C");
+    assert_eq!(words("> [!NOTE]\n> A\n>\n> [!DANGER]\n> B\n\n> [!unknown] C"), wanted);
+    assert_eq!(words("> [!NOTE]\n> A\n\n> [!danger]\n>\n> B\n\n> [!unknown] C"), wanted);
+}
+
+#[test]
 fn an_html_box_whose_class_names_a_tone_is_an_admonition() {
     for (start, end, tone) in [
         ("<aside class=\"note warning\">", "</aside>", "warning"),

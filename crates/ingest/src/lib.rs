@@ -9,6 +9,7 @@ pub mod proto;
 mod scanner;
 pub mod schema;
 pub mod selection;
+pub mod svg;
 pub mod tags;
 pub mod yaml;
 

@@ -106,8 +106,18 @@ impl<'a> Converter<'a> {
         match &ast.value {
             NodeValue::Paragraph if self.inline => self.builder.open("", ""),
             NodeValue::Paragraph if is_tight(node) => self.builder.open("", "\n"),
-            NodeValue::Paragraph => self.builder.open_paragraph(),
-            NodeValue::BlockQuote => self.builder.open("<blockquote>", "</blockquote>\n"),
+            NodeValue::Paragraph => {
+                // A further alert in the same quote takes the place of the element that is open.
+                if let Some(alert) = self.take_alert_marker(node) {
+                    self.builder.close(Opener::Markdown);
+                    self.builder.open_node(Opener::Markdown, alert);
+                }
+                self.builder.open_paragraph();
+            }
+            NodeValue::BlockQuote => match node.first_child().and_then(|first| self.take_alert_marker(first)) {
+                Some(alert) => self.builder.open_node(Opener::Markdown, alert),
+                None => self.builder.open("<blockquote>", "</blockquote>\n"),
+            },
             NodeValue::List(list) => self.open_list(list),
             NodeValue::Item(_) => self.builder.open("<li>", "</li>"),
             NodeValue::TaskItem(task) => self.open_task(task.symbol.is_some()),

@@ -1,12 +1,18 @@
-//! Raw HTML that stands for a component, in tools that have no directive for it.
+//! Components that are written as neither a directive nor an extension that comrak knows.
 
+use comrak::nodes::NodeValue;
 use html5ever::tokenizer::Tag;
 use portolan_model::{
     Prose, Span,
     prose::{Component, ComponentKind, Node, Tone},
 };
 
-use super::{Converter, Flavour, builder::Opener, directives::tone_named, html::attribute};
+use super::{
+    Converter, Flavour,
+    builder::Opener,
+    directives::{capitalised, tone_named},
+    html::attribute,
+};
 
 /// The classes that make a `div` a call-out. Other names of admonitions, such as `summary`, are too common as classes.
 const CALL_OUT_CLASSES: [&str; 8] = ["note", "info", "tip", "important", "warning", "caution", "danger", "alert"];
@@ -18,6 +24,27 @@ impl Converter<'_> {
         let Some(tone) = call_out_tone(name, tag) else { return false };
         self.builder.open_node(Opener::Html(name), component(ComponentKind::Admonition(tone), span));
         true
+    }
+
+    /// Takes `[!INFO]` from the start of a quote's `paragraph`, and gives its admonition.
+    /// comrak knows only GitHub's five names, and only on a quote's first line.
+    pub(super) fn take_alert_marker(&self, paragraph: comrak::Node<'_>) -> Option<Node> {
+        let is_quote =
+            |parent: &comrak::Node<'_>| matches!(parent.data().value, NodeValue::BlockQuote | NodeValue::Alert(_));
+        paragraph.parent().filter(is_quote).filter(|_| matches!(paragraph.data().value, NodeValue::Paragraph))?;
+        let mut first = paragraph.first_child()?.data_mut();
+        let position = first.sourcepos;
+        let NodeValue::Text(text) = &mut first.value else { return None };
+        let (name, rest) = text.strip_prefix("[!")?.split_once(']')?;
+        let kind = ComponentKind::Admonition(tone_named(name)?);
+        let title = Prose::from_text(&capitalised(&name.to_lowercase()));
+        *text = rest.trim_start_matches(['+', '-', ' ']).to_owned().into();
+        Some(Node::Component(Box::new(Component {
+            kind,
+            title,
+            body: Prose::default(),
+            span: self.map.span(position),
+        })))
     }
 
     /// Adds a link to where `<meta http-equiv="refresh">` leads, if `tag` is that. Gives whether it is.

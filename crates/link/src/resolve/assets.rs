@@ -16,7 +16,8 @@ use crate::{
 };
 
 /// Files that a browser would run as a page of the site.
-const ACTIVE: [&str; 7] = ["html", "htm", "xhtml", "xht", "shtml", "xml", "xsl"];
+const ACTIVE: [&str; 13] =
+    ["html", "htm", "xhtml", "xht", "shtml", "mht", "mhtml", "xml", "xsl", "xslt", "xsd", "rdf", "svgz"];
 /// Files that a reader wants to see or save, not to read at the forge.
 const MEDIA: [&str; 10] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "pdf", "mp4", "webm"];
 

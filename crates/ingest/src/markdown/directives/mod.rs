@@ -16,8 +16,8 @@ use std::borrow::Cow;
 
 use portolan_model::{Report, Span, prose::Node, yaml::Yaml};
 
-pub(super) use self::builtins::tone_named;
 pub(crate) use self::spellings::without_raw_tags;
+pub(super) use self::{builtins::tone_named, spellings::capitalised};
 use super::{Converter, Dialect, builder::Opener, source_map::Segment};
 
 /// Markers are Unicode noncharacters, which are reserved for such use.

@@ -201,7 +201,7 @@ pub(super) fn mdx_tab(content: &str) -> Option<(Call, usize)> {
     Some((Call { name: builtin.into(), ..Call::parse(Generator::Docusaurus, &content[1..end])? }, end + 1))
 }
 
-pub(super) fn capitalised(name: &str) -> String {
+pub(in crate::markdown) fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
