@@ -9,5 +9,5 @@ export default [
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   // Tests run in Node, and hand functions to the browser.
-  { files: ["tests/**", "xtask/**", "crates/*/{bench,benches,tests}/**"], languageOptions: { globals: globals.node } },
+  { files: ["fuzz/**", "tests/**", "xtask/**", "crates/*/{bench,benches,tests}/**"], languageOptions: { globals: globals.node } },
 ];
