@@ -2,7 +2,9 @@
 
 use std::process::Command;
 
-use crate::support::{Project, Run, assert_contains};
+use serde_json::{Value as Json, json};
+
+use crate::support::{EVERY_KIND, Project, Run, assert_contains};
 
 /// Builds `project` as on a machine with many cores, in 1 GiB of address space where the system can cap that.
 fn build_capped(project: &Project) -> Run {
@@ -21,6 +23,11 @@ fn assert_refused(files: &[(&str, &str)], limit: &str) {
 
 fn crd(yaml: &str) -> String {
     format!("kind: CustomResourceDefinition\n{yaml}\nspec: {{names: {{kind: A}}}}")
+}
+
+#[test]
+fn an_ordinary_site_builds_under_the_cap() {
+    assert_contains(&build_capped(&Project::new(EVERY_KIND)).assert_status(0).stderr, &["no warnings"]);
 }
 
 #[test]
@@ -89,6 +96,25 @@ fn directives_cannot_multiply_a_text() {
         format!("> {}{}", " ".repeat(100_000), "{{< note />}}".repeat(30_000)),
     ] {
         assert_refused(&[("docs/a.md", &guide)], "4 times its size");
+    }
+}
+
+#[test]
+fn references_that_multiply_or_go_round_are_bounded() {
+    let to = |number: usize| json!({"$ref": format!("#/definitions/D{number}")});
+    let openapi = |define: &dyn Fn(usize) -> Json| {
+        let mut definitions: Json = (0..40).map(|number| (format!("D{number}"), define((number + 1) % 40))).collect();
+        let kind = json!([{"group": "example.org", "version": "v1", "kind": "K"}]);
+        definitions["K"] = json!({"x-kubernetes-group-version-kind": kind, "properties": {"spec": to(0)}});
+        json!({"swagger": "2.0", "definitions": definitions}).to_string()
+    };
+    let fields = openapi(&|next| json!({"properties": {"a": to(next), "b": to(next)}}));
+    assert_refused(&[("openapi.json", &fields)], "100,000 fields");
+
+    let example = "```yaml\napiVersion: example.org/v1\nkind: K\nspec: {a: 1}\n```";
+    for keyword in ["allOf", "anyOf", "oneOf"] {
+        let branches = openapi(&|next| json!({keyword: [to(next), to(next)]}));
+        build_capped(&Project::of(&[("openapi.json", &branches), ("docs/a.md", example)])).assert_status(0);
     }
 }
 

@@ -47,6 +47,9 @@ fn is_passive(svg: &str) -> bool {
             Ok(Event::Start(element) | Event::Empty(element)) => is_passive_element(&element),
             // A longer declaration could define entities and attributes.
             Ok(Event::DocType(text)) => pattern!(r#"(?-u)^svg(\s+PUBLIC(\s+"[\w\s/:.-]*"){2})?\s*$"#).is_match(&text),
+            Ok(Event::Decl(text)) => text
+                .encoding()
+                .is_none_or(|name| name.is_ok_and(|name| ["utf-8", "iso-8859-1"].contains(&&*name.to_lowercase()))),
             Ok(Event::PI(_)) | Err(_) => false,
             Ok(_) => true,
         };
@@ -100,6 +103,7 @@ mod tests {
             "<svg><foreignObject><iframe srcdoc='a'/></foreignObject></svg>",
             "<!DOCTYPE svg [<!ATTLIST svg onload CDATA 'a()'>]><svg/>",
             "<?xml-stylesheet href='#a' type='text/xsl'?><svg/>",
+            "<?xml version='1.0' encoding='Shift_JIS'?><svg/>",
             "<\0s\0v\0g\0/\0>\0",
         ] {
             assert!(disarmed(svg.as_bytes()).is_some_and(|wrapper| !wrapper.contains("a()")), "{svg}");

@@ -192,7 +192,8 @@ pub(super) fn directives(corpus: &Corpus) -> Result<()> {
     Ok(())
 }
 
-/// In files that were cut and mixed, an entry of a table of contents is a link if its heading is there, and else a warning.
+/// In files that were cut and mixed, an entry of a table of contents links if its heading is there, and else warns.
+/// The search finds a word of their YAML.
 pub(super) fn excerpts(corpus: &Corpus) -> Result<()> {
     let project = TempDir::new()?;
     let files = tools::files_in(&shared().join("corpus/excerpts/mixed"))?;
@@ -220,5 +221,7 @@ pub(super) fn excerpts(corpus: &Corpus) -> Result<()> {
     }
     println!("Mixed excerpts: {linked} entries link, and {warned} warn");
     ensure!(linked > 0 && warned > 0, "no entry links, or none warns");
+    let found = tools::output(tools::command("node xtask/src/corpus/ask.js").arg(out.path()).arg("datastoreReady"))?;
+    ensure!(found.lines().any(|url| url.starts_with("2/")), "the search gives `{found}`");
     Ok(())
 }

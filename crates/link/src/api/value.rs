@@ -92,8 +92,8 @@ impl<'a> Value<'a> {
         }
         let (mut fields, mut required) = (Vec::new(), FxHashSet::default());
         let (mut names, mut visited) = (FxHashSet::default(), FxHashSet::default());
-        let mut waiting = std::collections::VecDeque::from([(self.own, true), (self.target, true)]);
-        while let Some((schema, always_holds)) = waiting.pop_front() {
+        let mut waiting = std::collections::VecDeque::from([(self.own, true, 0), (self.target, true, 0)]);
+        while let Some((schema, always_holds, depth)) = waiting.pop_front() {
             if !visited.insert(std::ptr::from_ref(schema)) {
                 continue;
             }
@@ -102,15 +102,16 @@ impl<'a> Value<'a> {
                 required.extend(schema.properties.iter().filter(|field| field.required).map(|field| &field.name));
                 required.extend(schema.composition.iter().flat_map(|composition| &composition.required));
             }
-            let Some(composition) = &schema.composition else { continue };
+            let Some(composition) = schema.composition.as_ref().filter(|_| depth < limits::NESTING) else { continue };
             waiting.extend(
                 composition
                     .all_of
                     .iter()
                     .flat_map(|part| [part, self.of(part).target])
-                    .map(|part| (part, always_holds)),
+                    .map(|part| (part, always_holds, depth + 1)),
             );
-            waiting.extend(composition.any_of.iter().chain(&composition.one_of).map(|choice| (choice, false)));
+            waiting
+                .extend(composition.any_of.iter().chain(&composition.one_of).map(|choice| (choice, false, depth + 1)));
         }
         fields.into_iter().map(|property| Field { property, required: required.contains(&property.name) }).collect()
     }

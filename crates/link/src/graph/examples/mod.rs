@@ -35,6 +35,8 @@ use crate::{
 
 /// The CEL library recurses over a rule, and this is enough for the longest that is accepted.
 const STACK_BYTES: usize = 128 << 20;
+/// So many of those stacks fit under a cap of 1 GiB on address space.
+const MOST_THREADS: usize = 4;
 
 pub(super) fn check(draft: &mut Draft<'_>, sources: &Sources<'_>, graph: &mut Graph, report: &mut Report) {
     if sources.kinds.is_empty() {
@@ -49,7 +51,9 @@ pub(super) fn check(draft: &mut Draft<'_>, sources: &Sources<'_>, graph: &mut Gr
     let mut kinds: FxHashMap<&str, Vec<&Arc<Kind>>> = FxHashMap::default();
     sources.kinds.iter().for_each(|kind| kinds.entry(&kind.name).or_default().push(kind));
     let checker = Checker { kinds, tree: Tree::new(&draft.symbols), pages: draft.pages.all() };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_BYTES);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(rayon::current_num_threads().min(MOST_THREADS))
+        .stack_size(STACK_BYTES);
     let outcomes: Vec<_> = match pool.build() {
         Ok(pool) => pool.install(|| blocks.par_iter().map(|block| checker.block(block)).collect()),
         Err(cause) => {
