@@ -113,14 +113,14 @@ impl Publication {
     }
 
     /// Anyone who can add a guide can add an image, so only those of the static folders may run a script.
-    fn copy_of(&self, file: &FilePath) -> Option<Content> {
+    fn copy_of(&self, file: &FilePath) -> Option<Content<'_>> {
         let location = self.disk.location(file).ok()?;
         let is_static =
             || self.site.project.layout.static_mounts.iter().any(|mount| file.below(&mount.folder).is_some());
         let untrusted_svg =
             (file.has_extension(&["svg"]) && !is_static()).then(|| std::fs::read(&location).ok()).flatten();
         let disarmed = untrusted_svg.and_then(|bytes| portolan_ingest::svg::disarmed(&bytes));
-        Some(disarmed.map_or(Content::Copy(location), |svg| Content::Made(svg.into_bytes())))
+        Some(disarmed.map_or(Content::Copy(location), |svg| Content::Made(svg.into_bytes().into())))
     }
 
     pub(crate) fn template_failures(&self) -> Vec<Diagnostic> {
