@@ -24,6 +24,7 @@ nav:
       - guides/includes.md
       - guides/navigation.md
   - Running a site:
+      - search.md
       - preview.md
       - checking.md
       - publishing.md
@@ -34,8 +35,8 @@ nav:
       - reference/commands.md
       - reference/configuration.md
       - reference/diagnostics.md
+  - performance.md
   - architecture.md
-  - "*.md"
 
 # region example
 sources:

@@ -195,3 +195,28 @@ fn a_release_and_the_upgrade_guide_link_the_api_changes() {
     assert_contains(&project.build().page("/releases/1.1.0/"), &["changes/v1.1.0/\">API changes"]);
     assert_contains(&project.page("/releases/upgrade/"), &["changes/v1.1.0/"]);
 }
+
+#[test]
+fn a_note_uses_the_link_definitions_of_its_file() {
+    let text = "# Changes\n\n## v1.0.0\n\n- Added routes ([GEP-7])\n\n[GEP-7]: https://example.org/7\n";
+    let project = Project::of(&[("CHANGELOG.md", text)]);
+    let page = project.build().page("/releases/v1.0.0/");
+    assert_contains(&page, &[r#"Added routes (<a href="https://example.org/7">GEP-7</a>)"#]);
+    assert_lacks(&page, &["[GEP-7]"]);
+    assert_eq!(project.page("/CHANGELOG/").matches("<h1").count(), 1);
+}
+
+#[test]
+fn a_dependency_moves_once_in_a_release_and_its_candidates() {
+    let release = |version| format!("# {version}\n## Dependencies\n### Changed\n- example.org/a: v3.0.0 → v3.1.0\n");
+    let project = Project::of(&[("CHANGELOG.md", &["v1.1.0", "v1.1.0-rc.1", "v1.0.9"].map(release).concat())]);
+    let page = project.build().page("/releases/dependencies/");
+    assert_eq!(page.matches("v3.0.0 → v3.1.0").count(), 2);
+}
+
+#[test]
+fn a_site_with_no_name_takes_that_of_the_repository_in_its_changelog() {
+    let note = |number| format!("- A fix. ([#{number}](https://github.com/o/gadget/pull/{number}))\n");
+    let project = Project::of(&[("CHANGELOG.md", &format!("# v1.0.0\n{}", [1, 2, 3, 4, 5].map(note).concat()))]);
+    assert_contains(&project.build().page("/"), &["<title>gadget</title>"]);
+}

@@ -89,7 +89,10 @@ impl Site {
 }
 
 /// Links `corpus`.
-pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &mut Report) -> Site {
+pub fn link(corpus: Corpus, mut project: Arc<Project>, files: &dyn Files, report: &mut Report) -> Site {
+    if project.title.is_empty() {
+        Arc::make_mut(&mut project).title = title_by_content(&project, &corpus);
+    }
     let mut draft = Draft::new(&project);
     let api = api::Sources::of(&corpus);
     // The contract fixes the generated URLs, so they are claimed before the guides'.
@@ -128,4 +131,12 @@ pub fn link(corpus: Corpus, project: Arc<Project>, files: &dyn Files, report: &m
         streams,
         graph,
     }
+}
+
+/// A title for a project that states no name: that of its changelog's repository, or of its one API group.
+fn title_by_content(project: &Project, corpus: &Corpus) -> String {
+    let group = corpus.kinds.first().map(|kind| &kind.group);
+    let only_group = group.filter(|group| !group.is_empty() && corpus.kinds.iter().all(|kind| kind.group == **group));
+    let name = releases::repository_name(project, &corpus.changelogs).or_else(|| only_group.cloned());
+    name.unwrap_or_else(|| "Documentation".to_owned())
 }

@@ -77,7 +77,7 @@ pub struct Project {
     pub config_file: ConfigFile,
     /// Whether to publish every CRD, Go package and proto file found.
     pub all: bool,
-    /// The site's name.
+    /// The site's name. The linker replaces an empty one.
     pub title: String,
     /// Where the site is published.
     pub base: BaseUrl,

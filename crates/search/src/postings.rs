@@ -115,6 +115,7 @@ struct Tally {
 struct Chunk<'a>(u64, &'a str);
 
 impl PartialEq for Chunk<'_> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0 && self.1.len() == other.1.len() && (self.1.len() <= KEY_BYTES || self.1 == other.1)
     }

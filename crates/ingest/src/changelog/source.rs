@@ -83,7 +83,7 @@ impl<'t> Source<'t> {
         if !self.definitions.is_empty() {
             for (label, _) in text.split('[').skip(1).filter_map(|rest| rest.split_once(']')) {
                 if let Some(target) = self.target(label) {
-                    whole.to_mut().extend(["\n\n[", label, "]: <", target, ">"]);
+                    whole.to_mut().extend(["\n\n[", label, "]: <", target, ">\n"]);
                 }
             }
         }

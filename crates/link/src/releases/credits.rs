@@ -6,6 +6,7 @@ use portolan_model::{
     corpus::Project,
     href::encode_path,
     prose::{Node, Target},
+    source::last_part,
 };
 use rustc_hash::FxHashMap;
 
@@ -32,6 +33,10 @@ impl Repository {
         }
         let (url, count) = counts.into_iter().max_by_key(|(url, count)| (*count, *url))?;
         (count >= FEWEST_LINKS && count * 4 >= total).then(|| Self(url.to_owned()))
+    }
+
+    pub(super) fn name(&self) -> &str {
+        last_part(&self.0)
     }
 
     /// Scheme and host.

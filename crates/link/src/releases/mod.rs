@@ -282,3 +282,9 @@ fn nav_item(draft: &Draft<'_>, stream: &Stream) -> NavItem {
     let title = if stream.name.is_empty() { Overview::Index.title() } else { &stream.name };
     NavItem { children: overviews.chain(minors).collect(), ..NavItem::page(title, stream.overviews[&Overview::Index]) }
 }
+
+/// The name of the repository that `changelogs` are about, if their links tell.
+pub(crate) fn repository_name(project: &portolan_model::corpus::Project, changelogs: &[Changelog]) -> Option<String> {
+    let releases = changelogs.iter().flat_map(|changelog| &changelog.releases);
+    Some(Repository::of(project, releases)?.name().to_owned())
+}

@@ -1,6 +1,6 @@
 //! Keeps the address of each changelog file working, and every anchor that it has at the forge.
 
-use portolan_model::{FilePath, Prose, changelog::Changelog};
+use portolan_model::{FilePath, Prose, changelog::Changelog, prose::Node};
 
 use super::{
     anchors::Marks,
@@ -57,6 +57,12 @@ impl SourceFile {
         let mut page = Page::new(path, self.file.name(), Area::Releases);
         page.source = Some(self.file.clone());
         credits::link_numbers(&mut self.preamble, Repository::of(draft.project, std::iter::empty()).as_ref());
+        // The file's name is the page's title.
+        self.preamble.visit_mut(&mut |node| {
+            if let Node::Heading(heading) = node {
+                heading.level = heading.level.max(2);
+            }
+        });
         // The forge counts repeated headings over the whole file.
         let mut slugger = Slugger::default();
         slugger.place(&mut self.preamble, &mut page);

@@ -47,7 +47,7 @@ pub(crate) fn read(disk: &mut Disk, options: &Options, report: &mut Report) -> O
     let configured_base = || base_url(config.base_url.as_ref()?).ok();
     let footer = config.footer.as_ref().map(|line| parse_inline(&config_file.span_of(line), line, report));
     let project = Project {
-        title: title.unwrap_or_else(|| "Documentation".into()),
+        title: title.unwrap_or_default(),
         base: options.base_url.clone().or_else(configured_base).unwrap_or_default(),
         repository,
         layout: overridden(old.layout, &config, &config_file),

@@ -162,10 +162,15 @@ pub(super) struct DependenciesView {
 
 pub(super) fn dependencies(site: &Site, stream: &Stream) -> DependenciesView {
     let mut modules: BTreeMap<&str, Vec<(&Listed, &DependencyChange)>> = BTreeMap::new();
+    // A release repeats the changes of its pre-releases, and comes first.
+    let mut seen = FxHashSet::default();
     for listed in stream.releases.iter().rev() {
-        let mut seen = FxHashSet::default();
-        for change in site.release(listed).dependencies().filter(|change| seen.insert(*change)) {
-            modules.entry(&change.module).or_default().push((listed, change));
+        let release = site.release(listed);
+        let line = release.order().numbers;
+        for change in release.dependencies() {
+            if seen.insert((line, &change.module, &change.from, &change.to)) {
+                modules.entry(&change.module).or_default().push((listed, change));
+            }
         }
     }
     let page = site.page(stream.overviews[&Overview::Dependencies]);
