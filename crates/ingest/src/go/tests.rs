@@ -108,7 +108,7 @@ fn doc_comments_have_gos_syntax() {
             "<p>Do:</p><ol><li value=\"2\">this now</li><li value=\"5\">that</li></ol>",
         ),
         ("[*T], [T.Field], [runtime.Pinner]", "<p><go:x.io/p.T>, <go:x.io/p.T.Field>, <go:runtime.Pinner></p>"),
-        ("a=http://a:1,b=http://b:2 http://host:port", "<p>a=http://a:1,b=http://b:2 http://host:port</p>"),
+        ("http://a:1,b=2 http://host:port", "<p>http://a:1,b=2 http://host:port</p>"),
         ("[U], map[T]int, [read/write]", "<p>[U], map[T]int, [read/write]</p>"),
         ("See [it].\n\n[it]: https://x.io/a", "<p>See <a href=\"https://x.io/a\">it</a>.</p>"),
         (

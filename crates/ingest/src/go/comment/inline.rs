@@ -58,6 +58,8 @@ impl Writer<'_> {
                 written + before.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len();
             if SCHEMES.contains(&&text[start..at])
                 && let Some(length) = url_length(&text[at + 3..])
+                // `http://host:port` shows the form of an address, and leads nowhere.
+                && Url::parse(&text[start..at + 3 + length]).is_ok()
             {
                 self.plain(&curled(&text[written..start]));
                 written = at + 3 + length;
@@ -67,9 +69,9 @@ impl Writer<'_> {
         self.plain(&curled(&text[written..]));
     }
 
-    /// A URL whose scheme is not a harmless one stays text, as does one that leads nowhere, like `http://host:port`.
+    /// A URL whose scheme is not a harmless one stays text.
     fn external_link(&mut self, url: &str, label: &str) {
-        let Some(href) = Href::external(url).filter(|_| Url::parse(url).is_ok()) else { return self.plain(label) };
+        let Some(href) = Href::external(url) else { return self.plain(label) };
         self.prose.run().html.markup("<a").attribute("href", href.in_html()).markup(">");
         self.plain(label);
         self.prose.run().html.markup("</a>");
