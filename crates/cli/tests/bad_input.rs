@@ -96,3 +96,17 @@ fn a_schema_with_a_slip_is_never_misread_in_silence() {
         assert_contains(&project.run(&["check"]).assert_status(1).stderr, &[said]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_passed_over_and_a_file_that_may_not_be_read_is_named() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let project = Project::of(&[("docs/a.md", "{!docs/pipe.md!}"), ("docs/locked.md", "")]);
+    assert!(std::process::Command::new("mkfifo").arg(project.path("docs/pipe.md")).status().unwrap().success());
+    fs::set_permissions(project.path("docs/locked.md"), fs::Permissions::from_mode(0o000)).unwrap();
+    let mut wanted = vec!["docs/a.md:1 missing-include"];
+    // The superuser may read any file.
+    wanted.extend(fs::read(project.path("docs/locked.md")).err().map(|_| "docs/locked.md:1 unreadable-file"));
+    assert_eq!(project.findings(), wanted);
+}

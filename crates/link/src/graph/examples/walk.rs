@@ -18,6 +18,8 @@ use crate::api::{Value, conditions};
 
 /// How many values and fields may be looked at for one manifest.
 const STEPS: usize = 2_000_000;
+/// What a branch with a reference costs, since its fields are gathered from all that it inherits.
+const REFERENCE_STEPS: usize = 100;
 
 /// A finding, placed in its manifest.
 pub(super) struct Fault {
@@ -132,7 +134,8 @@ pub(super) struct Walk<'w> {
 impl Walk<'_> {
     /// Checks `node`. A fault of a whole list or object is placed at `label`, which is its key if it has one.
     pub(super) fn value(&mut self, label: &Yaml, node: &Yaml, schema: Value<'_>, mode: Mode) {
-        if !self.spend(1) || self.depth > 2 * limits::NESTING || is_placeholder(node) {
+        let steps = if mode.in_branch && schema.own.reference.is_some() { REFERENCE_STEPS } else { 1 };
+        if !self.spend(steps) || self.depth > 2 * limits::NESTING || is_placeholder(node) {
             return self.doubts += 1;
         }
         if node.value == Shape::Null {
