@@ -72,13 +72,13 @@ impl Inputs {
     }
 
     pub(super) fn go(&self, copies: usize) -> Result<PathBuf> {
-        self.multiply("go", "kubernetes/staging/src/k8s.io/api", ".go", copies, |copy, path, text| {
+        self.multiply("go", "kubernetes/staging/api", ".go", copies, |copy, path, text| {
             (format!("api{copy}/{path}"), reworded(&text.replace("k8s.io/api/", &format!("api{copy}/")), copy))
         })
     }
 
     pub(super) fn proto(&self, copies: usize) -> Result<PathBuf> {
-        self.multiply("proto", "kubernetes/staging/src/k8s.io/api", ".proto", copies, |copy, path, text| {
+        self.multiply("proto", "kubernetes/staging/api", ".proto", copies, |copy, path, text| {
             (format!("api{copy}/{path}"), reworded(&text.replace("k8s.io.api.", &format!("k8s.io.api{copy}.")), copy))
         })
     }

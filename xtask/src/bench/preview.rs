@@ -36,7 +36,7 @@ pub(super) fn run(binary: &Path, inputs: &Inputs) -> Result<()> {
     let large = portolan(&kubernetes)?;
     let note = Edit { file: &kubernetes.join("CHANGELOG/v1.28.0.md"), after: "\n- ", url: "/releases/v1.28.0/" };
     println!("| A changelog of Kubernetes | {:.0} ms |", large.latency(&note)?);
-    let file = kubernetes.join("staging/src/k8s.io/api/core/v1/types.go");
+    let file = kubernetes.join("staging/api/core/v1/types.go");
     let comment = Edit { file: &file, after: "\n// Volume represents ", url: "/go/k8s.io/api/core/v1/" };
     println!("| Its core/v1/types.go | {:.0} ms |", large.latency(&comment)?);
 
