@@ -18,11 +18,13 @@ pub struct Doc {
 impl Doc {
     /// Whether a line of it starts with the word "deprecated", as the conventions of Go and Kubernetes ask.
     pub fn says_deprecated(&self) -> bool {
-        self.source.lines().any(|line| {
-            let line = line.trim_start_matches([' ', '\t', '*']);
-            let rest = line.strip_prefix("Deprecated").or_else(|| line.strip_prefix("DEPRECATED"));
-            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([':', '.', '*']) || rest.starts_with(" -"))
-        })
+        let has_word = self.source.contains("Deprecated") || self.source.contains("DEPRECATED");
+        has_word
+            && self.source.lines().any(|line| {
+                let line = line.trim_start_matches([' ', '\t', '*']);
+                let rest = line.strip_prefix("Deprecated").or_else(|| line.strip_prefix("DEPRECATED"));
+                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([':', '.', '*']) || rest.starts_with(" -"))
+            })
     }
 }
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 
+use crate::html::has_byte;
+
 /// Stands for the site's root in rendered HTML, until the page that holds the HTML is known.
 /// It is a Unicode noncharacter, which is reserved for such use.
 pub const SITE_ROOT: &str = "\u{FDD2}";
@@ -55,7 +57,7 @@ impl Href {
         let mut href = String::with_capacity(page.len() + anchor.len() + 1);
         href.push_str(page);
         href.extend((!anchor.is_empty()).then_some('#'));
-        href.extend(utf8_percent_encode(anchor, FRAGMENT));
+        href.push_str(&encode(anchor, FRAGMENT));
         Self(href.into())
     }
 
@@ -93,12 +95,24 @@ impl Href {
 
 /// Percent-encodes a path that is plain text.
 pub fn encode_path(path: &str) -> std::borrow::Cow<'_, str> {
-    utf8_percent_encode(path, PATH).into()
+    encode(path, PATH)
 }
 
 /// Percent-encodes what a URL must not hold, and leaves its structure and its escapes alone.
 pub fn encode_url(url: &str) -> std::borrow::Cow<'_, str> {
-    utf8_percent_encode(url, UNSAFE).into()
+    encode(url, UNSAFE)
+}
+
+/// Nearly all names and addresses have nothing to encode.
+fn encode<'t>(text: &'t str, set: &'static AsciiSet) -> std::borrow::Cow<'t, str> {
+    let keeps_colon = set != PATH;
+    let is_plain = |byte: u8| {
+        (b'-'..=b'9').contains(&byte)
+            | (byte | 0x20).is_ascii_lowercase()
+            | (byte == b'_')
+            | (byte == b':') & keeps_colon
+    };
+    if has_byte(text, |byte| !is_plain(byte)) { utf8_percent_encode(text, set).into() } else { text.into() }
 }
 
 /// The scheme of `url`, if it has one.
@@ -120,6 +134,12 @@ mod tests {
     fn names_are_encoded() {
         assert_eq!(Href::page("a b/é?").with_anchor("x#y").to_url(), "/a%20b/%C3%A9%3F/#x%23y");
         assert_eq!(Href::page("").to_url(), "/");
+        for (text, set) in (0..128)
+            .map(|byte| char::from(byte).to_string())
+            .flat_map(|text| [UNSAFE, FRAGMENT, PATH].map(|set| (text.clone(), set)))
+        {
+            assert_eq!(encode(&text, set), utf8_percent_encode(&text, set).to_string());
+        }
     }
 
     #[test]

@@ -19,9 +19,7 @@ impl SafeHtml {
 
     /// Appends `text`, escaped for an element's content or a double-quoted attribute.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        // Most text needs no escape, and a search that cannot stop early is done many bytes at a time.
-        let is_special = |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"');
-        if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+        if !has_byte(text, |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"')) {
             self.0.push_str(text);
             return self;
         }
@@ -79,5 +77,34 @@ impl SafeHtml {
     /// Whether there is no HTML.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+}
+
+/// Whether any byte of `text` is `wanted`. Where few texts have one, this is several times faster than `any`, because
+/// each block is tested at once. `wanted` must not branch.
+pub(crate) fn has_byte(text: &str, wanted: impl Fn(u8) -> bool) -> bool {
+    fn in_block<const N: usize>(block: &[u8; N], wanted: &impl Fn(u8) -> bool) -> bool {
+        block.iter().fold(0, |any, byte| any | u8::from(wanted(*byte))) != 0
+    }
+    let bytes = text.as_bytes();
+    match (bytes.last_chunk::<16>(), bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
+        (Some(last), ..) => bytes.as_chunks::<16>().0.iter().chain([last]).any(|block| in_block(block, &wanted)),
+        (_, Some(first), Some(last)) => in_block(first, &wanted) | in_block(last, &wanted),
+        _ => bytes.iter().any(|byte| wanted(*byte)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sign_is_escaped_at_any_place_of_a_text_of_any_length() {
+        for (before, after) in
+            (0..40).flat_map(|before| (0..40).map(move |after| ("a".repeat(before), "b".repeat(after))))
+        {
+            let mut html = SafeHtml::default();
+            assert_eq!(html.text(&format!("{before}<{after}")).as_str(), format!("{before}&lt;{after}"));
+        }
     }
 }

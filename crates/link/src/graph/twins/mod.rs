@@ -18,11 +18,13 @@ pub(super) fn join(draft: &mut Draft<'_>, sources: &Sources<'_>, report: &mut Re
         return Relation::default();
     }
     let catalog = Catalog::new(sources.go);
-    let proto_of = proto::join(&catalog, sources.proto_files, &draft.symbols);
-    let tree = Tree::new(&draft.symbols);
-    let mut joiner = Joiner::new(&catalog, &tree, report);
-    bodies.into_iter().for_each(|body| joiner.join_page(body));
-    let joined = joiner.joined;
+    let join_schemas = || {
+        let tree = Tree::new(&draft.symbols);
+        let mut joiner = Joiner::new(&catalog, &tree, report);
+        bodies.into_iter().for_each(|body| joiner.join_page(body));
+        joiner.joined
+    };
+    let (proto_of, joined) = rayon::join(|| proto::join(&catalog, sources.proto_files, &draft.symbols), join_schemas);
 
     let mut pairs: Vec<_> = proto_of.iter().map(|(go, proto)| (*go, *proto)).collect();
     for (field, rows) in &joined {
