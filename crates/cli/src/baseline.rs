@@ -21,13 +21,17 @@ impl From<&Diagnostic> for Entry {
     }
 }
 
-/// Records the warnings of `report`, as JSON Lines.
+/// Records the warnings of `report`.
 pub(crate) fn write(file: &Path, report: &Report) -> Result<()> {
+    fs::write(file, text(report)?).with_context(|| format!("cannot write `{}`", file.display()))
+}
+
+/// The warnings of `report`, as JSON Lines.
+pub(crate) fn text(report: &Report) -> Result<String> {
     let mut entries: Vec<_> =
         report.diagnostics.iter().filter(|finding| finding.severity == Severity::Warning).map(Entry::from).collect();
     entries.sort();
-    let lines: Result<String> = entries.iter().map(|entry| Ok(serde_json::to_string(entry)? + "\n")).collect();
-    fs::write(file, lines?).with_context(|| format!("cannot write `{}`", file.display()))
+    entries.iter().map(|entry| Ok(serde_json::to_string(entry)? + "\n")).collect()
 }
 
 /// Takes the recorded findings out of `report`, errors aside. Gives their number.

@@ -15,6 +15,7 @@ jobs:
     runs-on: ubuntu-latest
     env:
       PROJECT: @FOLDER@
+      PORTOLAN_GIT: @SOURCE@ # The git URL to install Portolan from.
     steps:
       - uses: actions/checkout@v4
         with:
@@ -24,11 +25,12 @@ jobs:
         uses: actions/cache@v4
         with:
           path: ~/.cargo/bin/portolan
-          key: portolan-@VERSION@-${{ runner.os }}
+          key: portolan-${{ runner.os }}-${{ hashFiles('@FILE@') }}
       - if: steps.cache.outputs.cache-hit != 'true'
-        run: cargo install portolan --version @VERSION@ --locked
+        # Add --tag or --rev to stay with one version.
+        run: cargo install --locked --git "${PORTOLAN_GIT:?set it in @FILE@}" portolan
       - if: github.event_name == 'pull_request'
-        run: portolan check "$PROJECT" --format github
+        run: portolan check "$PROJECT" --format github@BASELINE@
       - if: github.event_name == 'push'
         id: pages
         uses: actions/configure-pages@v5

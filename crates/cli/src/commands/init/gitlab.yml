@@ -4,15 +4,17 @@
   variables:
     GIT_DEPTH: 0 # `history` in portolan.yaml reads tags.
     PROJECT: @FOLDER@
+    PORTOLAN_GIT: @SOURCE@ # The git URL to install Portolan from.
   cache:
-    key: portolan-@VERSION@
+    key: portolan
     paths: [.portolan-bin]
   before_script:
-    - cargo install portolan --version @VERSION@ --locked --root .portolan-bin
+    # Add --tag or --rev to stay with one version.
+    - cargo install --locked --git "${PORTOLAN_GIT:?set it in @FILE@}" portolan --root .portolan-bin
 
-docs:
+portolan-check:
   extends: .portolan
-  script: .portolan-bin/bin/portolan check "$PROJECT"
+  script: .portolan-bin/bin/portolan check "$PROJECT"@BASELINE@
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
 

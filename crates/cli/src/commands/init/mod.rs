@@ -1,21 +1,27 @@
 //! `portolan init`.
 
+mod job;
+
 use std::{collections::BTreeMap, collections::BTreeSet, fmt::Write as _, fs, io::Write as _, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use portolan_model::{
+    Severity,
     config::{self, Role},
     corpus,
 };
 use portolan_site::Analysis;
 
-use crate::{Outcome, arguments::Project, report};
+use self::job::{Job, Service};
+use crate::{Outcome, arguments::Project, baseline, report};
 
 const EXAMPLES: &str = "\
 Examples:
   portolan init
-  portolan init --ci github";
+  portolan init --ci github --install-from https://example.org/portolan.git";
+
+const BASELINE: &str = "portolan-baseline.jsonl";
 
 /// How many folders of a kind of source the comment lists.
 const MOST_FOLDERS: usize = 6;
@@ -28,40 +34,50 @@ pub(crate) struct Init {
     /// Also write a job that checks pull requests and publishes to this service's Pages
     #[arg(long, value_enum, value_name = "SERVICE")]
     ci: Option<Service>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Service {
-    Github,
-    Gitlab,
+    /// The git URL that the job installs Portolan from
+    #[arg(long, value_name = "URL", requires = "ci")]
+    install_from: Option<String>,
 }
 
 pub(crate) fn run(init: &Init, quiet: bool) -> Result<Outcome> {
     let analysis = portolan_site::analyse(&init.project.options(None), None, &())?;
     let Some(project) = analysis.publication.as_ref().map(|publication| &publication.site.project) else {
-        report::print_for_people(&analysis, portolan_model::Severity::Error);
+        report::print_for_people(&analysis, Severity::Error);
         return Ok(Outcome::FaultyContent);
     };
     let mut files = Vec::new();
     if project.config_file.is_absent() {
         files.push((init.project.dir.join(config::FILE_NAME), configuration(&analysis, project)?));
     }
+    let mut steps_left = Vec::new();
     if let Some(service) = init.ci {
-        let folder = analysis.disk.folder_in_checkout();
+        // Without a baseline, the first pull request would fail for faults that it did not make.
+        let baseline = init.project.dir.join(BASELINE);
+        let has_baseline = baseline.symlink_metadata().is_ok();
+        let has_warnings = analysis.report.count(Severity::Warning) > 0;
+        if has_warnings && !has_baseline {
+            files.push((baseline, baseline::text(&analysis.report)?));
+        }
+        let (folder, source) = (&analysis.disk.folder_in_checkout(), init.install_from.as_deref());
+        let job =
+            Job { service, project, folder, source, baseline: (has_baseline || has_warnings).then_some(BASELINE) };
         let top = folder.split_terminator('/').fold(init.project.dir.clone(), |top, _| top.join(".."));
-        let (name, text) = job(service, project, &folder);
-        files.push((top.join(name), text));
+        let name = job.free_name(&top)?;
+        files.push((top.join(name), job.text(name)));
+        steps_left = job.steps_left(name);
+        if has_warnings && !has_baseline {
+            steps_left
+                .push(format!("commit {BASELINE}, so that only new warnings fail; `portolan check` lists today's"));
+        }
     }
     ensure!(!files.is_empty(), "`{}` exists already, and is left as it is", project.config_file.file);
-    for (path, _) in &files {
-        ensure!(path.symlink_metadata().is_err(), "`{}` exists already, so nothing was written", path.display());
-    }
     for (path, text) in &files {
         create(path, text).with_context(|| format!("cannot write `{}`", path.display()))?;
         if !quiet {
             report::print_status("Wrote", &path.strip_prefix(".").unwrap_or(path).display().to_string());
         }
     }
+    steps_left.iter().filter(|_| !quiet).for_each(|step| report::print_status("Next", step));
     Ok(Outcome::Done)
 }
 
@@ -113,17 +129,4 @@ fn configuration(analysis: &Analysis, project: &corpus::Project) -> Result<Strin
     }
     writeln!(text, "\n# Files, folders and globs to leave out.\n# exclude: [docs/drafts]")?;
     Ok(text)
-}
-
-/// The job's path in the checkout, and its text.
-fn job(service: Service, project: &corpus::Project, folder: &str) -> (&'static str, String) {
-    let (name, template) = match service {
-        Service::Github => (".github/workflows/docs.yml", include_str!("github.yml")),
-        Service::Gitlab => (".gitlab-ci.yml", include_str!("gitlab.yml")),
-    };
-    let branch =
-        project.repository.as_ref().map(|repository| repository.branch.as_str()).filter(|branch| *branch != "HEAD");
-    let text = template.replace("@VERSION@", env!("CARGO_PKG_VERSION"));
-    let text = text.replace("@FOLDER@", &quoted(&format!("./{folder}")));
-    (name, text.replace("@BRANCH@", &quoted(branch.unwrap_or("main"))))
 }
