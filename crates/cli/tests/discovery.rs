@@ -41,6 +41,7 @@ fn there_is_one_docs_root_else_the_readme_and_what_it_leads_to_else_everything()
     assert_eq!(project.guide_urls(), ["/a/", "/pkg/", "/sub/b/", "/sub/c/"]);
     project.write("README.md", "[a](a.md) [pkg](pkg)");
     project.write("a.md", "[b](sub/b.md#top)");
+    project.write("docs/README.md", "They have moved.");
     assert_eq!(project.guide_urls(), ["/", "/a/", "/pkg/", "/sub/b/"]);
     project.write("Documentation/e.md", "");
     assert_eq!(project.guide_urls(), ["/e/"]);
@@ -54,8 +55,9 @@ fn translations_and_frozen_versions_are_left_out_and_the_summary_says_so() {
         project.write(&format!("docs/{name}.md"), "");
         project.write(&format!("docs/v0.9/{name}.md"), "");
     }
+    project.write("docs/v0.1/early.md", "");
     assert_eq!(project.guide_urls(), ["/a/", "/b/", "/c/", "/d/", "/e/", "/id/tokens/", "/upgrade/v1.2/a/"]);
-    assert_contains(&project.run(&["build"]).stderr, &["3 translated guides, 5 old version's guides"]);
+    assert_contains(&project.run(&["build"]).stderr, &["3 translated guides, 6 old version's guides"]);
 }
 
 #[test]
@@ -76,6 +78,25 @@ fn a_samples_crd_is_published_if_it_is_the_only_api_or_the_projects_own_go_decla
     assert_contains(&urls(&project, &[]), &["v1/own/", "v1/main/"]);
     assert_lacks(&urls(&project, &[]), &["v1/theirs/"]);
     assert_contains(&urls(&project, &["--all"]), &["v1/theirs/"]);
+}
+
+#[test]
+fn a_docs_root_that_holds_only_its_source_starts_there() {
+    let project = guides(&["docs/README.md", "docs/src/a.md"]);
+    assert_eq!(project.guide_urls(), ["/a/"]);
+    project.write("docs/other/b.md", "");
+    assert_eq!(project.guide_urls(), ["/", "/other/b/", "/src/a/"]);
+}
+
+#[test]
+fn the_crds_of_earlier_releases_and_of_proposals_give_way_to_todays() {
+    let earlier = crd("Widget").replace("name: v1", "name: v1alpha1");
+    let project = Project::of(&[("releases/tool-1.2.0.yaml", &earlier), ("design/poc.yaml", &crd("Sketch"))]);
+    assert_eq!(project.ids(), ["api:example.org/v1alpha1/Widget"]);
+    project.write("releases/tool-1.3.0.yaml", crd("Widget"));
+    project.write("setup/all.yaml", crd("Widget"));
+    assert_eq!(project.ids(), ["api:example.org/v1/Widget"]);
+    assert_contains(&urls(&project, &["--all"]), &["v1alpha1/widget/", "v1/sketch/"]);
 }
 
 #[test]

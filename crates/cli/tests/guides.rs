@@ -224,6 +224,25 @@ fn links_that_work_on_the_forge_or_the_old_site_work_under_a_base_path() {
 }
 
 #[test]
+fn a_link_to_the_repositorys_readme_does_not_lead_to_that_of_the_guides() {
+    let files =
+        [("portolan.yaml", "repository: https://forge.example/a/b"), ("README.md", "## X"), ("docs/README.md", "")];
+    assert_contains(&article("[a](/README.md#x)", &files), &["blob/HEAD/README.md#x"]);
+}
+
+#[test]
+fn an_unknown_directive_as_a_links_target_is_reported_once() {
+    let project = Project::of(&[("book.toml", ""), ("src/a.md", "[a]({{#download asset:\"a.yaml\"}})")]);
+    assert_eq!(project.findings(), ["src/a.md:1 unknown-directive"]);
+}
+
+#[test]
+fn a_link_card_is_a_link_with_its_description() {
+    let page = article("{{< link-card title=\"Next\" href=\"b.md\" description=\"Read on\" >}}", &[("docs/b.md", "")]);
+    assert_contains(&page, &["<a href=\"../b/\">Next</a>", "Read on"]);
+}
+
+#[test]
 fn a_ref_finds_a_page_by_its_name_even_if_hugos_configuration_is_elsewhere() {
     assert_contains(&article("[a]({{<ref \"far\">}})", &[("docs/deep/far.md", "")]), &["href=\"../deep/far/\""]);
 }

@@ -147,6 +147,10 @@ fn a_lone_changelog_that_no_component_claims_is_the_projects() {
     assert_eq!(project.exported("releases", "url"), ["/releases/1.0.0/"]);
     project.write("operator/package.json", "{}");
     assert_eq!(project.exported("releases", "url"), ["/releases/operator/1.0.0/"]);
+    for configuration in ["sources: {changelogs: [operator/CHANGELOG.md]}", "title: Operator"] {
+        project.write("portolan.yaml", configuration);
+        assert_eq!(project.exported("releases", "url"), ["/releases/1.0.0/"], "{configuration}");
+    }
 }
 
 #[test]

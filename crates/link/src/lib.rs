@@ -98,7 +98,7 @@ pub fn link(corpus: Corpus, mut project: Arc<Project>, files: &dyn Files, report
     // The contract fixes the generated URLs, so they are claimed before the guides'.
     draft.add(Page::new("search", "Search", Area::Site), Body::Search);
     draft.add(Page::not_found(), Body::NotFound);
-    let releases = releases::place(&mut draft, corpus.changelogs, files);
+    let releases = releases::place(&mut draft, corpus.changelogs, &corpus.named, files);
     let api_changes = api::place(&mut draft, &api, report);
     let go = go::place(&mut draft, &corpus.go_packages, &corpus.named);
     proto::place(&mut draft, &corpus.proto_files, &corpus.proto_imports);

@@ -294,6 +294,8 @@ pub enum Builtin {
     Code,
     /// An image with a caption.
     Figure,
+    /// A link with a title and a description.
+    Link,
     /// The path of a page, for use as a link's target.
     Ref,
     /// A value from the front matter or from `params`.

@@ -147,4 +147,8 @@ pub trait Files: Sync {
     fn probe(&self, path: &FilePath) -> Presence;
     /// The files under `folder` that may be published, in order.
     fn under(&self, folder: &str) -> Vec<FilePath>;
+    /// One of the project's scripts that spells out `path`, or a path under it.
+    fn script_naming(&self, _path: &str) -> Option<FilePath> {
+        None
+    }
 }

@@ -95,6 +95,8 @@ codes! {
     UrlCollision = "url-collision", Note;
     /// A URL of the old site is neither a page nor a redirect.
     LostUrl = "lost-url", Warning;
+    /// A link leads to a page that one of the project's scripts has yet to write.
+    UnwrittenPage = "unwritten-page", Note;
     /// The site is larger than common hosts accept.
     HostLimit = "host-limit", Warning;
 

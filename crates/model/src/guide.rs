@@ -1,5 +1,7 @@
 //! Hand-written pages, and what their old generator says about them.
 
+use std::collections::BTreeMap;
+
 use crate::{FilePath, Prose, Span};
 
 /// A Markdown page.
@@ -34,6 +36,10 @@ pub struct FrontMatter {
     pub draft: bool,
     /// Whether the page is built but kept out of the navigation.
     pub hidden: bool,
+    /// What Docusaurus calls it, in place of its file's name.
+    pub id: Option<String>,
+    /// The old generator's template for it.
+    pub layout: Option<String>,
     /// Replaces the last part of the URL.
     pub slug: Option<String>,
     /// Replaces the whole URL.
@@ -95,6 +101,8 @@ pub enum NavTarget {
     None,
     /// A file or a folder, relative to the project root. A folder stands for all that it holds.
     Source(FilePath),
+    /// A guide, by the id that Docusaurus gives it.
+    Id(String),
     /// The files that a glob matches, other than those named elsewhere. Relative to the project root.
     Glob(String),
     /// A URL, or a path from the site's root.
@@ -112,6 +120,15 @@ pub struct Redirect {
     pub span: Span,
 }
 
+/// What a file beside the guides says about their folder's entry in the navigation.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Category {
+    /// The label.
+    pub title: Option<String>,
+    /// The place among its siblings; lower comes first.
+    pub weight: Option<f64>,
+}
+
 /// Where the guides are and how they are arranged, after the configuration has had its say.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
@@ -125,6 +142,8 @@ pub struct Layout {
     pub include_folders: Vec<String>,
     /// The author's navigation. If it is empty, the folders give one.
     pub nav: Vec<NavEntry>,
+    /// By their folders.
+    pub categories: BTreeMap<String, Category>,
     /// Old addresses.
     pub redirects: Vec<Redirect>,
     /// The URL of the old site. Links that start with its path are the site's own.
@@ -137,6 +156,10 @@ pub struct Layout {
     pub excluded: Vec<String>,
     /// Whether the old site had `a.html` where this one has `a/`.
     pub html_urls: bool,
+    /// Whether the old site had its URLs in lower case.
+    pub lower_case_urls: bool,
+    /// Whether a relative link that finds nothing beside its page is tried from the docs root too.
+    pub links_from_root: bool,
     /// The values of Hugo's `param` and of MkDocs' `extra`.
     pub params: serde_json::Map<String, serde_json::Value>,
 }

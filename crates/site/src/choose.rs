@@ -1,10 +1,10 @@
 //! The choices of what to publish that need every file to have been read.
 
-use portolan_model::{Corpus, FilePath, Report, corpus::Project, go, schema::Kind};
+use portolan_model::{Corpus, FilePath, Report, corpus::Project, go, guide::Generator, schema::Kind};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    discover::{Decision, Rule, after_reading, is_in_sample_folder},
+    discover::{Decision, Rule, after_reading, is_in_sample_folder, names_release},
     packages,
 };
 
@@ -13,6 +13,12 @@ pub(crate) fn choose(corpus: &mut Corpus, project: &Project, decisions: &mut [De
     corpus.named = files_under(decisions, Rule::is_named).collect();
     let mut left_out =
         set_samples_aside(corpus, &files_under(decisions, |rule| rule == Rule::SAMPLE_SCHEMA).collect(), report);
+    if !project.all {
+        left_out.extend(leave_old_releases_out(corpus, report));
+    }
+    if project.layout.generator == Generator::Hugo {
+        left_out.extend(leave_draft_bundles_out(corpus, decisions, report));
+    }
     let packages = packages::leave_out(corpus, project, report).into_iter();
     left_out.extend(packages.map(|(file, reason)| (file, Rule { takes: false, reason })));
     for (file, rule) in left_out {
@@ -24,6 +30,33 @@ pub(crate) fn choose(corpus: &mut Corpus, project: &Project, decisions: &mut [De
 
 fn files_under(decisions: &[Decision], fits: fn(Rule) -> bool) -> impl Iterator<Item = FilePath> {
     decisions.iter().filter(move |decision| fits(decision.rule)).map(|decision| decision.file.clone())
+}
+
+/// To Hugo, the Markdown beside and under an `index.md` is part of that page.
+fn leave_draft_bundles_out(corpus: &mut Corpus, decisions: &[Decision], report: &mut Report) -> Vec<(FilePath, Rule)> {
+    let drafts = decisions.iter().filter(|it| it.rule == after_reading::DRAFT && it.file.stem() == "index");
+    let bundles: FxHashSet<_> = drafts.map(|decision| decision.file.folder()).collect();
+    let is_part =
+        |file: &FilePath| file.ancestors().any(|folder| bundles.contains(folder)) && !corpus.named.contains(file);
+    let parts = corpus.guides.extract_if(.., |guide| is_part(&guide.file)).map(|guide| guide.file);
+    leave_out(parts.collect(), after_reading::IN_DRAFT, report)
+}
+
+/// Projects keep the manifests of their releases. A Kind that a file without a version defines is taken from there.
+fn leave_old_releases_out(corpus: &mut Corpus, report: &mut Report) -> Vec<(FilePath, Rule)> {
+    let is_old = |kind: &Kind| names_release(&kind.span.file) && !corpus.named.contains(&kind.span.file);
+    let name = |kind: &Kind| (kind.group.clone(), kind.name.clone());
+    let current: FxHashSet<_> = corpus.kinds.iter().filter(|kind| !is_old(kind)).map(|kind| name(kind)).collect();
+    let old = corpus.kinds.extract_if(.., |kind| is_old(kind) && current.contains(&name(kind)));
+    let mut files: FxHashSet<_> = old.map(|kind| kind.span.file.clone()).collect();
+    corpus.kinds.iter().for_each(|kind| _ = files.remove(&kind.span.file));
+    leave_out(files, after_reading::OLD_RELEASE, report)
+}
+
+/// The flaws of what is not published are not reported.
+fn leave_out(files: FxHashSet<FilePath>, rule: Rule, report: &mut Report) -> Vec<(FilePath, Rule)> {
+    report.diagnostics.retain(|finding| !files.contains(&finding.span.file));
+    files.into_iter().map(|file| (file, rule)).collect()
 }
 
 /// A Kind from a folder of tests or samples is published only if there is no other, or if the project's own Go declares

@@ -7,7 +7,9 @@ use portolan_ingest::{
     markdown::{self, Dialect, GuideOptions},
     proto,
 };
-use portolan_model::{Code, Corpus, Diagnostic, FilePath, Report, Severity, Span, config::Role, corpus::Project};
+use portolan_model::{
+    Code, Corpus, Diagnostic, FilePath, Report, Severity, Span, config::Role, corpus::Project, guide::Guide,
+};
 
 use crate::{
     discover::{Decision, Rule, after_reading, is_in_changelog_folder},
@@ -17,6 +19,9 @@ use crate::{
     patterns::Patterns,
     schemas::{self, CrdText, holds_schema},
 };
+
+/// In bytes. A longer page has something to say besides sending its reader on.
+const LONGEST_STUB: usize = 500;
 
 /// What one file gave.
 #[derive(Clone, Debug, Default)]
@@ -112,10 +117,25 @@ impl Ingester<'_> {
         if guide.front.draft {
             return Err(after_reading::DRAFT);
         }
+        if self.is_stand_in(&guide, text) {
+            return Err(after_reading::STAND_IN);
+        }
         into.looked_at = Expander::new(self, file, &mut report).expand(&mut guide.prose);
         into.corpus.guides.push(guide);
         into.report.merge(report);
         Ok(())
+    }
+
+    /// Whether a guide only holds the place of a front or search page, which this site makes for itself.
+    fn is_stand_in(&self, Guide { file, front, prose, .. }: &Guide, text: &str) -> bool {
+        if file.folder() != self.project.layout.docs_root() {
+            return false;
+        }
+        let only_forwards = || text.len() < LONGEST_STUB && text.contains("http-equiv=\"refresh\"");
+        match file.stem() {
+            "_index" => prose.is_empty() || only_forwards(),
+            _ => prose.is_empty() && front.layout.as_deref() == Some("search"),
+        }
     }
 
     pub(crate) fn guide_options(&self, file: &FilePath) -> GuideOptions<'_> {
@@ -127,7 +147,7 @@ impl Ingester<'_> {
 fn require_use(source: &Decision, ingested: &mut Ingested) {
     if !ingested.corpus.is_empty()
         || !ingested.corpus.example_files.is_empty()
-        || ingested.left_out == Some(after_reading::DRAFT)
+        || matches!(ingested.left_out, Some(after_reading::DRAFT | after_reading::STAND_IN))
     {
         return;
     }

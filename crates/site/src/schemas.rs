@@ -11,7 +11,7 @@ use portolan_model::{
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::discover::is_in_tooling_folder;
+use crate::discover::{may_be_sample, names_release};
 
 /// A CRD that is not parsed until it is known to be no copy of another. A preview keeps it, parsed or not.
 #[derive(Debug)]
@@ -68,8 +68,9 @@ impl CrdText {
 /// Parses one of each set of equal texts, and gives what they hold in the order of their files.
 pub(crate) fn parse_distinct<'t>(texts: &'t [Arc<CrdText>], tags: &Tags) -> Vec<&'t (Corpus, Report)> {
     let mut distinct: Vec<_> = texts.iter().collect();
-    distinct
-        .sort_by_cached_key(|crd| (is_in_tooling_folder(&crd.file), file_preference(&crd.file, None), crd.neighbours));
+    distinct.sort_by_cached_key(|crd| {
+        (may_be_sample(&crd.file), names_release(&crd.file), file_preference(&crd.file, None), crd.neighbours)
+    });
     let mut seen = FxHashSet::default();
     distinct.retain(|crd| seen.insert(crd.text.as_str()));
     // The longest starts first, so that no thread is left with it at the end.

@@ -73,6 +73,8 @@ fn read(values: &Yaml) -> FrontMatter {
         aliases: [values.texts_of("aliases"), values.texts_of("redirect_from")].concat(),
         draft: values.flag("draft") || values.flag("headless"),
         hidden: values.flag("toc_hide") || values.flag("unlisted"),
+        id: text(&["id"]),
+        layout: text(&["layout"]),
         slug: text(&["slug"]),
         date: text(&["date"]),
         url: text(&["url", "permalink"]),

@@ -3,34 +3,60 @@
 use globset::GlobBuilder;
 use portolan_model::{
     Code, Diagnostic, FilePath, Report,
-    guide::{NavEntry, NavTarget},
+    guide::{Layout, NavEntry, NavTarget},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Placed, folder_nav, paths::is_index, title};
+use super::{
+    Placed, folder_nav,
+    paths::{docusaurus_id, is_index},
+    title,
+};
 use crate::{draft::Draft, nav::NavItem, page::PageId};
 
 pub(super) fn build(draft: &Draft<'_>, guides: &[Placed], report: &mut Report) -> Vec<NavItem> {
     let by_file: FxHashMap<_, _> = guides.iter().map(|guide| (&guide.file, guide)).collect();
-    let mut builder = Builder { guides, by_file, named: FxHashSet::default(), report };
-    builder.note_named(&draft.project.layout.nav);
-    builder.items(&draft.project.layout.nav)
+    let layout = &draft.project.layout;
+    let by_id = guides.iter().map(|guide| (docusaurus_id(layout, &guide.file, &guide.front), guide)).collect();
+    let mut builder = Builder { layout, guides, by_file, by_id, named: FxHashSet::default(), report };
+    builder.note_named(&layout.nav);
+    builder.items(&layout.nav)
+}
+
+/// The label that `entries` give each file.
+pub(super) fn labels(entries: &[NavEntry]) -> FxHashMap<&FilePath, &str> {
+    let mut labels = FxHashMap::default();
+    for entry in entries {
+        if let (NavTarget::Source(file), Some(title)) = (&entry.target, &entry.title) {
+            labels.insert(file, title.as_str());
+        }
+        labels.extend(self::labels(&entry.children));
+    }
+    labels
 }
 
 struct Builder<'a> {
+    layout: &'a Layout,
     guides: &'a [Placed],
     by_file: FxHashMap<&'a FilePath, &'a Placed>,
+    by_id: FxHashMap<String, &'a Placed>,
     /// The pages that have an entry, and that a glob therefore passes over.
     named: FxHashSet<PageId>,
     report: &'a mut Report,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn guide(&self, target: &NavTarget) -> Option<&'a Placed> {
+        match target {
+            NavTarget::Source(file) => self.by_file.get(file).copied(),
+            NavTarget::Id(id) => self.by_id.get(id).copied(),
+            _ => None,
+        }
+    }
+
     fn note_named(&mut self, entries: &[NavEntry]) {
         for entry in entries {
-            if let NavTarget::Source(file) = &entry.target {
-                self.named.extend(self.by_file.get(file).map(|guide| guide.page));
-            }
+            self.named.extend(self.guide(&entry.target).map(|guide| guide.page));
             self.note_named(&entry.children);
         }
     }
@@ -42,31 +68,30 @@ impl Builder<'_> {
     fn entry(&mut self, entry: &NavEntry) -> Vec<NavItem> {
         let children = self.items(&entry.children);
         let title = entry.title.as_deref();
+        if let Some(guide) = self.guide(&entry.target) {
+            return vec![NavItem { children, ..NavItem::page(title.unwrap_or(&guide.title), guide.page) }];
+        }
         let link = |url: String, children| NavItem {
             url: Some((url.clone(), entry.span.clone())),
             ..NavItem::section(title.unwrap_or(&url), children)
         };
         match &entry.target {
             NavTarget::None => vec![self.section(entry, children)],
-            NavTarget::Url(url) => vec![link(url.clone(), children)],
+            NavTarget::Url(url) | NavTarget::Id(url) => vec![link(url.clone(), children)],
             NavTarget::Glob(glob) => {
                 let items = self.glob(glob, entry);
                 if let Some(title) = title { vec![NavItem::section(title, items)] } else { items }
             }
-            NavTarget::Source(file) => match self.by_file.get(file) {
-                Some(guide) => vec![NavItem { children, ..NavItem::page(title.unwrap_or(&guide.title), guide.page) }],
-                None if !children.is_empty() && !file.is_markdown() => {
-                    let name = title.map(str::to_owned).or_else(|| title::from_name(file.as_str()));
-                    vec![NavItem { title: name.unwrap_or_default(), ..self.section(entry, children) }]
+            NavTarget::Source(file) if !children.is_empty() && !file.is_markdown() => {
+                let name = title.map(str::to_owned).or_else(|| title::from_name(file.as_str()));
+                vec![NavItem { title: name.unwrap_or_default(), ..self.section(entry, children) }]
+            }
+            NavTarget::Source(file) => match self.take(file.as_str(), |_| true) {
+                // It may yet be a changelog or another file, and is reported like any link if it is not.
+                items if items.is_empty() => vec![link(file.to_string(), children)],
+                items => {
+                    vec![NavItem::section(title.unwrap_or(&title::from_name(file.as_str()).unwrap_or_default()), items)]
                 }
-                None => match self.take(file.as_str(), |_| true) {
-                    // It may yet be a changelog or another file, and is reported like any link if it is not.
-                    items if items.is_empty() => vec![link(file.to_string(), children)],
-                    items => vec![NavItem::section(
-                        title.unwrap_or(&title::from_name(file.as_str()).unwrap_or_default()),
-                        items,
-                    )],
-                },
             },
         }
     }
@@ -103,6 +128,6 @@ impl Builder<'_> {
     fn take(&mut self, folder: &str, matches: impl Fn(&FilePath) -> bool) -> Vec<NavItem> {
         let inside = self.guides.iter().filter_map(|guide| Some((guide.file.below(folder)?, guide)));
         let taken: Vec<_> = inside.filter(|(_, guide)| matches(&guide.file) && self.named.insert(guide.page)).collect();
-        folder_nav::flattened(&taken)
+        folder_nav::flattened(self.layout, &taken)
     }
 }

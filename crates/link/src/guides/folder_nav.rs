@@ -2,56 +2,102 @@
 
 use std::collections::BTreeMap;
 
+use portolan_model::guide::{Generator, Layout};
+
 use super::{Placed, paths::is_index, title};
 use crate::nav::NavItem;
 
+/// Where no tool has ordered the guides yet, a reader starts with those of these names.
+const OPENING: [&str; 7] =
+    ["introduction", "intro", "overview", "getting-started", "quickstart", "installation", "install"];
+
+/// A page or a folder, before it has its place among its siblings.
+struct Entry<'g> {
+    name: &'g str,
+    item: NavItem,
+    weight: Option<f64>,
+    /// For a folder with no page and no weight, the lowest weight in it.
+    weight_inside: Option<f64>,
+    is_hidden: bool,
+}
+
+impl<'g> Entry<'g> {
+    fn page(name: &'g str, guide: &Placed, children: Vec<NavItem>) -> Self {
+        let item = NavItem { children, ..NavItem::page(&guide.title, guide.page) };
+        Self { name, item, weight: guide.front.weight, weight_inside: None, is_hidden: guide.front.hidden }
+    }
+}
+
 /// The entries of the whole site, with its front page first.
-pub(super) fn whole_site(guides: &[Placed]) -> Vec<NavItem> {
+pub(super) fn whole_site(layout: &Layout, guides: &[Placed]) -> Vec<NavItem> {
     let guides: Vec<_> = guides.iter().map(|guide| (guide.mounted.as_str(), guide)).collect();
-    flattened(&guides)
+    flattened(layout, &guides)
 }
 
 /// The entries of one folder, with its index page first. Each guide comes with its path below that folder.
-pub(super) fn flattened(guides: &[(&str, &Placed)]) -> Vec<NavItem> {
-    let (index, mut items) = folder(guides);
+pub(super) fn flattened(layout: &Layout, guides: &[(&str, &Placed)]) -> Vec<NavItem> {
+    let (index, mut items) = folder(layout, guides);
     items.splice(..0, index.map(|index| NavItem::page(&index.title, index.page)));
     items
 }
 
-fn folder<'g>(guides: &[(&str, &'g Placed)]) -> (Option<&'g Placed>, Vec<NavItem>) {
+fn folder<'g>(layout: &Layout, guides: &[(&str, &'g Placed)]) -> (Option<&'g Placed>, Vec<NavItem>) {
     let here = || guides.iter().filter(|(path, _)| !path.contains('/')).map(|(_, guide)| *guide);
     let index = here().filter(|guide| is_index(&guide.file)).min_by_key(|guide| guide.page);
     let mut pages: BTreeMap<&str, &Placed> = BTreeMap::new();
     let mut folders: BTreeMap<&str, Vec<(&str, &Placed)>> = BTreeMap::new();
     for &(path, guide) in guides.iter().filter(|(_, guide)| index.is_none_or(|index| index.page != guide.page)) {
+        let stem = guide.file.stem();
         match path.split_once('/') {
             Some((name, below)) => folders.entry(name).or_default().push((below, guide)),
-            None => {
-                _ = pages.insert(
-                    if pages.contains_key(guide.file.stem()) { guide.file.as_str() } else { guide.file.stem() },
-                    guide,
-                )
-            }
+            None => _ = pages.insert(if pages.contains_key(stem) { guide.file.as_str() } else { stem }, guide),
         }
     }
+    let mut entries: Vec<_> = folders.iter().map(|(name, inside)| section(layout, name, inside, &mut pages)).collect();
+    entries.extend(pages.into_iter().map(|(name, guide)| Entry::page(name, guide, Vec::new())));
+    entries.retain(|entry| !entry.is_hidden);
+    sort(&mut entries, layout);
+    (index, entries.into_iter().map(|entry| entry.item).collect())
+}
 
-    let mut entries = Vec::new();
-    for (name, inside) in folders {
-        let (index, children) = folder(&inside);
-        // `a.md` beside a folder `a` that has no index page is that folder's page.
-        let index = index.or_else(|| pages.remove(name));
-        let item = match index {
-            Some(index) => NavItem { children, ..NavItem::page(&index.title, index.page) },
-            None => NavItem::section(&title::from_name(name).unwrap_or_default(), children),
-        };
-        entries.push((index, name, item));
+/// The entry of the folder `name`. If it has no index page, it takes its namesake from the pages `beside` it.
+fn section<'g>(
+    layout: &Layout,
+    name: &'g str,
+    inside: &[(&str, &'g Placed)],
+    beside: &mut BTreeMap<&str, &'g Placed>,
+) -> Entry<'g> {
+    let (index, children) = folder(layout, inside);
+    let mut entry = match index.or_else(|| beside.remove(name)) {
+        Some(index) => Entry::page(name, index, children),
+        None => Entry {
+            name,
+            item: NavItem::section(&title::from_name(name).unwrap_or_default(), children),
+            weight: None,
+            weight_inside: inside.iter().filter_map(|(_, guide)| guide.front.weight).min_by(f64::total_cmp),
+            is_hidden: false,
+        },
+    };
+    let path = inside.first().and_then(|(below, guide)| guide.file.as_str().strip_suffix(below)?.strip_suffix('/'));
+    if let Some(category) = path.and_then(|path| layout.categories.get(path)) {
+        entry.item.title = category.title.clone().unwrap_or(entry.item.title);
+        entry.weight = category.weight.or(entry.weight);
     }
-    entries.extend(pages.into_iter().map(|(name, guide)| (Some(guide), name, NavItem::page(&guide.title, guide.page))));
-    entries.retain(|(guide, ..)| guide.is_none_or(|guide| !guide.front.hidden));
-    entries.sort_by_cached_key(|(_, name, _)| natural_order(name));
-    let weight = |guide: &Option<&Placed>| guide.and_then(|guide| guide.front.weight).unwrap_or(f64::MAX);
-    entries.sort_by(|a, b| weight(&a.0).total_cmp(&weight(&b.0)));
-    (index, entries.into_iter().map(|(.., item)| item).collect())
+    entry
+}
+
+fn sort(entries: &mut [Entry<'_>], layout: &Layout) {
+    let opening = |name: &str| {
+        let name = name.to_lowercase().replace('_', "-");
+        OPENING.iter().position(|known| *known == name && layout.generator == Generator::Plain).unwrap_or(usize::MAX)
+    };
+    entries.sort_by_cached_key(|entry| (opening(entry.name), natural_order(entry.name)));
+    // Some projects number their pages across folders. Where each folder starts anew, its weights say nothing of it.
+    let mut starts: Vec<_> = entries.iter().filter_map(|entry| entry.weight_inside).collect();
+    starts.sort_by(f64::total_cmp);
+    let run_across = starts.len() > 1 && starts.is_sorted_by(|a, b| a < b);
+    let weight = |entry: &Entry<'_>| entry.weight.or(entry.weight_inside.filter(|_| run_across)).unwrap_or(f64::MAX);
+    entries.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
 }
 
 /// A key under which `step-2` comes before `step-10`, in any case.

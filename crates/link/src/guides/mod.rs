@@ -12,6 +12,7 @@ use portolan_model::{
     prose::Node,
 };
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::paths::{mounted_path, path_of_file};
 use crate::{
@@ -35,7 +36,8 @@ struct Placed {
 pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut Report) -> Vec<(String, PageId)> {
     let layout = &draft.project.layout;
     guides.sort_by_cached_key(|guide| paths::precedence(layout, guide));
-    let prepared: Vec<_> = guides.into_par_iter().map(|guide| prepare(guide, draft)).collect();
+    let labels = authored_nav::labels(&layout.nav);
+    let prepared: Vec<_> = guides.into_par_iter().map(|guide| prepare(guide, &labels, draft)).collect();
 
     let mut old_paths = Vec::new();
     let mut placed = Vec::new();
@@ -60,7 +62,9 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
     place_replaced(draft, report);
     placed.sort_by(|a, b| a.mounted.cmp(&b.mounted));
     let children = if layout.nav.is_empty() {
-        folder_nav::whole_site(&placed)
+        // Of two files at one path of two mounts, the old site had only the first.
+        placed.dedup_by(|a, b| a.mounted == b.mounted && a.file.name() == "_index.md");
+        folder_nav::whole_site(layout, &placed)
     } else {
         authored_nav::build(draft, &placed, report)
     };
@@ -70,7 +74,11 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
     old_paths
 }
 
-fn prepare(guide: Guide, draft: &Draft<'_>) -> (Page, Body, FilePath, FrontMatter) {
+fn prepare(
+    guide: Guide,
+    labels: &FxHashMap<&FilePath, &str>,
+    draft: &Draft<'_>,
+) -> (Page, Body, FilePath, FrontMatter) {
     let Guide { file, front, mut prose, looks_generated, has_refs } = guide;
     let (layout, site_title) = (&draft.project.layout, &draft.project.title);
     let mut page = Page::new(&paths::wanted_path(layout, &file, &front), "", Area::Guides);
@@ -82,7 +90,8 @@ fn prepare(guide: Guide, draft: &Draft<'_>) -> (Page, Body, FilePath, FrontMatte
     let heading = title::take_heading(&mut prose, front.title.as_deref(), &mut page.outline);
     let by_heading = heading.as_ref().map(|heading| heading.content.plain_text()).filter(|text| !text.is_empty());
     let by_name = || title::from_name(&page.path).unwrap_or_else(|| site_title.to_owned());
-    page.title = front.title.clone().or(by_heading).unwrap_or_else(by_name);
+    let by_label = || labels.get(&file).map(|label| (*label).to_owned());
+    page.title = front.title.clone().or(by_heading).or_else(by_label).unwrap_or_else(by_name);
     page.description = front.description.clone();
     page.source = Some(file.clone());
     page.links_by_name = has_refs;

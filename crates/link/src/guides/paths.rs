@@ -6,6 +6,8 @@ use portolan_model::{
     source::{join_path, last_part, parent_folder},
 };
 
+use super::title::without_number;
+
 /// The path of `file` under the innermost mount that holds it, or its own path if none does.
 pub(crate) fn mounted_path(layout: &Layout, file: &FilePath) -> String {
     let inside = layout.mounts.iter().filter_map(|mount| Some((mount, file.below(&mount.folder)?)));
@@ -31,15 +33,29 @@ pub(super) fn precedence(layout: &Layout, guide: &Guide) -> impl Ord + use<> {
 }
 
 pub(super) fn wanted_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
-    let own = path_of_file(layout, file);
-    let own = if is_index(file) { parent_folder(&own) } else { &own };
+    let is_by_id = layout.generator == Generator::Docusaurus;
+    let own = if is_by_id { docusaurus_id(layout, file, front) } else { path_of_file(layout, file) };
+    let is_namesake = is_by_id && file.stem() == last_part(file.folder());
+    let own = if is_index(file) || is_namesake { parent_folder(&own) } else { &own };
     let whole = front.url.as_deref().or(front.slug.as_deref().filter(|slug| slug.starts_with('/')));
     let path = match (whole, &front.slug) {
         (Some(url), _) => return url.trim_matches('/').trim_end_matches(".html").to_owned(),
         (None, Some(slug)) if !own.is_empty() => join_path(parent_folder(own), slug.trim_matches('/')),
         _ => own.to_owned(),
     };
-    if layout.generator == Generator::Hugo { path.to_lowercase().replace(' ', "-") } else { path }
+    let path = if layout.generator == Generator::Hugo { path.replace(' ', "-") } else { path };
+    in_old_case(layout, path)
+}
+
+fn in_old_case(layout: &Layout, path: String) -> String {
+    if layout.lower_case_urls { path.to_lowercase() } else { path }
+}
+
+/// The guide's path without the numbers that only order its parts, and with its `id` in place of its name.
+pub(super) fn docusaurus_id(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
+    let path = path_of_file(layout, file);
+    let folders: Vec<_> = parent_folder(&path).split('/').map(without_number).collect();
+    join_path(&folders.join("/"), front.id.as_deref().unwrap_or(without_number(file.stem())))
 }
 
 /// Where a guide goes if `wanted` is taken, by another guide or by a generated page.
@@ -59,14 +75,10 @@ pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, w
     let own = path_of_file(layout, file);
     match layout.generator {
         _ if layout.html_urls && !is_index(file) => paths.push(format!("{own}.html")),
-        Generator::Hugo if file.stem().eq_ignore_ascii_case("readme") => paths.push(own.to_lowercase()),
-        Generator::Docusaurus => {
-            let unnumbered: Vec<_> = wanted.split('/').map(super::title::without_number).collect();
-            paths.push(join_path("docs", &unnumbered.join("/")));
-        }
+        Generator::Hugo if file.stem().eq_ignore_ascii_case("readme") => paths.push(in_old_case(layout, own)),
         _ => {}
     }
-    paths.extend(permalink(layout, file, front, wanted));
+    paths.extend(permalink(layout, file, front, wanted).map(|path| in_old_case(layout, path)));
     if let Some(prefix) = &layout.old_prefix {
         let prefixed: Vec<_> =
             paths.iter().map(String::as_str).chain([wanted]).map(|path| join_path(prefix, path)).collect();
@@ -79,8 +91,8 @@ pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, w
 fn permalink(layout: &Layout, file: &FilePath, front: &FrontMatter, wanted: &str) -> Option<String> {
     let (section, _) = wanted.split_once('/').filter(|_| file.stem() != "_index" && front.url.is_none())?;
     let (_, pattern) = layout.permalinks.iter().find(|(name, _)| name.trim_matches('/') == section)?;
-    let name = if is_index(file) { last_part(file.folder()) } else { file.stem() }.to_lowercase();
-    let title = front.title.as_deref().unwrap_or(&name).to_lowercase();
+    let name = if is_index(file) { last_part(file.folder()) } else { file.stem() };
+    let title = front.title.as_deref().unwrap_or(name);
     let title = title.replace(|letter: char| !letter.is_alphanumeric() && !" -_.".contains(letter), "");
     let title = title.split([' ', '-']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     let date = |range| front.date.as_deref()?.get(range);
@@ -92,8 +104,8 @@ fn permalink(layout: &Layout, file: &FilePath, front: &FrontMatter, wanted: &str
         ":day" => date(8..10),
         ":title" => Some(title.as_str()),
         ":slug" => Some(front.slug.as_deref().unwrap_or(&title)),
-        ":filename" | ":contentbasename" => Some(name.as_str()),
-        ":slugorfilename" | ":slugorcontentbasename" => Some(front.slug.as_deref().unwrap_or(&name)),
+        ":filename" | ":contentbasename" => Some(name),
+        ":slugorfilename" | ":slugorcontentbasename" => Some(front.slug.as_deref().unwrap_or(name)),
         _ => Some(part).filter(|part| !part.contains(':')),
     });
     Some(parts.collect::<Option<Vec<_>>>()?.join("/"))

@@ -8,6 +8,8 @@ use portolan_model::{
 
 use crate::page::OutlineEntry;
 
+const ACRONYMS: [&str; 12] = ["API", "APIs", "CLI", "CRD", "CRDs", "DNS", "FAQ", "HTTP", "RBAC", "SDK", "TLS", "UI"];
+
 /// Takes the heading that is the page's title out of `prose` and `outline`.
 ///
 /// That is the first H1, unless the front matter has another title. Further H1s become H2s, with all under them.
@@ -48,14 +50,21 @@ fn letters(text: &str) -> String {
 /// A title made of the last part of `path`: `02-getting_started` gives "Getting started".
 pub(super) fn from_name(path: &str) -> Option<String> {
     let words = without_number(last_part(path)).replace(['-', '_'], " ");
-    let mut letters = words.trim().chars();
+    let spelled = |word: &str| {
+        let acronym = ACRONYMS.iter().find(|acronym| acronym.eq_ignore_ascii_case(word));
+        acronym.map_or(word, |acronym| *acronym).to_owned()
+    };
+    let words = words.split_whitespace().map(spelled).collect::<Vec<_>>().join(" ");
+    let mut letters = words.chars();
     Some(letters.next()?.to_uppercase().chain(letters).collect())
 }
 
 /// `name` without a prefix that only sets its order.
 pub(super) fn without_number(name: &str) -> &str {
     let rest = name.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let words = rest.trim_start().strip_prefix(['-', '_', '.']).map(str::trim_start);
+    // `1.x` is a version.
     let words =
-        rest.strip_prefix(['-', '_']).filter(|words| rest.len() < name.len() && words.starts_with(char::is_alphabetic));
+        words.filter(|words| rest.len() < name.len() && words.starts_with(char::is_alphabetic) && *words != "x");
     words.unwrap_or(name)
 }

@@ -8,9 +8,10 @@ mod sources;
 mod streams;
 mod upgrade_guides;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use portolan_model::{
+    FilePath,
     changelog::{Changelog, Release, Role},
     corpus::Files,
     counted,
@@ -136,10 +137,15 @@ pub(crate) struct Placed {
 }
 
 /// Places the pages of every stream.
-pub(crate) fn place(draft: &mut Draft<'_>, mut changelogs: Vec<Changelog>, disk: &dyn Files) -> Placed {
+pub(crate) fn place(
+    draft: &mut Draft<'_>,
+    mut changelogs: Vec<Changelog>,
+    named: &BTreeSet<FilePath>,
+    disk: &dyn Files,
+) -> Placed {
     let mut files: Vec<_> = changelogs.iter_mut().map(SourceFile::take_from).collect();
     let mut streams = Vec::new();
-    for (name, releases) in streams::group(changelogs, draft.project, disk) {
+    for (name, releases) in streams::group(changelogs, draft.project, named, disk) {
         streams.push(place_stream(draft, streams.len(), name, releases, &mut files));
     }
     let mut items: Vec<_> = streams.iter().map(|stream| nav_item(draft, stream)).collect();

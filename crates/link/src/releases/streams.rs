@@ -34,7 +34,12 @@ pub(super) struct Piece {
 type Releases = BTreeMap<Version, Vec<Piece>>;
 
 /// The name and the releases of each stream. The project's own has an empty name, and comes first.
-pub(super) fn group(changelogs: Vec<Changelog>, project: &Project, disk: &dyn Files) -> BTreeMap<String, Releases> {
+pub(super) fn group(
+    changelogs: Vec<Changelog>,
+    project: &Project,
+    named: &BTreeSet<FilePath>,
+    disk: &dyn Files,
+) -> BTreeMap<String, Releases> {
     let own_name = facet_label(&project.title);
     let is_foreign = |word: &&String| !word.is_empty() && facet_label(word) != own_name;
     let mut streams: BTreeMap<Vec<String>, Releases> = BTreeMap::new();
@@ -42,9 +47,9 @@ pub(super) fn group(changelogs: Vec<Changelog>, project: &Project, disk: &dyn Fi
     for (file, Changelog { file: path, qualifiers, releases, .. }) in changelogs.into_iter().enumerate() {
         let is_in_docs =
             project.layout.mounts.iter().any(|mount| !mount.folder.is_empty() && path.below(&mount.folder).is_some());
-        // A manifest around the docs is their site's, not a component's.
-        let is_component =
-            names_component(&qualifiers) || !is_in_docs && !qualifiers.is_empty() && has_own_manifest(&path, disk);
+        // A manifest around the docs is their site's. One beside a named file, or under the project's name, is its own.
+        let may_be_own = is_in_docs || named.contains(&path) || !qualifiers.iter().any(|word| is_foreign(&word));
+        let is_component = names_component(&qualifiers) || !may_be_own && has_own_manifest(&path, disk);
         let key: Vec<_> = qualifiers.iter().filter(|word| is_component || is_foreign(word)).cloned().collect();
         // A name that every heading has is that of the file's subject, and tells nothing apart.
         let is_mixed =

@@ -4,13 +4,11 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 use portolan_model::{
-    Code, Diagnostic, FilePath, Href, Span,
+    Diagnostic, FilePath, Href, Span,
     corpus::Presence,
-    diagnostic::nearest,
     guide::Generator,
     source::{join_path, last_part, parent_folder},
 };
-use rustc_hash::FxHashMap;
 
 use super::{Findings, Targets};
 use crate::{Forge, guides::mounted_path, page::PageId};
@@ -75,6 +73,8 @@ impl Targets<'_> {
                 None => return Ok(None),
             },
             None if written.url.is_empty() || written.url == "#" => return Ok(None),
+            // It has been reported as an unknown directive.
+            None if ["{{#", "{{<", "{{%"].iter().any(|start| written.url.starts_with(start)) => return Ok(None),
             None => return self.generated_type(written).map(Some).ok_or_else(|| self.missing(written, purpose)),
         };
         Ok(Some(href.with_anchor(&written.fragment)))
@@ -89,6 +89,15 @@ impl Targets<'_> {
         let as_file = || self.file_candidates(written).find_map(|file| self.page_of_source(&file)).map(Place::Page);
         let as_url = || self.url_candidates(written).find_map(|path| self.page_at(path.as_str()));
         let names_file = FilePath::new(last_part(&written.path)).is_markdown();
+        let is_other_file =
+            |file: FilePath| self.page_of_source(&file).is_none() && self.files.probe(&file) == Presence::File;
+        // `/README.md` is the repository's, even if the folder of guides has one too.
+        if names_file
+            && self.project.layout.generator == Generator::Plain
+            && self.file_candidates(written).next().is_some_and(is_other_file)
+        {
+            return None;
+        }
         let by_forge_rules =
             names_file || self.project.layout.generator == Generator::Plain && !written.path.starts_with('/');
         let found = if by_forge_rules { as_file().or_else(as_url) } else { as_url().or_else(as_file) };
@@ -103,7 +112,7 @@ impl Targets<'_> {
     }
 
     /// The project files that `written` may name.
-    fn file_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
+    pub(super) fn file_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
         let layout = &self.project.layout;
         let is_rooted = written.path.starts_with('/');
         let beside = self
@@ -114,23 +123,29 @@ impl Targets<'_> {
             let folder = if is_rooted { String::new() } else { mounted_path(layout, file) };
             FilePath::join(parent_folder(&folder), &written.path)
         });
-        beside.chain(mounted.flat_map(|path| self.project.layout.files_at(path)))
+        let from_root =
+            FilePath::join("", &written.path).filter(|_| layout.links_from_root && !written.path.starts_with('.'));
+        beside.chain(mounted.chain(from_root).flat_map(|path| self.project.layout.files_at(path)))
     }
 
     /// The site paths that `written` may name.
-    fn url_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
+    pub(super) fn url_candidates<'w>(&'w self, written: &'w Written<'_>) -> impl Iterator<Item = FilePath> {
         let here = written.page.filter(|_| !written.path.starts_with('/')).map_or("", |page| &self.pages[page].path);
         let here =
             if self.project.layout.html_urls && !self.is_index_page(written.page) { parent_folder(here) } else { here };
         // A browser stops at the root, however many `..` follow.
         let climbing = std::iter::successors(Some(&*written.path), |path| path.strip_prefix("../"));
-        let path = climbing.into_iter().find_map(|path| FilePath::join(here, path));
-        let path = path.filter(|_| written.page.is_some() || written.path.starts_with('/'));
+        let from = move |folder| climbing.clone().find_map(|path| FilePath::join(folder, path));
+        // Docusaurus serves a page with or without a final slash.
+        let beside = (self.project.layout.generator == Generator::Docusaurus).then(|| parent_folder(here));
+        let paths = [here].into_iter().chain(beside).filter_map(from);
+        let paths = paths.filter(|_| written.page.is_some() || written.path.starts_with('/'));
         let old_root = self.project.layout.old_url.as_deref().map(|url| url.splitn(4, '/').nth(3).unwrap_or_default());
         let prefixes = [Some(""), old_root, self.project.base.path.as_deref()].into_iter().flatten();
-        prefixes.filter_map(move |prefix| {
-            let (path, prefix) = (path.as_ref()?, prefix.trim_matches('/'));
-            Some(FilePath::new(if path.as_str() == prefix { "" } else { path.below(prefix)? }))
+        paths.flat_map(move |path| {
+            prefixes.clone().map(|prefix| prefix.trim_matches('/')).filter_map(move |prefix| {
+                Some(FilePath::new(if path.as_str() == prefix { "" } else { path.below(prefix)? }))
+            })
         })
     }
 
@@ -145,8 +160,14 @@ impl Targets<'_> {
             return Some(*page);
         }
         let bare = file.as_str().strip_suffix(".html").unwrap_or(file.as_str());
-        let folder =
-            if ["index", "index.md", "README.md"].contains(&last_part(bare)) { parent_folder(bare) } else { bare };
+        // To Hugo, `a.md` names a section `a` too.
+        let bare =
+            bare.strip_suffix(".md").filter(|_| self.project.layout.generator == Generator::Hugo).unwrap_or(bare);
+        let folder = if ["index", "index.md", "README", "README.md"].contains(&last_part(bare)) {
+            parent_folder(bare)
+        } else {
+            bare
+        };
         let indexes =
             ["index.md", "_index.md", "README.md", "readme.md", "index.mdx"].map(|name| join_path(folder, name));
         let mut files = [format!("{bare}.md"), format!("{bare}.mdx")].into_iter().chain(indexes);
@@ -221,57 +242,5 @@ impl Targets<'_> {
         words
             .find(|word| ["api", "apis", "spec", "reference", "crd", "crds"].contains(&word.to_lowercase().as_str()))?;
         Some(self.type_anchors.find(&written.fragment, "", self.symbols)?.href(self.pages.all()))
-    }
-
-    fn missing(&self, written: &Written<'_>, purpose: Purpose) -> Diagnostic {
-        let (code, message) = match purpose {
-            Purpose::Link => (Code::BrokenLink, format!("`{}` leads to no page or file", written.url)),
-            Purpose::Media => (Code::MissingImage, format!("there is no file `{}`", written.url)),
-        };
-        let problem = Diagnostic::new(code, written.span.clone(), message);
-        match self.suggest_file(written).filter(|_| purpose == Purpose::Link) {
-            Some(path) => problem.with_hint(format!("did you mean `{path}`?")),
-            None => problem,
-        }
-    }
-
-    /// A guide that has the name of the missing one in another folder, or a similar name in the same folder.
-    fn suggest_file(&self, written: &Written<'_>) -> Option<String> {
-        let wanted = self.file_candidates(written).next()?;
-        let guides = self.guide_names.get_or_init(|| GuideNames::of(self.page_of_file.keys()));
-        let shared_start =
-            |file: &&FilePath| file.as_str().bytes().zip(wanted.as_str().bytes()).take_while(|(a, b)| a == b).count();
-        let namesakes = guides.by_stem.get(&wanted.stem().to_ascii_lowercase()).into_iter().flatten().copied();
-        let found = namesakes.max_by_key(|file| (shared_start(file), *file)).or_else(|| {
-            let siblings = || guides.by_folder.get(wanted.folder()).into_iter().flatten().copied();
-            let stem = nearest(wanted.stem(), siblings().map(FilePath::stem))?;
-            siblings().filter(|file| file.stem() == stem).min()
-        })?;
-        let from = &written.span.file;
-        // The paths of a configuration start at the docs root.
-        if let Some(below) = found.below(self.project.layout.docs_root()).filter(|_| !from.is_markdown()) {
-            return Some(below.to_owned());
-        }
-        let (ups, below) = from.ancestors().enumerate().find_map(|(ups, folder)| Some((ups, found.below(folder)?)))?;
-        Some("../".repeat(ups) + below)
-    }
-}
-
-/// The files of the guides, for suggesting one in place of a file that is not there.
-#[derive(Default)]
-pub(super) struct GuideNames<'a> {
-    /// By the stem in lower case.
-    by_stem: FxHashMap<String, Vec<&'a FilePath>>,
-    by_folder: FxHashMap<&'a str, Vec<&'a FilePath>>,
-}
-
-impl<'a> GuideNames<'a> {
-    fn of(files: impl Iterator<Item = &'a FilePath>) -> Self {
-        let mut names = Self::default();
-        for file in files {
-            names.by_stem.entry(file.stem().to_ascii_lowercase()).or_default().push(file);
-            names.by_folder.entry(file.folder()).or_default().push(file);
-        }
-        names
     }
 }

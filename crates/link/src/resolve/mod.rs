@@ -4,6 +4,8 @@ mod assets;
 mod chrome;
 mod fragment;
 mod locate;
+mod missing;
+mod moved;
 mod symbol;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -48,7 +50,7 @@ struct Targets<'a> {
     page_of_file: &'a FxHashMap<FilePath, PageId>,
     /// For each page that sends anchors on, where they lead.
     forwards: FxHashMap<PageId, FxHashMap<String, Href>>,
-    guide_names: std::sync::OnceLock<locate::GuideNames<'a>>,
+    guide_names: std::sync::OnceLock<missing::GuideNames<'a>>,
     redirects: Redirects,
     assets: Assets,
 }
@@ -203,30 +205,5 @@ impl Targets<'_> {
             item.href = self.resolve_url(url, span, Purpose::Link, findings);
         }
         item.children.iter_mut().for_each(|child| self.resolve_nav(child, findings));
-    }
-
-    fn add_redirects(&mut self, old_paths: Vec<(String, PageId)>, findings: &mut Findings) {
-        for (path, page) in old_paths {
-            self.redirects.add(&path, self.pages[page].href.clone(), self.pages);
-        }
-        // A redirect may lead to another, in any order, so each round adds those whose targets are known by then.
-        let mut waiting: Vec<_> = self.project.layout.redirects.iter().collect();
-        loop {
-            let mut round = Findings::default();
-            let before = waiting.len();
-            waiting.retain(|redirect| {
-                match self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, &mut round) {
-                    Some(href) => {
-                        self.redirects.add(&redirect.from, href, self.pages);
-                        false
-                    }
-                    None => true,
-                }
-            });
-            findings.assets.extend(round.assets);
-            if waiting.len() == before {
-                return findings.report.merge(round.report);
-            }
-        }
     }
 }

@@ -49,6 +49,10 @@ impl Copies {
                 copies.frozen_folders.insert((*folder).to_owned());
             }
         }
+        // An early version may have little in common with today's, but it is older than a frozen one beside it.
+        let frozen = copies.frozen_folders.clone();
+        let is_older = |folder: &&&str| frozen.iter().any(|other| is_newer_beside(other, folder));
+        copies.frozen_folders.extend(candidates.keys().filter(is_older).map(|folder| (*folder).to_owned()));
         copies
     }
 
@@ -67,12 +71,11 @@ impl Copies {
     }
 
     fn is_frozen_folder(&self, folder: &str, inside: &[&str], candidates: &BTreeMap<&str, Vec<&str>>) -> bool {
-        let Some(version) = version_of(last_part(folder)) else { return false };
+        if version_of(last_part(folder)).is_none() {
+            return false;
+        }
         let parent = parent_folder(folder);
-        let is_newer = |other: &&&str| {
-            parent_folder(other) == parent && version_of(last_part(other)).is_some_and(|other| other > version)
-        };
-        let newer = candidates.keys().filter(is_newer).map(|other| (*other).to_owned());
+        let newer = candidates.keys().filter(|other| is_newer_beside(other, folder)).map(|other| (*other).to_owned());
         let current = CURRENT.iter().chain(&["", "docs"]).map(|name| join_path(parent, name));
         current.chain(newer).any(|other| self.shared(inside, &other) >= LEAST_SHARED.max(inside.len() / 2))
     }
@@ -95,6 +98,17 @@ impl Copies {
     pub(super) fn is_frozen(&self, file: &FilePath) -> bool {
         file.ancestors().any(|folder| self.frozen_folders.contains(folder))
     }
+}
+
+/// Whether `file` is in another language's folder beside `root`, which is itself a language's.
+pub(super) fn is_beside_in_other_language(file: &FilePath, root: &str) -> bool {
+    let name = file.below(parent_folder(root)).and_then(|below| below.split_once('/')).map(|(name, _)| name);
+    name.and_then(language_of).is_some_and(|other| language_of(last_part(root)).is_some_and(|own| own != other))
+}
+
+fn is_newer_beside(folder: &str, other: &str) -> bool {
+    let versions = || version_of(last_part(folder)).zip(version_of(last_part(other)));
+    parent_folder(folder) == parent_folder(other) && versions().is_some_and(|(own, other)| own > other)
 }
 
 /// The language of a tag such as `zh`, `pt-br` or `zh_Hans`.

@@ -13,7 +13,9 @@ use portolan_model::{
 };
 use rayon::prelude::*;
 
-pub(crate) use self::names::{is_in_changelog_folder, is_in_sample_folder, is_in_tooling_folder, is_skipped_folder};
+pub(crate) use self::names::{
+    is_in_changelog_folder, is_in_sample_folder, is_in_tooling_folder, is_skipped_folder, may_be_sample, names_release,
+};
 use self::rules::Context;
 pub use self::rules::{Rule, after_reading};
 use crate::{

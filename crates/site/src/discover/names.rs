@@ -1,6 +1,10 @@
 //! What the names of files and folders say about them.
 
-use portolan_model::{FilePath, config::Role, version::release_order};
+use portolan_model::{
+    FilePath,
+    config::Role,
+    version::{has_patch_number, release_order},
+};
 
 const SKIPPED: [&str; 6] = ["vendor", "third_party", "third-party", "thirdparty", "node_modules", "testdata"];
 const TESTS: [&str; 18] = [
@@ -25,6 +29,7 @@ const TESTS: [&str; 18] = [
 ];
 const TOOLS: [&str; 7] = ["hack", "tools", "scripts", "build", "ci", "contrib", "tilt"];
 const SAMPLES: [&str; 6] = ["example", "examples", "sample", "samples", "demo", "demos"];
+const PROPOSALS: [&str; 6] = ["design", "designs", "proposals", "enhancements", "keps", "rfcs"];
 const CHANGELOGS: [&str; 6] = ["changelog", "changelogs", "release-notes", "release_notes", "releasenotes", "relnotes"];
 
 /// What a file may be. YAML and JSON count as CRDs until they are read.
@@ -88,6 +93,17 @@ pub(crate) fn is_in_tooling_folder(file: &FilePath) -> bool {
     folders(file).any(|name| is_one_of(name, &TESTS) || is_for_tests(name))
         || folders(file).enumerate().any(is_tools)
         || is_in_sample_folder(file)
+}
+
+/// Whether the schemas of the file may be a test's, a sketch's or another project's.
+pub(crate) fn may_be_sample(file: &FilePath) -> bool {
+    is_in_tooling_folder(file) || folders(file).any(|name| is_one_of(name, &PROPOSALS))
+}
+
+/// Whether the path names a release, as `releases/tool-1.2.0.yaml` and `deploy/v1.2.0/crds.yaml` do.
+pub(crate) fn names_release(file: &FilePath) -> bool {
+    let mut words = folders(file).chain([file.stem()]).flat_map(|name| name.split(['-', '_']));
+    words.any(|word| has_patch_number(word) && release_order(word).is_some())
 }
 
 /// Go's own tools pass over names that start with `_`, and site generators keep their parts under such names.

@@ -8,7 +8,11 @@ use portolan_model::{
 };
 use rustc_hash::FxHashSet;
 
-use super::{Decision, copies::Copies, names};
+use super::{
+    Decision,
+    copies::{self, Copies},
+    names,
+};
 use crate::{disk::Found, patterns::Patterns};
 
 /// A reason to take a file or to leave it.
@@ -49,8 +53,8 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (PROSE,       |it, file| it.in_nav.contains(file),       take("in the navigation")),
     (ANY,         |it, file| it.is_undiscovered(file),       leave("`discover` is false")),
     (PROSE,       |it, file| it.by_generator.covers(file),   leave("excluded by the old generator")),
-    (PROSE,       |it, file| it.copies.is_translation(file), Rule::TRANSLATION),
-    (PROSE,       |it, file| it.copies.is_frozen(file),      Rule::FROZEN),
+    (PROSE,       |it, file| it.is_translation(file),       Rule::TRANSLATION),
+    (PROSE,       |it, file| it.is_frozen(file),            Rule::FROZEN),
     (&[Guide],    |it, file| it.is_partial(file),            leave("a part for other pages to include")),
     (PROSE,       |it, file| it.docs_root(file).is_some(),   take("in the folder of guides")),
     (&[Guide],    |it, file| it.readme == Some(file),        take("the README, in a project with no folder of guides")),
@@ -58,9 +62,8 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (&[Go],       |_, file| names::is_generated_go(file),    after_reading::GENERATED),
     (CODE,        |_, file| is_underscored(file),            leave("under a name that starts with `_`")),
     (CODE,        |it, _| it.project.all,                    take("`--all` is given")),
-    (&[Crd],      |_, file| names::is_in_tooling_folder(file), Rule::SAMPLE_SCHEMA),
+    (&[Crd],      |_, file| names::may_be_sample(file),     Rule::SAMPLE_SCHEMA),
     (ANY,         |_, file| names::is_in_tooling_folder(file), leave("in a folder of tests, samples or tools")),
-    (&[Changelog], |_, file| is_old_site_copy(file),         Rule::FROZEN),
     (&[Changelog], |_, _| true,                              take("named like a changelog")),
     (&[Guide],    |_, _| true,                               take("Markdown, in a project with no guides and no README")),
     (&[Crd],      |_, _| true,                               take("holds a CRD or OpenAPI")),
@@ -79,7 +82,7 @@ impl Rule {
     pub(crate) const OUTSIDE_GUIDES: Rule = leave("outside the folder of guides, or not reached from the README");
     /// Such a file is read, and `choose` has the last word.
     pub(crate) const SAMPLE_SCHEMA: Rule =
-        take("in a folder of tests, samples or tools, and the project's own or only API");
+        take("in a folder of tests, samples, tools or proposals, and the project's own or only API");
 }
 
 /// The rules that need a file's content.
@@ -92,6 +95,9 @@ pub mod after_reading {
     pub(crate) const NO_RELEASE: Rule = leave("holds no release");
     pub(crate) const EXAMPLE: Rule = leave("an example, which is checked if its Kind is known");
     pub(crate) const DRAFT: Rule = leave("a draft");
+    pub(crate) const IN_DRAFT: Rule = leave("part of a Hugo page bundle that is not published");
+    pub(crate) const STAND_IN: Rule = leave("a front or search page that only the old generator fills");
+    pub(crate) const OLD_RELEASE: Rule = leave("an earlier release's copy of the project's CRDs");
     pub(crate) const OTHERS_SCHEMA: Rule = leave("a test's or another project's API, which only checks examples");
     /// Most YAML and JSON files are such, so they are not listed unless asked for.
     pub const NO_SCHEMA: Rule = leave("holds no CRD and no OpenAPI");
@@ -99,10 +105,6 @@ pub mod after_reading {
 
 fn is_underscored(file: &FilePath) -> bool {
     names::has_underscored_part(file.as_str())
-}
-
-fn is_old_site_copy(file: &FilePath) -> bool {
-    file.folder().split('/').any(|name| ["versioned_docs", "i18n"].contains(&name))
 }
 
 /// What the rules ask about.
@@ -149,6 +151,20 @@ impl<'a> Context<'a> {
 
     fn docs_root(&self, file: &FilePath) -> Option<&'a str> {
         self.project.layout.root_of(file)
+    }
+
+    fn is_translation(&self, file: &FilePath) -> bool {
+        self.copies.is_translation(file)
+            || copies::is_beside_in_other_language(file, self.project.layout.docs_root())
+            || self.is_outside_guides_in(file, "i18n")
+    }
+
+    fn is_frozen(&self, file: &FilePath) -> bool {
+        self.copies.is_frozen(file) || self.is_outside_guides_in(file, "versioned_docs")
+    }
+
+    fn is_outside_guides_in(&self, file: &FilePath, folder: &str) -> bool {
+        self.docs_root(file).is_none() && file.folder().split('/').any(|name| name == folder)
     }
 
     fn has_guides(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod ignores;
 mod listing;
+mod scripts;
 mod text;
 
 use std::{
@@ -28,6 +29,7 @@ pub struct Disk {
     top: Folder,
     /// The dotfiles and ignored files that the configuration names.
     allowed: Patterns,
+    scripts: scripts::Scripts,
 }
 
 /// A file that a walk came across.
@@ -55,12 +57,16 @@ impl Disk {
         let top = Folder::list(&root, &FilePath::default(), &ignores::Ignores::above(&root));
         match &top.failure {
             Some(failure) => Err(io::Error::other(failure.clone())),
-            None => Ok(Self { root, top, allowed: Patterns::default() }),
+            None => Ok(Self { root, top, allowed: Patterns::default(), scripts: Default::default() }),
         }
     }
 
     pub(crate) fn allow(&mut self, allowed: Patterns) {
         self.allowed = allowed;
+    }
+
+    pub(crate) fn note_scripts(&mut self, files: &[Found]) {
+        self.scripts = scripts::Scripts::among(files);
     }
 
     /// The project's folder, with no symbolic link in it.
@@ -212,6 +218,10 @@ impl Files for Disk {
             Some((Secrecy::Ignored, _)) => Presence::Private,
             Some((Secrecy::Forbidden, _)) => Presence::Forbidden,
         }
+    }
+
+    fn script_naming(&self, path: &str) -> Option<FilePath> {
+        self.scripts.naming(path, self)
     }
 
     fn under(&self, folder: &str) -> Vec<FilePath> {

@@ -10,7 +10,7 @@ use portolan_model::{
     yaml::Yaml,
 };
 
-use super::{docusaurus, hugo, mdbook, mkdocs, redirects};
+use super::{categories, docusaurus, hugo, mdbook, mkdocs, redirects};
 use crate::{
     discover::{is_in_sample_folder, is_in_tooling_folder},
     disk::{Disk, Found},
@@ -94,6 +94,7 @@ pub(super) fn detect(disk: &Disk, files: &[Found], config: &Config, report: &mut
     };
     let redirects = redirects::for_hosts(disk, home, &site.layout);
     site.layout.redirects.extend(redirects);
+    site.layout.categories = categories::read(disk, files, &site.layout);
     site
 }
 
@@ -112,12 +113,23 @@ fn reader_of(file: &FilePath) -> Option<fn(&mut Reader<'_>) -> Option<OldSite>> 
 
 fn usual_folder(disk: &Disk, files: &[Found], config: &Config) -> Option<String> {
     let guides = || files.iter().map(|found| &found.file).filter(|file| file.is_markdown());
+    let is_readme = |file: &FilePath| file.stem().eq_ignore_ascii_case("readme");
+    // A README that is alone in the folder only says where the guides went, so the project's own is the better start.
+    let has_readme = guides().any(|file| file.folder().is_empty() && is_readme(file));
     let folder = USUAL_FOLDERS.iter().find_map(|usual| {
-        guides().find_map(|file| file.ancestors().find(|folder| folder.eq_ignore_ascii_case(usual)))
+        let is_signpost = |file: &FilePath| has_readme && is_readme(file) && file.folder().eq_ignore_ascii_case(usual);
+        let mut pages = guides().filter(|file| !is_signpost(file));
+        pages.find_map(|file| file.ancestors().find(|folder| folder.eq_ignore_ascii_case(usual)))
     })?;
     // A folder that holds only a folder a language has its guides one level down.
     let in_language = join_path(folder, config.language.as_deref().unwrap_or("en"));
-    let has_own = guides().any(|file| file.folder() == folder && !file.stem().eq_ignore_ascii_case("readme"));
+    let has_own = guides().any(|file| file.folder() == folder && !is_readme(file));
     let is_split = !has_own && disk.probe(&FilePath::new(&in_language)) == Presence::Folder;
-    Some(if is_split { in_language } else { folder.to_owned() })
+    // So has one that keeps their source beside the tools that build them.
+    let holds_all = |inner: &String| {
+        let mut inside = guides().filter(|file| file.below(folder).is_some_and(|below| below.contains('/'))).peekable();
+        !has_own && inside.peek().is_some() && inside.all(|file| file.below(inner).is_some())
+    };
+    let source = || ["src", "source", "content"].map(|name| join_path(folder, name)).into_iter().find(holds_all);
+    Some(is_split.then_some(in_language).or_else(source).unwrap_or_else(|| folder.to_owned()))
 }

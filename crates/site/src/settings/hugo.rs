@@ -10,7 +10,7 @@ use portolan_model::{
 
 use super::generator::{OldSite, Reader};
 
-const LOGOS: [&str; 4] = ["assets/icons/logo.svg", "static/logo.svg", "static/images/logo.svg", "static/img/logo.svg"];
+const LOGO_FOLDERS: [&str; 5] = ["assets/icons", "static", "static/images", "static/images/logo", "static/img"];
 const FAVICONS: [&str; 4] = ["favicon.svg", "favicon.png", "favicon.ico", "favicons/favicon.ico"];
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
@@ -35,7 +35,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         language: Some(default_language.to_owned()),
         repository: setting(&["params", "github_repo"]).or_else(|| linked_repository(&values)).map(str::to_owned),
         branch: setting(&["params", "github_branch"]).map(str::to_owned),
-        logo: LOGOS.iter().find_map(|path| reader.existing(home, path, Presence::File)),
+        logo: logo(reader, home),
         favicon: FAVICONS.into_iter().find_map(favicon),
         layout: Layout {
             generator: Generator::Hugo,
@@ -44,6 +44,9 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
             old_prefix: in_subfolder.then(|| default_language.to_owned()),
             permalinks: permalinks(&values),
             html_urls: setting(&["uglyURLs"]) == Some("true"),
+            lower_case_urls: setting(&["disablePathToLower"]) != Some("true"),
+            // Hugo then passes each link through `GetPage`.
+            links_from_root: language.is_some(),
             params: tables.filter_map(|table| table.to_json().as_object().cloned()).flatten().collect(),
             mounts,
             static_mounts,
@@ -107,6 +110,14 @@ fn mounts(values: &Yaml, home: &str, language: &str, component: &str, named: Opt
     }
     mounts.sort_by_key(|mount| !mount.path.is_empty());
     mounts
+}
+
+/// Docsy puts its logo's markup into the page. As an image, one that loads a further file would be blank.
+fn logo(reader: &Reader<'_>, home: &str) -> Option<FilePath> {
+    let stands_alone = |svg: String| !svg.contains("<image") || svg.contains("data:");
+    let mut logos =
+        LOGO_FOLDERS.iter().filter_map(|folder| reader.existing(&join_path(home, folder), "logo.svg", Presence::File));
+    logos.find(|file| reader.disk.read_text(file).is_ok_and(stands_alone))
 }
 
 /// Docsy's footer links to the repository.

@@ -31,6 +31,7 @@ fn usual_meaning(name: &str) -> Option<Builtin> {
         "code_sample" | "codenew" | "snippet" => Builtin::Snippet,
         "highlight" | "mermaid" => Builtin::Code,
         "figure" => Builtin::Figure,
+        "link-card" | "linkcard" => Builtin::Link,
         "ref" | "relref" => Builtin::Ref,
         "param" => Builtin::Param,
         "fields" => Builtin::Fields,
@@ -149,6 +150,7 @@ impl Scanner<'_, '_> {
                 }))
             }
             Builtin::Figure => Some(figure(call)),
+            Builtin::Link => Some(link(call)),
             _ => None,
         }
     }
@@ -199,6 +201,18 @@ fn figure(call: &Call) -> String {
         html.markup("<figcaption>").text(caption).markup("</figcaption>");
     }
     html.markup("</figure>").as_str().replace('\n', " ")
+}
+
+/// A link is rewritten as HTML, as a figure is.
+fn link(call: &Call) -> String {
+    let href = call.arguments.any(&["href", "link", "url", ""]).unwrap_or_default();
+    let mut html = portolan_model::SafeHtml::default();
+    html.markup("<a").attribute("href", href);
+    html.markup(">").text(call.arguments.any(&["title"]).unwrap_or(href)).markup("</a>");
+    if let Some(description) = call.arguments.any(&["description"]) {
+        html.markup("<br>").text(description);
+    }
+    html.as_str().replace('\n', " ")
 }
 
 /// Tera's names have no hyphens or slashes.
