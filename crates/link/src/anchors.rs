@@ -72,11 +72,16 @@ impl Slugger {
     }
 }
 
-fn slug(text: &str) -> String {
-    let is_joiner = |letter: char| matches!(letter, '\u{200C}' | '\u{200D}');
-    let kept =
-        |letter: &char| matches!(letter, ' ' | '-') || regex_syntax::is_word_character(*letter) && !is_joiner(*letter);
-    text.to_lowercase().chars().filter(kept).map(|letter| if letter == ' ' { '-' } else { letter }).collect()
+/// GitHub's anchor for the first heading with `text`.
+pub(crate) fn slug(text: &str) -> String {
+    let is_kept = |letter: char| match letter {
+        _ if letter.is_ascii() => letter.is_ascii_alphanumeric() || matches!(letter, ' ' | '-' | '_'),
+        '\u{200C}' | '\u{200D}' => false,
+        _ => regex_syntax::is_word_character(letter),
+    };
+    let mut slug = text.to_lowercase();
+    slug.retain(is_kept);
+    slug.replace(' ', "-")
 }
 
 /// The anchor that MkDocs gives to the heading that GitHub calls `anchor`: no runs of hyphens, and none at the ends.

@@ -1,6 +1,9 @@
 //! Blocks of code, and the colours and links laid over them.
 
-use std::ops::{Range, RangeInclusive};
+use std::{
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
 
 use crate::{FilePath, Href, Span, include::Include, manifest::Manifest};
 
@@ -28,7 +31,7 @@ pub struct CodeBlock {
     /// Whether it is all of a file, so that a manifest in it must leave nothing out.
     pub is_whole_file: bool,
     /// The manifests of known Kinds in `text`. `site` reads them.
-    pub manifests: Vec<Manifest>,
+    pub manifests: Arc<[Manifest]>,
     /// Parts of `text` that are links, in order and apart from each other. Set by the linker.
     pub links: Vec<(Range<usize>, Href)>,
 }

@@ -1,9 +1,11 @@
 //! Chooses the files and the blocks of code that are examples, and reads their manifests once the Kinds are known.
 
+use std::sync::Arc;
+
 use portolan_ingest::manifest::{manifests, patch_paths};
-use portolan_model::{Code, Corpus, FilePath, Report, Span, code::CodeBlock, prose::Node};
+use portolan_model::{Code, Corpus, FilePath, Report, Span, code::CodeBlock, manifest::Manifest, prose::Node};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::discover::is_in_changelog_folder;
 
@@ -46,44 +48,60 @@ pub(crate) fn file(file: &FilePath, text: &str) -> Option<CodeBlock> {
     })
 }
 
+/// The manifests that the last run found.
+#[derive(Default)]
+pub(crate) struct Cache {
+    /// The names of the Kinds that it knew.
+    known: FxHashSet<String>,
+    /// By the language and the text of a block that has no fault.
+    blocks: FxHashMap<(String, String), Arc<[Manifest]>>,
+}
+
 /// Reads the manifests of known Kinds in the example files and in the guides' code.
-pub(crate) fn read(corpus: &mut Corpus, report: &mut Report) {
-    let known: FxHashSet<_> = corpus.kinds.iter().chain(&corpus.sample_kinds).map(|kind| kind.name.as_str()).collect();
+pub(crate) fn read(corpus: &mut Corpus, cache: &mut Cache, report: &mut Report) {
+    let known: FxHashSet<_> = corpus.kinds.iter().chain(&corpus.sample_kinds).map(|kind| kind.name.clone()).collect();
     if known.is_empty() {
         return corpus.example_files.clear();
     }
+    let earlier = Some(std::mem::take(cache)).filter(|earlier| earlier.known == known).unwrap_or_default();
+    let earlier: FxHashMap<_, _> =
+        earlier.blocks.iter().map(|((language, text), found)| ((language.as_str(), text.as_str()), found)).collect();
     let kustomizations = corpus.example_files.iter().filter(|code| is_kustomization(&code.span.file));
     let patches: FxHashSet<_> = kustomizations
         .flat_map(|code| {
             patch_paths(&code.text).into_iter().filter_map(|path| FilePath::join(code.span.file.folder(), &path))
         })
         .collect();
-    let read_block = |code: &mut CodeBlock, report: &mut Report| {
+    let read_block = |code: &mut CodeBlock| {
         code.is_whole_file &= !patches.contains(&code.span.file) && !is_named_as_part(&code.span.file);
-        for manifest in manifests(&code.language, &code.text, &|name| known.contains(name)) {
-            match manifest {
-                Ok(manifest) => code.manifests.push(manifest),
-                Err(error) if code.is_whole_file && !code.unchecked => {
-                    report.push(error.to_diagnostic(Code::InvalidExample, &code.span.file));
-                }
-                Err(_) => {}
+        let mut errors = Vec::new();
+        code.manifests = match earlier.get(&(code.language.as_str(), code.text.as_str())) {
+            Some(found) => Arc::clone(found),
+            None => {
+                let all = manifests(&code.language, &code.text, &|name| known.contains(name)).into_iter();
+                all.filter_map(|manifest| manifest.map_err(|error| errors.push(error)).ok()).collect()
             }
-        }
+        };
+        let is_worth_keeping = errors.is_empty() && !code.manifests.is_empty();
+        let kept = is_worth_keeping.then(|| ((code.language.clone(), code.text.clone()), code.manifests.clone()));
+        let errors = errors.iter().filter(|_| code.is_whole_file && !code.unchecked);
+        (kept, errors.map(|error| error.to_diagnostic(Code::InvalidExample, &code.span.file)).collect::<Vec<_>>())
     };
-    let in_files = corpus.example_files.par_iter_mut().fold(Report::default, |mut report, code| {
-        read_block(code, &mut report);
-        report
-    });
     let guides = corpus.guides.par_iter_mut().filter(|guide| !is_history(&guide.file));
-    let in_guides = guides.fold(Report::default, |mut report, guide| {
+    let in_guides = guides.flat_map_iter(|guide| {
+        let mut outcomes = Vec::new();
         guide.prose.visit_mut(&mut |node| {
             if let Node::Code(code) = node {
-                read_block(code, &mut report);
+                outcomes.push(read_block(code));
             }
         });
-        report
+        outcomes
     });
-    in_files.chain(in_guides).collect::<Vec<_>>().into_iter().for_each(|found| report.merge(found));
+    for (kept, findings) in corpus.example_files.par_iter_mut().map(read_block).chain(in_guides).collect::<Vec<_>>() {
+        cache.blocks.extend(kept);
+        report.diagnostics.extend(findings);
+    }
+    cache.known = known;
 }
 
 fn is_kustomization(file: &FilePath) -> bool {

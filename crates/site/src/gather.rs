@@ -19,7 +19,7 @@ use crate::{
     examples, history,
     ingest::{Ingested, Ingester},
     packages::{self, PackageCache},
-    schemas,
+    schemas, theme,
 };
 
 /// What earlier runs have read. An entry counts only while every path that it looked at is as it was.
@@ -29,6 +29,8 @@ pub struct Cache {
     settings: Option<(Project, Dialect)>,
     entries: FxHashMap<(FilePath, Role), Entry>,
     packages: PackageCache,
+    examples: examples::Cache,
+    pub(crate) theme: theme::Cache,
     has_read_anew: bool,
     history: history::Cache,
 }
@@ -63,7 +65,8 @@ impl Cache {
             .as_ref()
             .is_none_or(|(project, dialect)| (project, dialect) != (ingester.project, ingester.dialect))
         {
-            *self = Self { settings: Some((ingester.project.clone(), ingester.dialect.clone())), ..Self::default() };
+            let settings = Some((ingester.project.clone(), ingester.dialect.clone()));
+            *self = Self { settings, theme: self.theme.take(), ..Self::default() };
         }
         self.entries.retain(|(file, _), _| decisions.binary_search_by(|decision| decision.file.cmp(file)).is_ok());
     }
@@ -102,9 +105,9 @@ pub(crate) fn gather(
     }
     let mut corpus = read_files(ingester, decisions, cache.as_deref_mut(), progress, report);
     choose(&mut corpus, project, decisions, report);
-    examples::read(&mut corpus, report);
     let mut unused = Cache::default();
     let cache = cache.unwrap_or(&mut unused);
+    examples::read(&mut corpus, &mut cache.examples, report);
     packages::read(&mut corpus, project, &mut cache.packages, report);
     corpus.history = history::read(disk, project, &cache.history, report);
     corpus

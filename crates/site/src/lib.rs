@@ -97,13 +97,17 @@ impl Analysis {
         project: &Arc<Project>,
         files: &[Found],
         options: &Options,
-        cache: Option<&mut Cache>,
+        mut cache: Option<&mut Cache>,
         progress: &dyn Progress,
     ) -> Option<Publication> {
         let Self { disk, decisions, report, .. } = self;
+        let mut unused = None;
+        let last_theme = cache.as_deref_mut().map_or(&mut unused, |cache| &mut cache.theme);
         let theme;
-        (theme, *decisions) =
-            rayon::join(|| theme::load(disk, project, &options.built_in), || discover::decide(disk, project, files));
+        (theme, *decisions) = rayon::join(
+            || theme::load(disk, project, &options.built_in, last_theme),
+            || discover::decide(disk, project, files),
+        );
         let theme = theme.map_err(|problem| report.push(problem)).ok()?;
         let dialect = Dialect {
             generator: project.layout.generator,

@@ -19,7 +19,7 @@ pub struct Publication {
     /// The linked site.
     pub site: Site,
     edition: Edition,
-    theme: Theme,
+    theme: Arc<Theme>,
     disk: Arc<Disk>,
     cache: Cache,
     rendered: OnceLock<BTreeMap<String, Rendered>>,
@@ -35,7 +35,7 @@ pub enum Content<'a> {
 }
 
 impl Publication {
-    pub(crate) fn new(site: Site, theme: Theme, disk: Arc<Disk>) -> Self {
+    pub(crate) fn new(site: Site, theme: Arc<Theme>, disk: Arc<Disk>) -> Self {
         let cache = Cache::new(&site);
         Self {
             site,

@@ -1,5 +1,7 @@
 //! Lays a project's own templates and theme over the built-in ones.
 
+use std::sync::Arc;
+
 use portolan_model::{
     Code, Diagnostic, FilePath,
     corpus::{Files, Presence, Project},
@@ -17,7 +19,15 @@ pub struct BuiltIn {
     pub assets: Vec<ThemeFile>,
 }
 
-pub(crate) fn load(disk: &Disk, project: &Project, built_in: &BuiltIn) -> Result<Theme, Diagnostic> {
+/// The last theme, with the templates and the assets that it was made of.
+pub(crate) type Cache = Option<([Vec<ThemeFile>; 2], Arc<Theme>)>;
+
+pub(crate) fn load(
+    disk: &Disk,
+    project: &Project,
+    built_in: &BuiltIn,
+    cache: &mut Cache,
+) -> Result<Arc<Theme>, Diagnostic> {
     let name = project.config.theme.as_deref();
     let folder = FilePath::new(&format!("themes/{}", name.unwrap_or("default").trim_matches('/')));
     if let Some(name) = name.filter(|name| *name != "default" && disk.probe(&folder) != Presence::Folder) {
@@ -41,7 +51,13 @@ pub(crate) fn load(disk: &Disk, project: &Project, built_in: &BuiltIn) -> Result
     }
     let accent = project.config.accent.as_ref().map(|colour| format!(":root {{ --brand: {colour}; }}\n"));
     assets.extend(accent.map(|rule| generated("css/site/zz-accent.css", rule.into_bytes().into())));
-    Theme::new(&templates, &assets)
+    let files = [templates, assets];
+    let theme = match cache.take().filter(|(earlier, _)| *earlier == files) {
+        Some((_, theme)) => theme,
+        None => Arc::new(Theme::new(&files[0], &files[1])?),
+    };
+    *cache = Some((files, theme.clone()));
+    Ok(theme)
 }
 
 /// Helm, Go and Python projects have a templates/ too. A file there is ours if it replaces a built-in template or

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::paths::{mounted_path, path_of_file};
 use crate::{
-    anchors::{Slugger, mkdocs_spelling},
+    anchors::{Slugger, mkdocs_spelling, slug},
     draft::Draft,
     nav::NavItem,
     page::{Area, Body, GuideBody, Page, PageId},
@@ -136,9 +136,13 @@ fn place_replaced(draft: &mut Draft<'_>, report: &mut Report) {
 fn add_mkdocs_anchor(node: &mut Node, anchors: &mut Slugger, page: &mut Page) {
     let Node::Heading(heading) = node else { return };
     let anchor = heading.anchor.as_deref().unwrap_or_default();
-    let slug = |text: String| Slugger::default().heading(&text);
-    let plain = || mkdocs_spelling(&slug(heading.content.plain_text()));
-    let old = match anchor.strip_prefix(&slug(heading.anchor_text())).map(|suffix| (suffix, suffix.strip_prefix('-'))) {
+    let (text, shown) = (heading.anchor_text(), heading.content.plain_text());
+    let own = slug(&text);
+    if anchor == own && text.trim_end() == shown && !own.split('-').any(str::is_empty) {
+        return;
+    }
+    let plain = || mkdocs_spelling(&slug(&shown));
+    let old = match anchor.strip_prefix(&own).map(|suffix| (suffix, suffix.strip_prefix('-'))) {
         Some(("", _)) => plain(),
         Some((_, Some(count))) => format!("{}_{count}", plain()),
         _ => mkdocs_spelling(anchor),

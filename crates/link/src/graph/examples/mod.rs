@@ -143,7 +143,7 @@ impl Checker<'_> {
         let text = Text { code, lines: LineIndex::new(&code.text) };
         let showing = Showing { is_whole: code.is_whole_file, in_guide: block.page.is_some() };
         let mut outcome = Outcome::default();
-        for manifest in &code.manifests {
+        for manifest in &*code.manifests {
             let (kind, faults) = self.judge(manifest, showing);
             if !code.unchecked {
                 outcome.findings.extend(faults.into_iter().map(|fault| text.finding(manifest, fault)));

@@ -218,6 +218,9 @@ impl<'a> Lexicon<'a> {
                 return None;
             }
         }
+        if !is_distinctive(path) {
+            return None;
+        }
         let paths = self.paths.get_or_init(|| {
             let mut paths = FxHashMap::default();
             for field in self.kinds.all().flat_map(|family| self.tree.below(family.main())) {
@@ -225,8 +228,8 @@ impl<'a> Lexicon<'a> {
             }
             paths
         });
-        let names_other = words(paragraph).any(is_absent) || !self.kinds.named_in(paragraph, "").is_empty();
-        paths.get(&*path.join(".")).copied()?.filter(|_| is_distinctive(path) && !names_other)
+        let names_other = || words(paragraph).any(is_absent) || !self.kinds.named_in(paragraph, "").is_empty();
+        paths.get(&*path.join(".")).copied()?.filter(|_| !names_other())
     }
 
     /// The end of a path, in a Kind that the paragraph names. No other Kind of its section may have such a field.
