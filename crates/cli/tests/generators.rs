@@ -57,7 +57,7 @@ included
     assert_in_order(&project.page("more/a"), &["Zed", "Start", "More", "Globbed"]);
     assert_contains(
         &project.page(""),
-        &["Beacon", "included", "https://forge.example/a/beacon/edit/HEAD/site/src/index.md"],
+        &["Beacon", "included", "https://forge.example/a/beacon/blob/HEAD/site/src/index.md"],
     );
     assert_redirects(&project, "old/name/index.html", "z/");
 
@@ -330,9 +330,9 @@ fn a_modules_vanity_address_gives_way_to_the_repository_that_the_readme_links_to
         ("book.toml", "[output.html]\ngit-repository-url = 'https://go.example.org/lamp'"),
         ("src/a.md", ""),
     ]);
-    assert_contains(&project.build().page("a"), &["https://github.com/team/lamp/edit/HEAD/src/a.md", "· LAMP</title>"]);
+    assert_contains(&project.build().page("a"), &["https://github.com/team/lamp/blob/HEAD/src/a.md", "· LAMP</title>"]);
     project.write("README.md", "https://github.com/team/lamp https://github.com/fork/lamp");
-    assert_contains(&project.build().page("a"), &["https://go.example.org/lamp/edit/"]);
+    assert_contains(&project.build().page("a"), &["https://go.example.org/lamp/blob/"]);
 }
 
 const WIDGET: &str = "kind: CustomResourceDefinition\nspec:\n  group: example.org\n  names: {kind: Widget}\n  versions:\n  \
@@ -377,4 +377,20 @@ fn an_old_sitemap_shows_the_urls_that_would_be_lost() {
         rows.iter().map(|row| &row["message"]).collect::<Vec<_>>(),
         ["`https://old.example/en/gone/` would be lost"]
     );
+}
+
+#[test]
+fn a_section_hides_the_pages_that_its_cascade_names() {
+    let cascade = "cascade:\n- type: docs\n- target: { path: /plans/plan-* }\n  toc_hide: true";
+    let project = Project::of(&[
+        ("hugo.toml", "[params]\ngithub_repo = 'https://github.com/team/lamp'\ngithub_branch = 'trunk'"),
+        ("content/plans/_index.md", &format!("---\ntitle: Plans\n{cascade}\n---\n")),
+        ("content/plans/Plan-1/index.md", "# First plan"),
+        ("content/plans/plan-2.md", "# Second plan"),
+        ("content/plans/process.md", "# The process"),
+    ]);
+    let page = project.build().page("plans/process");
+    assert_contains(&page, &["The process</a>", "/edit/trunk/content/plans/process.md"]);
+    assert!(!page.contains("First plan") && !page.contains("Second plan"));
+    assert_eq!(project.guide_urls().len(), 4);
 }

@@ -36,9 +36,9 @@ impl<'p> Forge<'p> {
         Some(self.file(&span.file)?.with_anchor(&format!("L{}", span.line)))
     }
 
-    /// The editor for a file.
+    /// The editor for a file. That needs a branch's name; with none, the file's own page leads on to it.
     pub fn edit(self, file: &FilePath) -> Option<Href> {
-        self.view("edit", file)
+        self.view(if self.0?.branch == "HEAD" { "blob" } else { "edit" }, file)
     }
 
     fn view(self, view: &str, file: &FilePath) -> Option<Href> {

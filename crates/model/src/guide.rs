@@ -36,6 +36,8 @@ pub struct FrontMatter {
     pub draft: bool,
     /// Whether the page is built but kept out of the navigation.
     pub hidden: bool,
+    /// Globs of the paths, from the site's root, of the pages in its section that are hidden likewise.
+    pub hidden_below: Vec<String>,
     /// What Docusaurus calls it, in place of its file's name.
     pub id: Option<String>,
     /// The old generator's template for it.

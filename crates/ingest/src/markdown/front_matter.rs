@@ -73,10 +73,22 @@ fn read(values: &Yaml) -> FrontMatter {
         aliases: [values.texts_of("aliases"), values.texts_of("redirect_from")].concat(),
         draft: values.flag("draft") || values.flag("headless"),
         hidden: values.flag("toc_hide") || values.flag("unlisted"),
+        hidden_below: get("cascade").map(hidden_by_cascade).unwrap_or_default(),
         id: text(&["id"]),
         layout: text(&["layout"]),
         slug: text(&["slug"]),
         date: text(&["date"]),
         url: text(&["url", "permalink"]),
     }
+}
+
+/// Hugo's `cascade` hands settings down to the pages of a section, or to those of them that a target names.
+fn hidden_by_cascade(cascade: &Yaml) -> Vec<String> {
+    let rules = cascade.items().iter().chain([cascade]);
+    let hides = |rule: &&Yaml| rule.get("params").unwrap_or(rule).flag("toc_hide");
+    let glob = |rule: &Yaml| match rule.get("target").or(rule.get("_target")) {
+        Some(target) => target.text_of("path").map(str::to_owned),
+        None => Some("**".to_owned()),
+    };
+    rules.filter(hides).filter_map(glob).collect()
 }

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use portolan_model::guide::{Generator, Layout};
+use globset::GlobBuilder;
+use portolan_model::{
+    guide::{Generator, Layout},
+    source::parent_folder,
+};
 
 use super::{Placed, paths::is_index, title};
 use crate::nav::NavItem;
@@ -29,9 +33,25 @@ impl<'g> Entry<'g> {
 }
 
 /// The entries of the whole site, with its front page first.
-pub(super) fn whole_site(layout: &Layout, guides: &[Placed]) -> Vec<NavItem> {
+pub(super) fn whole_site(layout: &Layout, guides: &mut [Placed]) -> Vec<NavItem> {
+    hide_below_sections(guides);
     let guides: Vec<_> = guides.iter().map(|guide| (guide.mounted.as_str(), guide)).collect();
     flattened(layout, &guides)
+}
+
+fn hide_below_sections(guides: &mut [Placed]) {
+    let mut rules = Vec::new();
+    for section in &*guides {
+        let globs = section.front.hidden_below.iter().map(|glob| GlobBuilder::new(glob).case_insensitive(true).build());
+        let folder = format!("/{}/", parent_folder(&section.mounted)).replace("//", "/");
+        rules.extend(globs.flatten().map(|glob| (section.page, folder.clone(), glob.compile_matcher())));
+    }
+    for (section, folder, glob) in rules {
+        for guide in guides.iter_mut().filter(|guide| guide.page != section) {
+            let path = format!("/{}", guide.mounted.trim_end_matches(".md"));
+            guide.front.hidden |= path.starts_with(&folder) && glob.is_match(&path);
+        }
+    }
 }
 
 /// The entries of one folder, with its index page first. Each guide comes with its path below that folder.

@@ -64,7 +64,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
     let children = if layout.nav.is_empty() {
         // Of two files at one path of two mounts, the old site had only the first.
         placed.dedup_by(|a, b| a.mounted == b.mounted && a.file.name() == "_index.md");
-        folder_nav::whole_site(layout, &placed)
+        folder_nav::whole_site(layout, &mut placed)
     } else {
         authored_nav::build(draft, &placed, report)
     };
