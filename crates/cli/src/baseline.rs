@@ -21,8 +21,11 @@ impl From<&Diagnostic> for Entry {
     }
 }
 
-/// Records the warnings of `report`.
+/// Records the warnings of `report`. It replaces only a baseline.
 pub(crate) fn write(file: &Path, report: &Report) -> Result<()> {
+    if file.exists() {
+        read(file).with_context(|| format!("will not replace `{}`", file.display()))?;
+    }
     fs::write(file, text(report)?).with_context(|| format!("cannot write `{}`", file.display()))
 }
 
@@ -34,8 +37,8 @@ pub(crate) fn text(report: &Report) -> Result<String> {
     entries.iter().map(|entry| Ok(serde_json::to_string(entry)? + "\n")).collect()
 }
 
-/// Takes the recorded findings out of `report`, errors aside. Gives their number.
-pub(crate) fn apply(file: &Path, report: &mut Report) -> Result<usize> {
+/// Each entry, with how often it stands there.
+fn read(file: &Path) -> Result<BTreeMap<Entry, usize>> {
     let name = file.display();
     let bytes = fs::read(file)
         .with_context(|| format!("cannot read the baseline `{name}`, which `--update-baseline` writes"))?;
@@ -43,6 +46,12 @@ pub(crate) fn apply(file: &Path, report: &mut Report) -> Result<usize> {
     for entry in serde_json::Deserializer::from_str(&encoding_rs::UTF_8.decode(&bytes).0).into_iter() {
         *excuses.entry(entry.with_context(|| format!("`{name}` is no baseline"))?).or_default() += 1;
     }
+    Ok(excuses)
+}
+
+/// Takes the recorded findings out of `report`, errors aside. Gives their number.
+pub(crate) fn apply(file: &Path, report: &mut Report) -> Result<usize> {
+    let mut excuses = read(file)?;
     let is_excused = |finding: &mut Diagnostic| {
         let left =
             excuses.get_mut(&Entry::from(&*finding)).filter(|left| **left > 0 && finding.severity != Severity::Error);

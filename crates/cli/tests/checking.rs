@@ -89,3 +89,28 @@ fn a_template_that_fails_on_one_page_fails_check_at_its_line() {
     project.run(&["build"]).assert_status(1);
     assert!(!project.path("public").exists());
 }
+
+#[test]
+fn updating_a_baseline_replaces_no_other_file() {
+    let project = Project::of(&[("docs/index.md", "[a](gone.md)")]);
+    project.run(&["check", "--baseline", "docs/index.md", "--update-baseline"]).assert_status(2);
+    assert_eq!(project.read("docs/index.md"), "[a](gone.md)");
+}
+
+#[test]
+fn a_missing_file_that_the_configuration_names_is_an_error() {
+    for setting in ["logo: gone.svg", "extra_css: [gone.css]", "extra_js: [gone.js]"] {
+        let project = Project::of(&[("docs/index.md", "Text"), ("portolan.yaml", setting)]);
+        assert_eq!(project.findings(), ["portolan.yaml:1 bad-config"]);
+        project.run(&["build"]).assert_status(1);
+    }
+}
+
+#[test]
+fn a_mistyped_include_is_reported() {
+    for arguments in ["regoin=r", "line=1", "lines=0", "lines=2-1"] {
+        let guide = format!("```yaml include=a.yaml {arguments}\n```\n");
+        let project = Project::of(&[("docs/index.md", &guide), ("docs/a.yaml", "a: 1\nb: 2\n")]);
+        assert_eq!(project.findings(), ["docs/index.md:1 missing-include"], "{arguments}");
+    }
+}

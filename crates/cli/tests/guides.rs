@@ -270,3 +270,11 @@ fn a_fence_can_have_a_title_marked_lines_and_an_alias() {
     let page = article("```golang title=\"main.go\" hl_lines=\"2\"\npackage main\nfunc a() {}\n```", &[]);
     assert_contains(&page, &["main.go", "<mark>", "hl-keyword"]);
 }
+
+#[test]
+fn a_parameter_is_shown_as_it_is_written() {
+    let guide = "{{< param version >}} {{< param answer >}} {{< param port >}}";
+    let project =
+        Project::of(&[("docs/index.md", guide), ("portolan.yaml", "params: {version: 1.30, answer: no, port: 80}")]);
+    assert_contains(&project.build().article("/"), &["1.30 no 80"]);
+}

@@ -131,7 +131,7 @@ fn no_credential_and_no_absolute_path_is_published() {
     let project = Project::new(EVERY_KIND);
     project.write(".git/config", "[remote \"origin\"]\n\turl = https://user:SECRET@forge.example/a/b.git\n");
     let built = everything_built(&project);
-    assert_contains(&built, &["https://forge.example/a/b/edit/"]);
+    assert_contains(&built, &["https://forge.example/a/b/blob/"]);
     assert_lacks(&built, &["SECRET", project.path("..").canonicalize().unwrap().to_str().unwrap()]);
 }
 

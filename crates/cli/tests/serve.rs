@@ -145,6 +145,17 @@ fn it_starts_with_errors_keeps_the_last_good_site_and_recovers() {
 }
 
 #[test]
+fn a_wrong_call_of_a_shortcode_is_an_error_at_its_line() {
+    let component = "{% component since(version) %}Since {{ version }}{% endcomponent %}";
+    let project = Project::of(&[("docs/index.md", "{{< since 1.2 >}}"), ("templates/since.html", component)]);
+    let preview = Preview::watching(&project);
+    project.write("docs/index.md", "Text\n\n{{< since >}}");
+    preview.wait_for("/_portolan-preview/news", "the shortcode `since` fails");
+    assert_contains(&preview.get("/"), &["200 OK", "Since 1.2"]);
+    assert_eq!(project.findings(), ["docs/index.md:3 bad-template"]);
+}
+
+#[test]
 fn reading_building_and_ignored_files_trigger_nothing() {
     let project = Project::of(&[
         ("docs/index.md", "{!docs/part.md!}"),

@@ -89,18 +89,32 @@ impl Yaml {
 
     /// The value as Kubernetes reads it, which is by YAML 1.1: a bare `yes` is a boolean.
     pub fn to_json(&self) -> Json {
+        self.to_json_with(&typed)
+    }
+
+    /// The value for showing. What would print otherwise than it is written, as `1.30` would, stays text.
+    pub fn to_shown_json(&self) -> Json {
+        self.to_json_with(&|text| {
+            Some(typed(text)).filter(|json| *json.to_string() == *text).unwrap_or_else(|| text.into())
+        })
+    }
+
+    fn to_json_with(&self, type_plain: &dyn Fn(&str) -> Json) -> Json {
         match &self.value {
             Value::Null => Json::Null,
-            Value::Plain(text) => {
-                boolean(text).map(Json::Bool).or_else(|| number(text)).unwrap_or_else(|| text.as_str().into())
-            }
+            Value::Plain(text) => type_plain(text),
             Value::Quoted(text) => text.as_str().into(),
-            Value::List(items) => items.iter().map(Yaml::to_json).collect(),
-            Value::Map(entries) => {
-                entries.iter().map(|(key, value)| (key.text().unwrap_or_default(), value.to_json())).collect()
-            }
+            Value::List(items) => items.iter().map(|item| item.to_json_with(type_plain)).collect(),
+            Value::Map(entries) => entries
+                .iter()
+                .map(|(key, value)| (key.text().unwrap_or_default(), value.to_json_with(type_plain)))
+                .collect(),
         }
     }
+}
+
+fn typed(text: &str) -> Json {
+    boolean(text).map(Json::Bool).or_else(|| number(text)).unwrap_or_else(|| text.into())
 }
 
 fn boolean(text: &str) -> Option<bool> {

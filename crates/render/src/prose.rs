@@ -168,7 +168,7 @@ impl<'a> Printer<'a> {
                 self.write(&component.body, &mut body);
                 let site = views::site(self.renderer);
                 match self.renderer.theme.render_shortcode(name, arguments, body.as_str(), site) {
-                    Some(rendered) => self.add(rendered, html),
+                    Some(rendered) => self.add(rendered.map_err(|failure| at_call(failure, name, component)), html),
                     None if body.is_empty() => {
                         self.template("components/unknown.html", &UnknownView { name, arguments }, html)
                     }
@@ -215,6 +215,15 @@ impl<'a> Printer<'a> {
             Err(failure) => _ = self.failure.get_or_insert(failure),
         }
     }
+}
+
+/// A failure that has no place in a template is one of the guide's call, such as a missing argument.
+fn at_call(failure: Diagnostic, name: &str, call: &Component) -> Diagnostic {
+    if !failure.span.file.as_str().is_empty() {
+        return failure;
+    }
+    let message = format!("the shortcode `{name}` fails: {}", failure.message);
+    Diagnostic { span: call.span.clone(), message, ..failure }
 }
 
 fn write_mention(mention: &Mention, html: &mut SafeHtml) {

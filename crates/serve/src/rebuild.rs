@@ -97,14 +97,12 @@ impl<'a> Rebuilder<'a> {
 
     fn publish(&mut self, mut analysis: Analysis, changes: &Changes, start: Instant) -> bool {
         let inputs = analysis.inputs();
-        // Trying the templates renders every page, which an edit to a guide should not wait for.
+        // Trying the templates on every page is slow, and an edit to a guide can spoil only the pages that show it.
         let mut touched = changes.paths.iter().chain(inputs.symmetric_difference(&self.inputs));
-        if self.has_errors
+        let may_spoil_any = self.has_errors
             || changes.is_unknown
-            || touched.any(|file| file.has_extension(&["html"]) || file.stem() == "portolan")
-        {
-            rayon::scope(|_| analysis.try_templates());
-        }
+            || touched.any(|file| file.has_extension(&["html"]) || file.stem() == "portolan");
+        rayon::scope(|_| analysis.try_templates((!may_spoil_any).then_some(&changes.paths)));
         let mut state = self.states.borrow().clone();
         let has_changed = changes.is_unknown
             || inputs != self.inputs

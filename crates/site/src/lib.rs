@@ -134,8 +134,10 @@ impl Analysis {
     }
 
     /// Renders every page, if the project's own templates could make one fail, and reports the failures.
-    pub fn try_templates(&mut self) {
-        self.add_findings(self.publication.iter().flat_map(Publication::template_failures).collect::<Vec<_>>());
+    /// With `sources`, it renders only the pages that show one of those files.
+    pub fn try_templates(&mut self, sources: Option<&[FilePath]>) {
+        let failures = self.publication.as_ref().map(|publication| publication.template_failures(sources));
+        self.add_findings(failures.unwrap_or_default());
     }
 
     /// A finding for each URL in the `xml` of an old sitemap that the site lacks.

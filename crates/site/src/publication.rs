@@ -93,6 +93,7 @@ impl Publication {
             guide.prose.visit(&mut |node| match node {
                 Node::Link(link) => sources.push(link.span.file.clone()),
                 Node::Media(media) => sources.push(media.span.file.clone()),
+                Node::Component(component) => sources.push(component.span.file.clone()),
                 Node::Code(code) => sources.push(code.span.file.clone()),
                 _ => {}
             });
@@ -123,10 +124,14 @@ impl Publication {
         Some(disarmed.map_or(Content::Copy(location), |svg| Content::Made(svg.into_bytes().into())))
     }
 
-    pub(crate) fn template_failures(&self) -> Vec<Diagnostic> {
+    /// The failures of the pages that show any of `sources`, or of all files if there is no such list.
+    pub(crate) fn template_failures(&self, sources: Option<&[FilePath]>) -> Vec<Diagnostic> {
         if !self.theme.is_customised() {
             return Vec::new();
         }
-        self.rendered().par_iter().filter_map(|(path, _)| self.content(path).err()).collect()
+        let is_asked_for =
+            |path: &str| sources.is_none_or(|sources| self.sources_of(path).iter().any(|file| sources.contains(file)));
+        let paths = self.rendered().par_iter().map(|(path, _)| path).filter(|path| is_asked_for(path));
+        paths.filter_map(|path| self.content(path).err()).collect()
     }
 }

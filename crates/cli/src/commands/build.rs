@@ -47,7 +47,7 @@ pub(crate) fn run(build: &Build, quiet: bool) -> anyhow::Result<Outcome> {
     let is_link = build.out.is_none() && out.is_symlink();
     anyhow::ensure!(!is_link, "`{}` is a symbolic link; name it with `--out` to build into it", out.display());
     let mut analysis = portolan_site::analyse(&build.project.options(build.base_url.as_ref()), None, &stages)?;
-    analysis.try_templates();
+    analysis.try_templates(None);
 
     let is_fit = !analysis.report.reaches(failing);
     let version = build.docs_version.clone().map(|version| Version {

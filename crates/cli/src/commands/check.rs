@@ -25,7 +25,7 @@ pub(crate) struct Check {
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
     /// Say what was taken or left out under PATH, and by which rule, in place of checking
-    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "")]
+    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "", conflicts_with = "format")]
     explain: Option<String>,
     /// Pass over the findings that this file records
     #[arg(long, value_name = "FILE")]
@@ -55,7 +55,7 @@ pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
         stages.finish();
         return super::explain::print(&analysis, path);
     }
-    analysis.try_templates();
+    analysis.try_templates(None);
     if let Some(file) = &check.old_sitemap {
         let lost = std::fs::read_to_string(file).map_err(anyhow::Error::from).and_then(|xml| analysis.lost_urls(&xml));
         analysis.add_findings(lost.with_context(|| format!("cannot read `{}`", file.display()))?);

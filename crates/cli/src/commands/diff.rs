@@ -11,7 +11,7 @@ use portolan_model::{
     counted,
     log::{disarmed_json, on_one_line},
 };
-use portolan_site::history::read_side;
+use portolan_site::history::{Reading, read_side};
 
 use crate::Outcome;
 
@@ -48,7 +48,11 @@ pub(crate) struct Diff {
 pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<Outcome> {
     let (old, new) = rayon::join(|| read_side(old), || read_side(new));
     let sides = [old?, new?];
+    anyhow::ensure!(!sides.iter().all(Reading::holds_nothing), "neither side holds a CRD or OpenAPI");
     for side in &sides {
+        if side.holds_nothing() {
+            eprintln!("{}", on_one_line(&format!("note: `{}` holds no CRD and no OpenAPI", side.snapshot.version)));
+        }
         for failure in &side.failures {
             let (source, at) = (&side.snapshot.version, &failure.span);
             let inside = if at.file.as_str() == source { String::new() } else { format!(" of {source}") };

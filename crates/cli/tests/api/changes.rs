@@ -154,3 +154,43 @@ fn folders_of_history_give_pages_of_changes_and_are_no_variants() {
     assert!(page.contains("widget/#spec.new") && !page.contains("#spec.gone"));
     assert!(site.page("releases/v1.1.0").contains("api/changes/v1.1.0/"));
 }
+
+#[test]
+fn a_field_that_only_one_variant_loses_is_a_breaking_change() {
+    let (small, large) = (widget("properties: {a: {}}"), widget("properties: {a: {}, b: {}}"));
+    let cases: [(&[&String], &[&String], i32); 5] = [
+        (&[&small, &large], &[&small, &small], 1),
+        (&[&small, &large], &[&small], 1),
+        (&[&large, &large], &[&large, &small], 1),
+        (&[&small], &[&small, &large], 0),
+        (&[&small, &large], &[&large], 0),
+    ];
+    for (old, new, status) in cases {
+        let project = Project::of(&[]);
+        for (side, texts) in [("old", old), ("new", new)] {
+            for (folder, text) in ["crd", "experimental"].iter().zip(texts) {
+                project.write(&format!("{side}/{folder}/w.yaml"), text);
+            }
+        }
+        let outcome = project.run(&["diff", "old", "new"]).assert_status(status);
+        assert_eq!(outcome.stdout.contains("spec.b: field removed"), status == 1, "{}", outcome.stdout);
+    }
+}
+
+#[test]
+fn the_first_kind_is_added_and_the_last_is_removed() {
+    let project = Project::of(&[("with/w.yaml", &widget("{}")), ("without/README.md", "")]);
+    assert!(project.run(&["diff", "without", "with"]).assert_status(0).stdout.contains("Kind added"));
+    assert!(project.run(&["diff", "with", "without"]).assert_status(1).stdout.contains("Kind removed"));
+    project.run(&["diff", "without", "without"]).assert_status(2);
+    project.run(&["diff", "without/README.md", "with"]).assert_status(2);
+}
+
+#[test]
+fn a_branch_that_a_clone_has_not_checked_out_is_found_at_its_origin() {
+    let project = repository();
+    git(&project, "branch release-1.0 v1.0.0");
+    git(&project, "clone -q --no-local . clone");
+    project.write("clone/portolan.yaml", "history: [release-1.0]");
+    project.run(&["check", "clone"]).assert_status(0);
+}

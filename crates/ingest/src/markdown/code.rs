@@ -85,8 +85,16 @@ pub(super) fn include(path: &str, selection: Selection, span: Span) -> Include {
 /// The part of a file that `arguments` ask for.
 pub(super) fn selection(arguments: &Arguments) -> Result<Selection, String> {
     let owned = |names| arguments.any(names).map(str::to_owned);
+    // Other tools have arguments of their own, so only one that is a slip away from ours counts as wrong.
+    for (given, _) in &arguments.0 {
+        if let Some(meant) = ["lines", "symbol", "region"].iter().find(|ours| strsim::osa_distance(given, ours) == 1) {
+            return Err(format!("an include has no argument `{given}`; did you mean `{meant}`?"));
+        }
+    }
     if let Some(lines) = arguments.any(&["lines"]) {
-        let ranges = line_ranges(lines).ok_or_else(|| format!("`{lines}` is no list of lines, such as `3-8,12`"))?;
+        let ranges =
+            line_ranges(lines).filter(|ranges| ranges.iter().all(|range| *range.end() >= (*range.start()).max(1)));
+        let ranges = ranges.ok_or_else(|| format!("`{lines}` is no list of lines, such as `3-8,12`"))?;
         return Ok(Selection::Lines(ranges.into_iter().map(std::ops::RangeInclusive::into_inner).collect()));
     }
     Ok(match (owned(&["symbol"]), owned(&["region"]), owned(&["start"]), owned(&["end"])) {

@@ -1,6 +1,6 @@
 //! Resolves what the configuration adds to every page.
 
-use portolan_model::{Href, Prose};
+use portolan_model::{Code, Diagnostic, Href, Prose};
 
 use super::{Findings, Targets, locate::Purpose};
 
@@ -33,8 +33,9 @@ impl Targets<'_> {
             Some((link.title.clone(), self.resolve_url(&link.url, &span(&link.url), Purpose::Link, findings)?))
         });
         let links = links.collect();
+        let first_of_files = findings.report.diagnostics.len();
         let mut load = |url: &String| self.resolve_url(url, &span(url), Purpose::Media, findings);
-        Chrome {
+        let chrome = Chrome {
             logo: config.logo.as_ref().and_then(&mut load),
             favicon: config.favicon.as_ref().and_then(&mut load),
             links,
@@ -42,6 +43,14 @@ impl Targets<'_> {
             styles: config.extra_css.iter().filter_map(&mut load).collect(),
             scripts: config.extra_js.iter().filter_map(&mut load).collect(),
             mermaid: config.mermaid.as_ref().and_then(&mut load),
+        };
+        // A file that the configuration names must be usable.
+        for problem in &mut findings.report.diagnostics[first_of_files..] {
+            if !self.project.config_file.is_absent() && problem.span.file == self.project.config_file.file {
+                let error = Diagnostic::new(Code::BadConfig, problem.span.clone(), problem.message.clone());
+                *problem = Diagnostic { hint: problem.hint.take(), ..error };
+            }
         }
+        chrome
     }
 }

@@ -103,7 +103,13 @@ pub(crate) fn decode(file: &FilePath, bytes: &[u8], is_whole: bool) -> Result<St
 
 fn read_bytes(location: PathBuf) -> io::Result<(Vec<u8>, bool)> {
     let file = File::open(location)?;
-    let size = file.metadata()?.len();
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        let mut bytes = Vec::new();
+        let size = file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        return Ok((bytes, size as u64 <= limits::FILE_BYTES));
+    }
+    let size = metadata.len();
     let wanted = if size > limits::FILE_BYTES { SAMPLE_BYTES } else { size };
     let mut bytes = Vec::with_capacity(wanted as usize);
     file.take(wanted).read_to_end(&mut bytes)?;

@@ -40,9 +40,14 @@ pub(super) fn resolve(folder: &Path, reference: &str) -> io::Result<Option<Strin
     if reference.is_empty() || reference.starts_with('-') || reference.contains(char::is_control) {
         return Ok(None);
     }
-    let commit = format!("{reference}^{{commit}}");
-    let hash = output(folder, &["rev-parse", "--verify", "--quiet", "--end-of-options", &commit])?;
-    Ok(hash.map(|hash| hash.trim().to_owned()).filter(|hash| hash.bytes().all(|digit| digit.is_ascii_hexdigit())))
+    // A clone has the branches that it never checked out only under the name of their remote.
+    for remote in ["", "origin/"] {
+        let commit = format!("{remote}{reference}^{{commit}}");
+        if let Some(hash) = output(folder, &["rev-parse", "--verify", "--quiet", "--end-of-options", &commit])? {
+            return Ok(Some(hash.trim().to_owned()).filter(|hash| hash.bytes().all(|digit| digit.is_ascii_hexdigit())));
+        }
+    }
+    Ok(None)
 }
 
 /// What to try when `reference` does not resolve.
@@ -56,7 +61,11 @@ pub(super) fn advice(folder: &Path, reference: &str) -> String {
             format!("this is a shallow clone: run `git fetch {fetch}`, or give actions/checkout `fetch-depth: 0`")
         }
         Some(_) => "check its spelling, or run `git fetch --tags`".to_owned(),
-        None => "check its spelling; a git ref needs a git repository, and this folder is in none".to_owned(),
+        None => {
+            let said = git(folder).arg("rev-parse").stderr(Stdio::piped()).output().map(|output| output.stderr);
+            let said = String::from_utf8_lossy(said.as_deref().unwrap_or_default()).into_owned();
+            format!("check its spelling; git cannot use this folder: {}", said.lines().next().unwrap_or_default())
+        }
     }
 }
 

@@ -93,7 +93,7 @@ fn read_version(disk: &Disk, config: &Config, entry: &EarlierVersion, cache: &Ca
             reader.read_commit(disk.root(), commit, version).map_err(|error| bad(error.to_string()))?
         }
     };
-    if reading.is_empty() && reading.failures.is_empty() {
+    if reading.holds_nothing() {
         return Err(bad(format!("`{from}` holds no CRD and no OpenAPI")));
     }
     cache.0.lock().into_iter().next().map(|mut cache| cache.insert(version.to_owned(), (identity, reading.clone())));
@@ -132,7 +132,7 @@ pub fn read_side(source: &Path) -> anyhow::Result<Reading> {
         git::read(here, &blobs, |blob, bytes| text = disk::decode(&blob.file, &bytes, true).ok())?;
         Reader::new(&usable_config(text), within).read_commit(here, &commit, &name)?
     };
-    if reading.is_empty() && reading.failures.is_empty() {
+    if reading.holds_nothing() && source.is_file() {
         bail!("`{name}` holds no CRD and no OpenAPI");
     }
     Ok(reading)

@@ -28,8 +28,10 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(super) fn is_empty(&self) -> bool {
-        self.snapshot.kinds.is_empty() && self.snapshot.definitions.iter().all(|file| file.is_empty())
+    /// Whether there is no sign of an API.
+    pub fn holds_nothing(&self) -> bool {
+        let Snapshot { kinds, definitions, .. } = &*self.snapshot;
+        kinds.is_empty() && definitions.iter().all(|file| file.is_empty()) && self.failures.is_empty()
     }
 }
 
@@ -121,7 +123,7 @@ impl<'a> Reader<'a> {
     fn finish(&self, parts: Vec<(bool, Part)>, version: &str, state: State) -> Reading {
         let (samples, own): (Vec<_>, Vec<_>) = parts.into_iter().partition(|(is_sample, _)| *is_sample);
         let reading = self.merge(own, version, state);
-        if reading.is_empty() && reading.failures.is_empty() { self.merge(samples, version, state) } else { reading }
+        if reading.holds_nothing() { self.merge(samples, version, state) } else { reading }
     }
 
     fn merge(&self, parts: Vec<(bool, Part)>, version: &str, state: State) -> Reading {

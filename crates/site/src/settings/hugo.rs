@@ -47,7 +47,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
             lower_case_urls: setting(&["disablePathToLower"]) != Some("true"),
             // Hugo then passes each link through `GetPage`.
             links_from_root: language.is_some(),
-            params: tables.filter_map(|table| table.to_json().as_object().cloned()).flatten().collect(),
+            params: tables.filter_map(|table| table.to_shown_json().as_object().cloned()).flatten().collect(),
             mounts,
             static_mounts,
             ..Layout::default()

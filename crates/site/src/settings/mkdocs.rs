@@ -35,7 +35,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         // `!ENV NAME` has lost its tag by now, and is no URL.
         old_url: text(&["site_url"]).filter(|url| url.contains("://")),
         html_urls,
-        params: values.get("extra").and_then(|extra| extra.to_json().as_object().cloned()).unwrap_or_default(),
+        params: values.get("extra").and_then(|extra| extra.to_shown_json().as_object().cloned()).unwrap_or_default(),
         ..Layout::default()
     };
     Some(OldSite {

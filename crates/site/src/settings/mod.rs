@@ -70,6 +70,8 @@ fn overridden(mut layout: Layout, config: &Config, source: &ConfigFile) -> Layou
     let redirect =
         |(from, to): (&String, &String)| Redirect { from: from.clone(), to: to.clone(), span: source.span_of(to) };
     layout.redirects.splice(..0, config.redirects.iter().map(redirect));
-    layout.params.extend(config.params.clone());
+    if let Some(serde_json::Value::Object(params)) = source.values.get("params").map(|params| params.to_shown_json()) {
+        layout.params.extend(params);
+    }
     layout
 }

@@ -129,16 +129,37 @@ fn whole(entry: &Entry<'_>, action: Action, other: &Side<'_, '_>) -> Vec<Change>
     main.rows.iter().map(of_row).collect()
 }
 
-/// Compares the main variants, and each further one with the one of its name.
+/// Compares the main variants, and each further one with the one of its name, or else with one that lacks a partner too.
+///
+/// A variant that is left over has split from the main one, or has gone or become like it. Only what breaks counts there.
 fn diff_entry(old: &Entry<'_>, new: &Entry<'_>) -> Vec<Change> {
-    let namesake = |wanted: &Variant<'_>| old.variants.iter().find(|variant| variant.label == wanted.label);
-    let mut changes = diff_variant(new, namesake(new.main()).unwrap_or(old.main()), new.main());
+    let mut earlier: Vec<_> = old.variants.iter().collect();
+    let mut namesake = |wanted: &Variant<'_>| earlier.extract_if(.., |variant| variant.label == wanted.label).next();
+    let namesakes: Vec<_> = new.variants.iter().map(&mut namesake).collect();
+    let mut earlier = earlier.into_iter();
+    let partners: Vec<_> = namesakes.into_iter().map(|namesake| namesake.or_else(|| earlier.next())).collect();
+
+    let mut changes = diff_variant(new, partners[0].unwrap_or(old.main()), new.main());
     let key = |change: &Change| (change.id.clone(), change.difference.clone());
-    let mut known: FxHashSet<_> = changes.iter().filter(|_| new.variants.len() > 1).map(key).collect();
-    for variant in &new.variants[1..] {
-        let Some(before) = namesake(variant) else { continue };
-        let own = diff_variant(new, before, variant).into_iter().filter(|change| known.insert(key(change)));
+    let mut known: FxHashSet<_> =
+        changes.iter().filter(|_| old.variants.len() + new.variants.len() > 2).map(key).collect();
+    let mut add = |found: Vec<Change>, variant: &Variant<'_>| {
+        let own = found.into_iter().filter(|change| known.insert(key(change)));
         changes.extend(own.map(|change| Change { variant: Some(variant.label.clone()), ..change }));
+    };
+    let channel = |variant: &Variant<'_>| variant.kind.and_then(|kind| kind.resource.channel.clone());
+    for (variant, partner) in new.variants.iter().zip(partners).skip(1) {
+        let mut found = diff_variant(new, partner.unwrap_or(old.main()), variant);
+        // Nobody uses a new channel yet.
+        found.retain(|change| {
+            partner.is_some() || change.difference.breaking && channel(variant) == channel(old.main())
+        });
+        add(found, variant);
+    }
+    for gone in earlier {
+        let mut found = diff_variant(new, gone, new.main());
+        found.retain(|change| change.difference.change == Action::Removed);
+        add(found, gone);
     }
     changes
 }
