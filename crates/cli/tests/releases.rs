@@ -224,3 +224,11 @@ fn a_site_with_no_name_takes_that_of_the_repository_in_its_changelog() {
     let project = Project::of(&[("CHANGELOG.md", &format!("# v1.0.0\n{}", [1, 2, 3, 4, 5].map(note).concat()))]);
     assert_contains(&project.build().page("/"), &["<title>gadget</title>"]);
 }
+
+#[test]
+fn the_sidebar_keeps_versions_apart_and_groups_every_minor() {
+    let project = Project::of(&[("CHANGELOG.md", "# Unreleased\n# v1.1.1\n# v1.1.0\n# v1.0.0\n")]);
+    let page = project.build().page("/releases/v1.0.0/");
+    let (_, sidebar) = page.split_once("id=\"ui:sidebar\"").unwrap();
+    assert_in_order(sidebar, &[">Upgrade guide<", ">Versions<", ">Unreleased<", ">v1.1<", ">v1.0<", ">v1.0.0<"]);
+}

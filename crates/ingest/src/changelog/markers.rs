@@ -23,11 +23,6 @@ pub(super) fn tag(text: &str) -> Option<(&str, &str)> {
     is_tag.then(|| (tag, rest.trim_start()))
 }
 
-/// The number that `text` starts with, as in `#901: …`.
-pub(super) fn leading_number(text: &str) -> Option<u64> {
-    text.strip_prefix('#')?.split([' ', ':']).next()?.parse().ok()
-}
-
 /// What the start of a note says of it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Opening<'t> {

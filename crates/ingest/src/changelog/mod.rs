@@ -10,6 +10,7 @@ mod dependencies;
 mod downloads;
 mod forge;
 mod items;
+mod label;
 mod lines;
 mod markers;
 mod naming;
@@ -35,7 +36,8 @@ pub fn parse_changelog(file: &FilePath, text: &str, report: &mut Report) -> Opti
     let (lines, definitions) = lines::scan(front.body, front.lines + 1);
     let repository = forge::own_repository(front.body, &lines);
     let links_pulls_as_issues = repository.is_none() && front.body.contains("/commit/");
-    let source = Source { file, definitions, repository, links_pulls_as_issues };
+    let sorts_by_bump = lines.iter().any(|line| line.text == "### Patch Changes");
+    let source = Source { file, definitions, repository, links_pulls_as_issues, sorts_by_bump };
     let outline = outline::find(&source, &lines).filter(|_| !front.front.draft)?;
 
     let read = |(release, lines)| {

@@ -24,8 +24,12 @@ const MOST_CREDITS: usize = 200;
 /// Reads the note whose Markdown is `text`, and starts at `origin`.
 pub(super) fn read(source: &Source<'_>, text: &str, origin: &Span, context: &Context, report: &mut Report) -> Note {
     let mut note = Note { role: context.role, cves: markers::vulnerabilities(text), ..Note::default() };
+    let whole = text;
+    let text = ["[x] ", "[X] "].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(text);
+    let (leading, text) = trailer::leading(source, text).map_or((None, text), |(credits, rest)| (Some(credits), rest));
+    let skipped = whole.len() - text.len();
     let trailers = trailer::find_all(source, text);
-    for trailer in trailers.iter().take(MOST_CREDITS) {
+    for trailer in leading.iter().chain(&trailers).take(MOST_CREDITS) {
         add_credits(&mut note, source, trailer, &mut |message| {
             let line = origin.line as usize + text[..trailer.range.start].matches('\n').count();
             let problem = Diagnostic::new(Code::BadChangelog, Span::line(source.file, line), message);
@@ -33,21 +37,25 @@ pub(super) fn read(source: &Source<'_>, text: &str, origin: &Span, context: &Con
         });
     }
     if note.prs.is_empty() && context.role != Role::KnownIssue {
-        let own = forge::pulls(text).filter(|pull| source.repository.is_some_and(|own| pull.is_in(own)));
-        own.take(MOST_CREDITS).for_each(|pull| add_pull_request(&mut note, pull.number, "", Some(pull.url)));
-    }
-    if let Some(number) = markers::leading_number(text).filter(|_| note.prs.is_empty() && note.role != Role::KnownIssue)
-    {
-        add_pull_request(&mut note, number, "", None);
+        add_pull_requests_within(&mut note, source, text);
     }
     // Several trailers each belong to a part of the text, so they stay where they are.
     let text = if let [only] = &trailers[..] { without(text, only) } else { text.into() };
     let body = classify(&mut note, &text, context);
-    let shift = (text.len() - body.len()) as u32;
+    let shift = (skipped + text.len() - body.len()) as u32;
     note.prose =
         source.markdown(&with_fences_apart(body), &Span { column: origin.column + shift, ..origin.clone() }, report);
     note.bump = dependencies::bump(body, &note.prose, context.role).map(Box::new);
     note
+}
+
+/// Adds the pull requests that `text` names elsewhere than at its end. They stay in the text.
+fn add_pull_requests_within(note: &mut Note, source: &Source<'_>, text: &str) {
+    let mut found = Note::default();
+    trailer::embedded(source, text).for_each(|trailer| add_credits(&mut found, source, &trailer, &mut |_| {}));
+    note.prs = found.prs;
+    let own = forge::pulls(text).filter(|pull| source.repository.is_some_and(|own| pull.is_in(own)));
+    own.take(MOST_CREDITS).for_each(|pull| add_pull_request(note, pull.number, "", Some(pull.url)));
 }
 
 /// Sets the kind, the role and the areas of `note`. Gives `text` without the tag that names its kind.
@@ -89,8 +97,10 @@ fn add_credits(note: &mut Note, source: &Source<'_>, trailer: &Trailer<'_>, disa
                 let ticket = url.and_then(Ticket::parse);
                 let is_own = match ticket {
                     // release-please links a pull request as an issue, and puts its commit beside it.
+                    // So does whatever writes `GH-1`.
                     Some(ticket) if !ticket.is_pull => {
-                        !has_pull && (is_signed || source.links_pulls_as_issues && note.role != Role::KnownIssue)
+                        let may_be_pull = source.links_pulls_as_issues || label.starts_with("GH-");
+                        !has_pull && (is_signed || may_be_pull && note.role != Role::KnownIssue)
                     }
                     Some(ticket) => is_only || source.repository.is_none_or(|own| ticket.is_in(own)),
                     None => !url.is_some_and(|url| url.contains("issue")),

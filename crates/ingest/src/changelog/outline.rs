@@ -45,7 +45,7 @@ struct Candidate {
     /// The index of its line.
     at: usize,
     level: u8,
-    /// Whether it can hardly be anything but a release's: it is just a version, or it has a date.
+    /// Whether it can hardly be anything but a release's: it is just a version or the file's name, or it has a date.
     is_certain: bool,
     release: Release,
 }
@@ -80,7 +80,9 @@ fn whole_file<'l, 't>(source: &Source<'t>, lines: &'l [Line<'t>], version: &str)
         && titled.order().minor() == release.order().minor()
     {
         // A title may name only the minor, or the release candidate that a draft was last made for.
-        release = Release { version: release.version, component: String::new(), ..titled };
+        let says_more = !has_patch_number(version) && !titled.order().is_prerelease();
+        let version = if says_more && has_patch_number(&titled.version) { &titled.version } else { version };
+        release = Release { version: version.to_owned(), component: String::new(), ..titled };
         lines = &lines[1..];
     }
     Outline { preamble: Vec::new(), needs_notes: !has_patch_number(version), releases: vec![(release, lines)] }
@@ -155,6 +157,8 @@ fn candidate(source: &Source<'_>, at: usize, line: &Line<'_>) -> Option<Candidat
     let heading = source.heading(line, &mut Report::default())?;
     let text = heading.content.plain_text();
     let (mut release, is_certain) = (text.len() < LONGEST_HEADING).then(|| numbered(&text).or(upcoming(&text)))??;
+    let names_file = || source.file.stem().ends_with(release.version.trim_start_matches('v'));
+    let is_certain = is_certain || !release.has_title && !release.unreleased && names_file();
     release.anchors.extend(heading.anchor);
     heading.content.visit(&mut |node| {
         if let Node::Anchor(anchor) = node {

@@ -10,6 +10,7 @@ use portolan_model::{
 use super::{
     date, dependencies, downloads, forge,
     items::{self, Item},
+    label,
     lines::{Line, Shape, trimmed},
     markers, note,
     source::{Source, join},
@@ -34,7 +35,11 @@ pub(super) fn read(source: &Source<'_>, mut release: Release, lines: &[Line<'_>]
             if matches!(vocabulary::meaning(&title), Meaning::Kind | Meaning::Vague) {
                 outer.pop_if(|(level, _)| *level + 1 < heading.level);
             }
-            outer.push((heading.level, outer.last().map_or(&top, |(_, context)| context).enter(&title)));
+            let mut context = outer.last().map_or(&top, |(_, context)| context).enter(&title);
+            if source.sorts_by_bump && title == "Major Changes" {
+                context.role = Role::Action;
+            }
+            outer.push((heading.level, context));
             release.since =
                 release.since.take().into_iter().chain(since(&title)).min_by_key(|base| release_order(base));
         }
@@ -58,12 +63,14 @@ fn cut<'l, 't>(
     let mut parts = Vec::new();
     let (mut open, mut start, mut level) = (None, 0, 1);
     for (at, line) in lines.iter().enumerate() {
+        let follows_label = open.as_ref().is_some_and(|open: &Heading| open.level > level);
         let heading = match line.shape {
             Shape::Heading(_) => source.heading(line, report).inspect(|heading| level = heading.level),
-            Shape::Text if at == 0 || lines[at - 1].shape != Shape::Text => label(&lines[at..]).map(|label| {
-                let span = Span::line(source.file, line.number);
-                Heading { in_outline: false, ..Heading::new(level + 1, Prose::from_text(label), span) }
-            }),
+            Shape::Text if at == 0 || lines[at - 1].shape != Shape::Text => label::read(&lines[at..], follows_label)
+                .map(|label| {
+                    let span = Span::line(source.file, line.number);
+                    Heading { in_outline: false, ..Heading::new(level + 1, Prose::from_text(label), span) }
+                }),
             _ => None,
         };
         if heading.is_some() {
@@ -76,19 +83,7 @@ fn cut<'l, 't>(
     parts
 }
 
-/// The kind of change that the first of `lines` names, if it does only that and a list follows.
-fn label<'t>(lines: &[Line<'t>]) -> Option<&'t str> {
-    const LONGEST_LABEL: usize = 3;
-    let first =
-        lines.first().filter(|line| !line.in_list && (line.text.ends_with(':') || line.text.ends_with("**")))?;
-    let name = first.text.trim_matches(['*', ':']);
-    let is_name = name.split(' ').count() <= LONGEST_LABEL && !name.contains(['*', '[', '`', '<', '.']);
-    let opens_list = is_name && lines[1..].iter().find(|line| line.shape != Shape::Blank)?.shape == Shape::Bullet;
-    let is_kind = || !matches!(vocabulary::meaning(name), Meaning::Topic | Meaning::Frame | Meaning::ListOfKinds);
-    (opens_list && is_kind()).then_some(name)
-}
-
-/// Takes the date of `release` from the first of `lines`, if that says nothing else. Gives the other lines.
+/// Takes the date of `release` from the first of `lines`. Gives `lines`, without that one if it says nothing else.
 fn take_date_line<'l, 't>(release: &mut Release, lines: &'l [Line<'t>]) -> &'l [Line<'t>] {
     let [first, rest @ ..] = lines else { return lines };
     let may_be_date = release.date.is_none() && first.shape != Shape::Bullet && first.text.len() < LONGEST_DATE_LINE;
@@ -98,6 +93,10 @@ fn take_date_line<'l, 't>(release: &mut Release, lines: &'l [Line<'t>]) -> &'l [
             release.unreleased |= stamp.unreleased;
             release.yanked |= stamp.yanked;
             trimmed(rest)
+        }
+        Some(stamp) if first.text.to_lowercase().contains("release date") => {
+            release.date = stamp.date;
+            lines
         }
         _ => lines,
     }
@@ -133,7 +132,7 @@ impl Reader<'_> {
         } else if matches!(lines, [only] if markers::says_nothing(only.after_marker())) {
             self.section.role = if role == Role::Dependencies { role } else { Role::Aside };
             self.add_prose(lines);
-        } else if matches!(role, Role::Downloads | Role::Aside) || self.is_essay(lines) {
+        } else if matches!(role, Role::Downloads | Role::Aside) || self.is_essay(lines) || self.is_facts(lines) {
             self.add_prose(lines);
         } else {
             self.add_runs(lines);
@@ -146,7 +145,16 @@ impl Reader<'_> {
         matches!(self.context.role, Role::Action | Role::KnownIssue | Role::Themes | Role::Deprecation)
             && self.section.is_topic
             && lines.first().is_some_and(|first| !first.in_list)
-            && !lines.iter().any(|line| line.in_list && trailer::ending(self.source, line.text).is_some())
+            && !self.cites_any(lines)
+    }
+
+    /// Whether the bullets of `lines` say what the release is made of, and not what changed.
+    fn is_facts(&self, lines: &[Line<'_>]) -> bool {
+        self.context.role == Role::Change && vocabulary::heads_facts(self.title) && !self.cites_any(lines)
+    }
+
+    fn cites_any(&self, lines: &[Line<'_>]) -> bool {
+        lines.iter().any(|line| line.in_list && trailer::ending(self.source, line.text).is_some())
     }
 
     fn is_signed(&self, line: &Line<'_>) -> bool {
@@ -173,7 +181,8 @@ impl Reader<'_> {
             let is_steps = run[0].is_numbered() && index > 0 && !items.iter().any(cites);
             if !is_steps && !items.iter().all(|item| item.is_navigation()) {
                 self.add_paragraphs(&lines[added..list]);
-                items.into_iter().for_each(|item| self.add_item(item));
+                let is_grouped = items.len() > 1 && items.iter().all(|item| item.as_group().is_some());
+                items.into_iter().for_each(|item| self.add_item(item, is_grouped));
                 added = end;
             }
         }
@@ -207,7 +216,8 @@ impl Reader<'_> {
         }
     }
 
-    fn add_item(&mut self, item: Item<'_, '_>) {
+    /// Adds `item`, or the items under it if it is their label. In a list that `is_grouped`, every item is one.
+    fn add_item(&mut self, item: Item<'_, '_>, is_grouped: bool) {
         if self.context.role == Role::Dependencies
             && item.0.len() == 1
             && let Some(change) = dependencies::listed(item.first_line(), self.title)
@@ -220,7 +230,7 @@ impl Reader<'_> {
         if let Some((label, lines)) = item.as_group() {
             let members = items::split(lines, |_| false);
             let cites = |member: &&Item<'_, '_>| !trailer::find_all(self.source, &member.text()).is_empty();
-            if members.iter().filter(cites).count() >= 2 {
+            if is_grouped || members.iter().filter(cites).count() >= 2 {
                 let mut context = self.context.clone();
                 context.areas.push(label.to_owned());
                 return members

@@ -28,6 +28,8 @@ pub(super) struct Source<'t> {
     pub(super) repository: Option<&'t str>,
     /// Whether it was generated from commits, by a tool that cannot tell a pull request from an issue.
     pub(super) links_pulls_as_issues: bool,
+    /// Whether it sorts notes by the part of the version that they raise, so that a major change is a breaking one.
+    pub(super) sorts_by_bump: bool,
 }
 
 impl<'t> Source<'t> {
@@ -56,13 +58,13 @@ impl<'t> Source<'t> {
             let options = GuideOptions { dialect: &dialect, trusted: false, inline: false, first_line: first.number };
             return parse_guide(self.file, &self.with_definitions(&text), options, report).prose;
         }
-        self.markdown(&text, &Span::line(self.file, first.number), report)
+        let flavour = if lines.iter().any(|line| has_emoji(line.text)) { Flavour::Guide } else { Flavour::Comment };
+        self.convert(&text, &Span::line(self.file, first.number), flavour, report)
     }
 
     /// The prose of `text`, which starts at `origin`.
     pub(super) fn markdown(&self, text: &str, origin: &Span, report: &mut Report) -> Prose {
-        // Only guides have `:emoji:`, which some projects start each note with.
-        self.convert(text, origin, if text.starts_with(':') { Flavour::Guide } else { Flavour::Comment }, report)
+        self.convert(text, origin, if has_emoji(text) { Flavour::Guide } else { Flavour::Comment }, report)
     }
 
     fn convert(&self, text: &str, origin: &Span, flavour: Flavour, report: &mut Report) -> Prose {
@@ -89,6 +91,12 @@ impl<'t> Source<'t> {
         }
         whole
     }
+}
+
+/// Whether `text` starts or ends with an `:emoji:`, which only guides have.
+fn has_emoji(text: &str) -> bool {
+    let last_word = text.strip_suffix(':').and_then(|rest| rest.rsplit(' ').next());
+    text.starts_with(':') || last_word.is_some_and(|word| word.starts_with(':'))
 }
 
 /// The Markdown of `lines`.

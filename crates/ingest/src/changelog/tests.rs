@@ -62,6 +62,17 @@ fn every_style_of_trailer_is_read() {
         ("Text (PR #1, thanks @ada)", "Text | #1 | @ada"),
         ("Text [GH-1]", "Text | #1"),
         ("#1: text", "#1: text | #1"),
+        ("[X] #1 text", "#1 text | #1"),
+        ("[#1][]: text\n\n[#1]: https://github.com/o/app/pull/1", "#1: text | #1"),
+        ("Text [[GH-1](https://github.com/o/app/issues/1)]", "Text | #1"),
+        ("Text (#1) [abc1234, def5678]", "Text | #1 | see abc1234 | see def5678"),
+        ("Text (#1) [1234567]", "Text | #1 | see 1234567"),
+        ("Text. #1/#2", "Text. | #1 | #2"),
+        ("Text (PR(1)|PR(2))", "Text | #1 | #2"),
+        ("Text (#1) (thanks @ada!)", "Text | #1 | @ada"),
+        ("Text. (#1)\n  More.", "Text. (#1) More. | #1"),
+        ("Text (#1; fixes #2)", "Text (#1; fixes #2) | #1"),
+        ("PR(1) [`abc1234`](https://x.org/commit/abc1234) Thanks BY(ada)! - Text", "Text | #1 | @ada | see abc1234"),
         ("Text @ada (#1)", "Text | #1 | @ada"),
         ("Text ([#1], @ada)\n\n[#1]: https://github.com/o/app/pull/1", "Text | #1 | @ada"),
         (
@@ -83,6 +94,8 @@ fn a_mention_is_not_the_notes_pull_request() {
         ("Same as #11", "Same as #11"),
         ("Text (see #11)", "Text (see #11)"),
         ("Text ([#1](https://github.com/o/app/issues/1))", "Text | see #1"),
+        ("Text [see #11]", "Text [see #11]"),
+        ("[Look](https://x.org) BY(ada)! - text", "Look @ada! - text"),
         ("Reported by @ada", "Reported by @ada"),
     ];
     for (text, wanted) in cases {
@@ -124,6 +137,10 @@ fn shifted_urgent_notes_are_gathered_by_their_trailers() {
 #[test]
 fn a_label_above_several_notes_is_their_area() {
     assert_eq!(notes("- kubelet:\n  - One (#1)\n  - Two (#2)"), ["One | #1 | in kubelet", "Two | #2 | in kubelet"]);
+    assert_eq!(
+        notes("- CLI\n  - One\n- Proxy\n  - Two\n  - Three"),
+        ["One | in CLI", "Two | in Proxy", "Three | in Proxy"]
+    );
 }
 
 #[test]
@@ -242,6 +259,54 @@ fn a_label_above_a_list_is_its_heading() {
     )[0];
     let kinds: Vec<_> = release.notes().map(|note| (&*note.kind, note.action_required())).collect();
     assert_eq!(kinds, [("BREAKING CHANGES", true), ("Fixed bugs", false), ("Fixed bugs", false)]);
+}
+
+#[test]
+fn a_label_ends_at_the_next_label() {
+    for first in ["Breaking changes:", "_Breaking changes:_", ":warning: **Breaking changes:**", "⚠️ Breaking changes:"]
+    {
+        let body = format!("{first}\n- One\n\nTo migrate:\n- Two\n\nLanguages:\n- Three\n\nAll changes:\n- Four");
+        assert_eq!(notes(&body), ["One | action", "Two | action", "Three | in Languages", "Four"], "{first}");
+    }
+}
+
+#[test]
+fn lists_of_people_and_of_facts_are_not_notes() {
+    let people = "Breaking changes:\n- One\n\nHuge thank you to the people behind this release!\n\n- Ada Byron\n- bo";
+    assert_eq!(notes(people), ["One | action"]);
+    assert_eq!(notes("Thanks to everyone, here is the list:\n- The cache is now twice as fast").len(), 1);
+    assert_eq!(notes("Images:\n- x.org/app:v1\n## Overview\n- 3 commits\n## Fixes\n- One"), ["One"]);
+    assert_eq!(notes("## Images\n- Smaller (#1)"), ["Smaller | #1 | in Images"]);
+}
+
+#[test]
+fn fixes_under_a_deprecation_notice_are_not_deprecated() {
+    assert_eq!(notes("## Deprecation notice\n- One\n### Bug fixes\n- Two"), ["One | deprecation", "Two"]);
+}
+
+#[test]
+fn a_major_change_needs_action_only_beside_patch_changes() {
+    assert_eq!(notes("### Major Changes\n- One\n### Patch Changes\n- Two"), ["One | action", "Two"]);
+    assert_eq!(notes("### Major Changes\n- One"), ["One"]);
+}
+
+#[test]
+fn a_title_and_a_file_name_complete_each_other() {
+    assert_eq!(versions("CHANGELOG/CHANGELOG-1.2.md", "# Release notes for v1.2.0\n- Text"), "v1.2.0");
+    assert_eq!(versions("changelog/agent-1.2.0.md", "# Changelog\n### agent-v1.2.0\n- Text"), "v1.2.0");
+    assert_eq!(versions("changelog/agent-plans.md", "# Plans\n### agent-v1.2.0\n- Text"), "");
+}
+
+#[test]
+fn a_date_line_that_says_more_is_kept() {
+    let release = &releases("CHANGELOG.md", "# 1.0.0\n**Release date:** Apr 5, 2031 (minor release)")[0];
+    assert_eq!(release.date.as_ref().unwrap().iso.as_deref(), Some("2031-04-05"));
+    assert!(matches!(release.blocks().next(), Some(Block::Prose(prose)) if prose.plain_text().contains("minor")));
+}
+
+#[test]
+fn an_emoji_at_either_end_of_a_note_is_shown() {
+    assert_eq!(notes("- :tada: One\n- Two :tada: (#1)"), ["🎉 One", "Two 🎉 | #1"]);
 }
 
 #[test]

@@ -72,7 +72,14 @@ impl Seen {
     }
 }
 
-impl Trailer<'_> {
+impl<'t> Trailer<'t> {
+    /// The trailer of `tokens`, which run backwards.
+    fn new(range: Range<usize>, tokens: &[(usize, Token<'t>)]) -> Self {
+        let credit =
+            |(_, token): &(usize, Token<'t>)| if let Token::Credit(credit) = token { Some(*credit) } else { None };
+        Self { range, credits: tokens.iter().rev().filter_map(credit).collect() }
+    }
+
     /// Whether it names both a pull request and an author.
     pub(super) fn is_full(&self) -> bool {
         let mut seen = Seen::default();
@@ -127,8 +134,31 @@ pub(super) fn ending<'t>(source: &Source<'t>, text: &'t str) -> Option<Trailer<'
     let text = text.strip_suffix('.').unwrap_or(text);
     let tokens = tokens(source, text);
     let kept = &tokens[..accepted(text, &tokens)];
-    let credit = |(_, token): &(usize, Token<'t>)| if let Token::Credit(credit) = token { Some(*credit) } else { None };
-    Some(Trailer { range: kept.last()?.0..text.len(), credits: kept.iter().rev().filter_map(credit).collect() })
+    Some(Trailer::new(kept.last()?.0..text.len(), kept))
+}
+
+/// The credits that open `text`, as in `#1 abc1234 Thanks @a! - …`, and the text after them.
+pub(super) fn leading<'t>(source: &Source<'t>, text: &'t str) -> Option<(Trailer<'t>, &'t str)> {
+    let (head, rest) = text.starts_with('[').then(|| text.split_once("! - "))??;
+    let tokens = tokens(source, head);
+    let is_whole = tokens.last()?.0 == 0;
+    is_whole.then(|| (Trailer::new(0..head.len(), &tokens), rest))
+}
+
+/// The references that are set off inside `text`: a number that opens it, and those that open a pair of brackets.
+pub(super) fn embedded<'t>(source: &Source<'t>, text: &'t str) -> impl Iterator<Item = Trailer<'t>> {
+    let starts = std::iter::once(0).chain(memchr::memchr_iter(b'(', text.as_bytes()).map(|at| at + 1));
+    let numbers = starts.map(|start| &text[start..]).filter(|rest| rest.starts_with('#') || rest.starts_with("[#"));
+    numbers.take(MOST_TOKENS).filter_map(|rest| {
+        let mut depth = 0;
+        let length = rest.bytes().take(LONGEST_LINK).take_while(|byte| {
+            depth += i32::from(*byte == b'(') - i32::from(*byte == b')');
+            depth >= 0
+        });
+        let inner = &rest[..rest.floor_char_boundary(length.count())];
+        let first = inner.split([' ', '\n']).next()?.trim_end_matches(':');
+        [inner, first].into_iter().find_map(|part| ending(source, part).filter(|trailer| trailer.range.start == 0))
+    })
 }
 
 /// How many of `tokens`, which run backwards, are a trailer and not the end of a sentence.
@@ -192,7 +222,9 @@ fn tokens<'t>(source: &Source<'t>, text: &'t str) -> Vec<(usize, Token<'t>)> {
         rest = rest.trim_end();
         let (before, token) = match rest.as_bytes().last() {
             Some(b',' | b';' | b'&') => (&rest[..rest.len() - 1], None),
-            Some(b'(') => (&rest[..rest.len() - 1], Some(Token::Open)),
+            Some(b'!') if matches!(tokens.last(), Some((_, Token::Close))) => (&rest[..rest.len() - 1], None),
+            Some(b'/' | b'|') if text[rest.len()..].starts_with(['#', '[']) => (&rest[..rest.len() - 1], None),
+            Some(b'(' | b'[') => (&rest[..rest.len() - 1], Some(Token::Open)),
             Some(b')') => match last_link(rest) {
                 Some((before, label, url)) => match linked(label, url) {
                     Some(credit) => (before, Some(Token::Credit(credit))),
@@ -202,6 +234,7 @@ fn tokens<'t>(source: &Source<'t>, text: &'t str) -> Vec<(usize, Token<'t>)> {
             },
             _ => match bracketed(source, rest).or_else(|| last_word(rest)) {
                 Some(found) => found,
+                None if rest.ends_with(']') => (&rest[..rest.len() - 1], Some(Token::Close)),
                 None => break,
             },
         };
@@ -248,7 +281,9 @@ fn bracketed<'t>(source: &Source<'t>, text: &'t str) -> Option<(&'t str, Option<
     let (before, shown) = last_label(before).unwrap_or((before, label));
     let credit = match source.target(label).or_else(|| source.target(shown)) {
         Some(url) => linked(shown, url),
-        None => bare(shown),
+        None => {
+            bare(shown).or((shown.len() == 7 && is_hash(shown)).then_some(Credit::Commit { label: shown, url: None }))
+        }
     };
     Some((before, Some(Token::Credit(credit?))))
 }
@@ -258,8 +293,11 @@ fn last_word(text: &str) -> Option<(&str, Option<Token<'_>>)> {
     let word = text.get(text.len() - length..)?;
     // The space after a sentence is sometimes left out.
     let word = word.rfind(".#").map_or(word, |at| &word[at + 1..]);
+    let word = word.strip_prefix('[').unwrap_or(word);
+    // Numbers may be joined, as in `#1/#2`.
+    let word = if word.starts_with('#') { word.rsplit(['/', '|']).next()? } else { word };
     let token = match word {
-        "-" | "and" | "in" | "PR" | "thanks" => None,
+        "-" | "and" | "in" | "PR" | "thanks" | "Thanks" => None,
         "by" => Some(Token::By),
         _ => Some(Token::Credit(bare(word)?)),
     };

@@ -9,14 +9,14 @@ const KIND_WORDS: &[&str] = &[
     "added", "additions", "bug", "bugfix", "bugfixes", "bugs", "changed", "chore", "chores", "cleanup", "cleanups",
     "design", "docs", "documentation", "enhancement", "enhancements", "failing", "feat", "feature", "features", "fix",
     "fixed", "fixes", "improved", "improvements", "maintenance", "perf", "performance", "refactor", "refactoring",
-    "implemented", "regression", "revert", "reverts", "styling", "uncategorized",
+    "hotfix", "implemented", "regression", "revert", "reverts", "styling", "uncategorized",
 ];
 const VAGUE_WORDS: &[&str] = &["change", "changes", "else", "misc", "miscellaneous", "other", "others"];
 /// Words that may stand beside a kind's name and leave it that kind.
 #[rustfmt::skip]
 const QUALIFYING_WORDS: &[&str] = &[
-    "and", "everything", "flake", "general", "important", "major", "minor", "new", "notable", "or", "small", "tasks",
-    "test",
+    "and", "everything", "flake", "general", "important", "major", "minor", "new", "notable", "or", "patch", "small",
+    "tasks", "test",
 ];
 
 /// What a heading is.
@@ -89,6 +89,10 @@ impl Context {
             (Role::KnownIssue | Role::Themes | Role::Downloads | Role::Aside, Meaning::Kind) => {
                 (inner.role, inner.kind, inner.has_clear_kind) = (Role::Change, name.to_owned(), true);
             }
+            // Features are deprecated, but fixes and improvements are not.
+            (Role::Deprecation, Meaning::Kind) if !name.eq_ignore_ascii_case("features") => {
+                (inner.role, inner.kind) = (Role::Change, name.to_owned());
+            }
             (_, Meaning::Kind) if !self.has_clear_kind => (inner.kind, inner.has_clear_kind) = (name.to_owned(), true),
             (_, Meaning::Vague) if self.kind.is_empty() => inner.kind = name.to_owned(),
             (Role::Change | Role::Action | Role::Deprecation | Role::Api, Meaning::Topic) if is_short => {
@@ -114,7 +118,8 @@ pub(super) fn meaning(title: &str) -> Meaning {
         _ => match role(&words) {
             Some(role) => Meaning::Role(role),
             None if has(&["since", "changelog"]) || lower.contains("release notes") => Meaning::Frame,
-            None if words[..] == ["whats", "changed"] => Meaning::Frame,
+            None if matches!(words[..], ["whats", "changed"] | ["all", "changes"]) => Meaning::Frame,
+            None if words[..] == ["new"] => Meaning::Kind,
             None if has(KIND_WORDS) && is_all(&[KIND_WORDS, VAGUE_WORDS, QUALIFYING_WORDS]) => Meaning::Kind,
             None if words.len() <= 3 && has(&["features", "fixes"]) => Meaning::Kind,
             None if has(VAGUE_WORDS) && is_all(&[VAGUE_WORDS, QUALIFYING_WORDS]) => Meaning::Vague,
@@ -122,6 +127,17 @@ pub(super) fn meaning(title: &str) -> Meaning {
             None => Meaning::Topic,
         },
     }
+}
+
+/// Whether a list under `title` may describe the release, as a list of its images does.
+pub(super) fn heads_facts(title: &str) -> bool {
+    #[rustfmt::skip]
+    const TITLES: &[&str] = &[
+        "components", "container image", "container images", "docker images", "image", "images",
+        "kubernetes version support", "overview", "statistics", "supported kubernetes versions", "supported versions",
+    ];
+    let name = name_of(title);
+    TITLES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn role(words: &[&str]) -> Option<Role> {
@@ -145,9 +161,10 @@ fn role(words: &[&str]) -> Option<Role> {
         ["downloads" | "download" | "checksums" | "assets"] | ["downloads", "for", ..] => Role::Downloads,
         ["contents" | "credits" | "acknowledgements" | "acknowledgments" | "thanks"]
         | ["table", "of", "contents"]
-        | ["thanks" | "thank", "to" | "you", ..]
+        | ["thanks" | "thank" | "shout", _, ..]
+        | [_, "thanks" | "thank", "to" | "you" | "go", ..]
         | ["previous", "releases", ..] => Role::Aside,
-        _ if is_short && has(&["contributors", "committers"]) => Role::Aside,
+        _ if is_short && has(&["contributors", "committers"]) || pair(&["who"], &["contributed"]) => Role::Aside,
         _ if has(&["deprecated", "deprecation", "deprecations", "depreciated"]) => Role::Deprecation,
         _ if is_short && has(&["removed", "removal", "removals"]) => Role::Deprecation,
         ["security"] | ["security", "authentication"] => Role::Security,

@@ -275,18 +275,19 @@ fn overview_page(overview: Overview, path: &str, name: &str, history: &[(&Versio
     has_content.then_some(page)
 }
 
-/// The index, and under it the other overviews and then the releases by minor, newest first.
+/// The index, and under it the other overviews and then a section of the releases by minor, newest first.
 fn nav_item(draft: &Draft<'_>, stream: &Stream) -> NavItem {
     let version = |listed: &Listed| release_at(&draft.bodies, listed).version.as_str();
     let item = |listed: &Listed| NavItem::page(version(listed), listed.page);
     let minors =
         stream.releases.chunk_by(|a, b| a.version.minor() == b.version.minor()).rev().map(|minor| match minor {
-            [only] => item(only),
+            [only] if minor_of(version(only)) == version(only) => item(only),
             _ => NavItem::section(minor_of(version(&minor[0])), minor.iter().rev().map(item).collect()),
         });
     let overviews = stream.overviews.iter().skip(1).map(|(overview, page)| NavItem::page(overview.title(), *page));
     let title = if stream.name.is_empty() { Overview::Index.title() } else { &stream.name };
-    NavItem { children: overviews.chain(minors).collect(), ..NavItem::page(title, stream.overviews[&Overview::Index]) }
+    let children = overviews.chain([NavItem::section("Versions", minors.collect())]).collect();
+    NavItem { children, ..NavItem::page(title, stream.overviews[&Overview::Index]) }
 }
 
 /// The name of the repository that `changelogs` are about, if their links tell.
