@@ -18,8 +18,10 @@ const CONTINUING_WORDS: &[&str] = &[
     "these", "this", "to", "we", "with", "workaround", "you",
 ];
 
-/// What the first of `lines` says, if it is a label. If it `follows_label`, it need not be a known kind of change.
-pub(super) fn read<'t>(lines: &[Line<'t>], follows_label: bool) -> Option<&'t str> {
+/// What the first of `lines` says, if it is a label.
+///
+/// After a `previous` label it need not name a known kind of change, unless it lacks the colon that that one has.
+pub(super) fn read<'t>(lines: &[Line<'t>], previous: Option<&Line<'_>>) -> Option<&'t str> {
     let (first, rest) = lines.split_first().filter(|(first, _)| !first.in_list)?;
     let list = || rest.iter().filter(|line| line.shape != Shape::Blank).take_while(|line| line.shape == Shape::Bullet);
     list().next()?;
@@ -38,7 +40,9 @@ pub(super) fn read<'t>(lines: &[Line<'t>], follows_label: bool) -> Option<&'t st
         let continues = CONTINUING_WORDS
             .iter()
             .any(|word| name.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(word)));
-        follows_label && !continues || vocabulary::heads_facts(name)
+        let has_colon = |text: &str| text.trim_end_matches(['*', '_']).ends_with(':');
+        let is_alike = previous.is_some_and(|previous| has_colon(text) || !has_colon(previous.text));
+        is_alike && !continues || vocabulary::heads_facts(name)
     } else {
         true
     };

@@ -100,7 +100,8 @@ fn add_credits(note: &mut Note, source: &Source<'_>, trailer: &Trailer<'_>, disa
                     // So does whatever writes `GH-1`.
                     Some(ticket) if !ticket.is_pull => {
                         let may_be_pull = source.links_pulls_as_issues || label.starts_with("GH-");
-                        !has_pull && (is_signed || may_be_pull && note.role != Role::KnownIssue)
+                        let is_here = source.repository.is_none_or(|own| ticket.is_in(own));
+                        is_here && !has_pull && (is_signed || may_be_pull && note.role != Role::KnownIssue)
                     }
                     Some(ticket) => is_only || source.repository.is_none_or(|own| ticket.is_in(own)),
                     None => !url.is_some_and(|url| url.contains("issue")),

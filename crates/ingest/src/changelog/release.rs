@@ -63,14 +63,15 @@ fn cut<'l, 't>(
     let mut parts = Vec::new();
     let (mut open, mut start, mut level) = (None, 0, 1);
     for (at, line) in lines.iter().enumerate() {
-        let follows_label = open.as_ref().is_some_and(|open: &Heading| open.level > level);
+        let previous = lines[..start].last().filter(|opener| opener.shape == Shape::Text);
         let heading = match line.shape {
             Shape::Heading(_) => source.heading(line, report).inspect(|heading| level = heading.level),
-            Shape::Text if at == 0 || lines[at - 1].shape != Shape::Text => label::read(&lines[at..], follows_label)
-                .map(|label| {
+            Shape::Text if at == 0 || lines[at - 1].shape != Shape::Text => {
+                label::read(&lines[at..], previous).map(|label| {
                     let span = Span::line(source.file, line.number);
                     Heading { in_outline: false, ..Heading::new(level + 1, Prose::from_text(label), span) }
-                }),
+                })
+            }
             _ => None,
         };
         if heading.is_some() {
@@ -230,7 +231,9 @@ impl Reader<'_> {
         if let Some((label, lines)) = item.as_group() {
             let members = items::split(lines, |_| false);
             let cites = |member: &&Item<'_, '_>| !trailer::find_all(self.source, &member.text()).is_empty();
-            if is_grouped || members.iter().filter(cites).count() >= 2 {
+            // One trailer after several points is that of them all.
+            let is_one_note = || members.len() > 1 && lines.last().is_some_and(|last| self.is_signed(last));
+            if is_grouped && !is_one_note() || members.iter().filter(cites).count() >= 2 {
                 let mut context = self.context.clone();
                 context.areas.push(label.to_owned());
                 return members

@@ -94,6 +94,7 @@ fn a_mention_is_not_the_notes_pull_request() {
         ("Same as #11", "Same as #11"),
         ("Text (see #11)", "Text (see #11)"),
         ("Text ([#1](https://github.com/o/app/issues/1))", "Text | see #1"),
+        ("Text (#11 of the plan)", "Text (#11 of the plan)"),
         ("Text [see #11]", "Text [see #11]"),
         ("[Look](https://x.org) BY(ada)! - text", "Look @ada! - text"),
         ("Reported by @ada", "Reported by @ada"),
@@ -101,6 +102,8 @@ fn a_mention_is_not_the_notes_pull_request() {
     for (text, wanted) in cases {
         assert_eq!(notes(&format!("- {text}")), [wanted], "{text}");
     }
+    let tracked = "- A PR(1)\n- B ([#3](https://github.com/o/plans/issues/3)) [BY(ada)]";
+    assert_eq!(notes(tracked)[1], "B | @ada | see #3");
     let foreign = "- A PR(1)\n- B PR(2)\n- C. [lib 3](https://github.com/o/lib/pull/3) PR(4) (@ada)";
     assert_eq!(notes(foreign)[2], "C. | #4 | @ada | see lib 3");
 }
@@ -137,6 +140,7 @@ fn shifted_urgent_notes_are_gathered_by_their_trailers() {
 #[test]
 fn a_label_above_several_notes_is_their_area() {
     assert_eq!(notes("- kubelet:\n  - One (#1)\n  - Two (#2)"), ["One | #1 | in kubelet", "Two | #2 | in kubelet"]);
+    assert_eq!(notes("- CLI\n  - One\n- Proxy\n  - Two\n  - Three (#1, @ada)")[1], "Proxy Two Three | #1 | @ada");
     assert_eq!(
         notes("- CLI\n  - One\n- Proxy\n  - Two\n  - Three"),
         ["One | in CLI", "Two | in Proxy", "Three | in Proxy"]
@@ -268,6 +272,11 @@ fn a_label_ends_at_the_next_label() {
         let body = format!("{first}\n- One\n\nTo migrate:\n- Two\n\nLanguages:\n- Three\n\nAll changes:\n- Four");
         assert_eq!(notes(&body), ["One | action", "Two | action", "Three | in Languages", "Four"], "{first}");
     }
+}
+
+#[test]
+fn a_line_in_another_style_does_not_end_a_label() {
+    assert_eq!(notes("DEPRECATIONS:\n- One\n\n**Resources**\n- Two"), ["One | deprecation", "Two | deprecation"]);
 }
 
 #[test]

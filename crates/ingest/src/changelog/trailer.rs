@@ -156,7 +156,8 @@ pub(super) fn embedded<'t>(source: &Source<'t>, text: &'t str) -> impl Iterator<
             depth >= 0
         });
         let inner = &rest[..rest.floor_char_boundary(length.count())];
-        let first = inner.split([' ', '\n']).next()?.trim_end_matches(':');
+        let opens_note = rest.len() == text.len();
+        let first = inner.split(if opens_note { [' ', '\n'] } else { [';', ','] }).next()?.trim_end_matches(':');
         [inner, first].into_iter().find_map(|part| ending(source, part).filter(|trailer| trailer.range.start == 0))
     })
 }
