@@ -98,11 +98,17 @@ pub fn link(corpus: Corpus, mut project: Arc<Project>, files: &dyn Files, report
     // The contract fixes the generated URLs, so they are claimed before the guides'.
     draft.add(Page::new("search", "Search", Area::Site), Body::Search);
     draft.add(Page::not_found(), Body::NotFound);
-    let releases = releases::place(&mut draft, corpus.changelogs, &corpus.named, files);
-    let api_changes = api::place(&mut draft, &api, report);
-    let go = go::place(&mut draft, &corpus.go_packages, &corpus.named);
-    proto::place(&mut draft, &corpus.proto_files, &corpus.proto_imports);
-    let mut old_paths = guides::place(&mut draft, corpus.guides, report);
+    let ((releases, api_changes), (guides, ((go_pages, go), proto_pages))) = rayon::join(
+        || (releases::place(&mut draft, corpus.changelogs, &corpus.named, files), api::place(&mut draft, &api, report)),
+        || {
+            let go = || go::prepare(&project, &corpus.go_packages, &corpus.named);
+            let proto = || proto::prepare(&corpus.proto_files, &corpus.proto_imports);
+            rayon::join(|| guides::prepare(&project, corpus.guides), || rayon::join(go, proto))
+        },
+    );
+    declarations::place_all(&mut draft, go_pages, Area::Go, "go", "/");
+    declarations::place_all(&mut draft, proto_pages, Area::Proto, "proto", ".");
+    let mut old_paths = guides::place(&mut draft, guides, report);
     let streams = releases.finish(&mut draft, &api_changes, &mut old_paths);
     if draft.pages.at("").is_none() {
         draft.add(Page::new("", &project.title, Area::Site), Body::Home);

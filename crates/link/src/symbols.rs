@@ -274,8 +274,12 @@ impl Symbols {
 
     /// The index of the symbol whose whole id is `id`. Like [`Symbols::find`], it is for when all are placed.
     pub fn index_of(&self, id: &str) -> Option<usize> {
-        let by_id = self.by_id.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| symbol.id.as_str())));
-        by_id.candidates(id).find(|index| self.list[*index].id == id)
+        self.by_id().candidates(id).find(|index| self.list[*index].id == id)
+    }
+
+    /// The first call makes the index, so one who will need it can have that done beside other work.
+    pub(crate) fn by_id(&self) -> &HashIndex {
+        self.by_id.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| symbol.id.as_str())))
     }
 
     /// Finds a whole id, or one that lacks some of its leading parts or its `@VARIANT`.
@@ -307,7 +311,7 @@ impl Symbols {
 
 /// Finds places in a list by the hash of a key, without a copy of any key.
 #[derive(Debug)]
-struct HashIndex {
+pub(crate) struct HashIndex {
     /// The first place with each hash.
     first: FxHashMap<u64, u32>,
     /// For each place, the next with the same hash.

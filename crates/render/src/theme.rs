@@ -1,6 +1,9 @@
 //! The templates, and the style sheets and scripts that pages load.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::OnceLock,
+};
 
 use portolan_link::OWN_FOLDER;
 use portolan_model::{Code, Diagnostic, FilePath, Href, OutputFile, Span, content_hash};
@@ -23,7 +26,9 @@ const BUILT_IN: &str = "default/";
 
 /// Templates that are ready to render, and assets under their final names.
 pub struct Theme {
-    tera: Tera,
+    /// The built-in templates cannot fail, so alone they are parsed only once a page needs them.
+    tera: OnceLock<Tera>,
+    templates: Vec<ThemeFile>,
     /// The project file of each template that is not built in.
     sources: BTreeMap<String, FilePath>,
     assets: Vec<OutputFile>,
@@ -35,15 +40,16 @@ impl Theme {
     pub fn new(templates: &[ThemeFile], assets: &[ThemeFile]) -> Result<Self, Diagnostic> {
         let (assets, hrefs) = bundle(assets);
         let sources = templates.iter().filter_map(|file| Some((file.name.clone(), file.source.clone()?))).collect();
-        let mut theme = Self { tera: Tera::new(), sources, assets, hrefs };
-        let name_of = |file: &ThemeFile| {
-            if file.source.is_some() { file.name.clone() } else { format!("{BUILT_IN}{}", file.name) }
-        };
-        let texts: BTreeMap<_, _> =
-            templates.iter().map(|file| (name_of(file), String::from_utf8_lossy(&file.bytes))).collect();
-        let loaded = theme.tera.set_fallback_prefixes([BUILT_IN]).and_then(|()| theme.tera.add_raw_templates(texts));
-        loaded.map_err(|error| theme.explain(&error))?;
+        let theme = Self { tera: OnceLock::new(), templates: templates.to_vec(), sources, assets, hrefs };
+        if theme.is_customised() {
+            let tera = parse(templates).map_err(|error| theme.explain(&error))?;
+            theme.tera.get_or_init(|| tera);
+        }
         Ok(theme)
+    }
+
+    fn tera(&self) -> &Tera {
+        self.tera.get_or_init(|| parse(&self.templates).expect("the built-in templates are valid"))
     }
 
     /// Whether the project has templates of its own, which unlike the built-in ones may fail.
@@ -53,7 +59,8 @@ impl Theme {
 
     /// The names of the components that a guide can call as shortcodes.
     pub fn shortcodes(&self) -> BTreeSet<String> {
-        self.tera.get_component_names().filter(|name| !name.starts_with("ui.")).map(str::to_owned).collect()
+        let names = self.is_customised().then(|| self.tera().get_component_names());
+        names.into_iter().flatten().filter(|name| !name.starts_with("ui.")).map(str::to_owned).collect()
     }
 
     pub(crate) fn assets(&self) -> &[OutputFile] {
@@ -68,7 +75,7 @@ impl Theme {
     /// Renders `template` with the fields of `view` as its variables.
     pub(crate) fn render(&self, template: &str, view: &impl Serialize) -> Result<String, Diagnostic> {
         Context::from_serialize(view)
-            .and_then(|context| self.tera.render(template, &context))
+            .and_then(|context| self.tera().render(template, &context))
             .map_err(|error| self.explain(&error))
     }
 
@@ -80,7 +87,7 @@ impl Theme {
         body: &str,
         site: &Value,
     ) -> Option<Result<String, Diagnostic>> {
-        let definition = self.tera.get_component_definition(name).filter(|_| !name.starts_with("ui."))?;
+        let definition = self.tera().get_component_definition(name).filter(|_| !name.starts_with("ui."))?;
         let mut parameters = definition.args().iter().map(|parameter| parameter.name());
         let mut context = Context::new();
         for (given, value) in arguments {
@@ -95,7 +102,7 @@ impl Theme {
         }
         let mut implicits = Context::new();
         implicits.insert_value("site", site.clone());
-        let html = self.tera.render_component_with_implicits(name, &context, &implicits, Some(body), true);
+        let html = self.tera().render_component_with_implicits(name, &context, &implicits, Some(body), true);
         Some(html.map_err(|error| self.explain(&error)))
     }
 
@@ -127,6 +134,17 @@ impl Theme {
     fn span(&self, template: &str, line: usize, column: usize) -> Span {
         self.sources.get(template).map(|file| Span::new(file, line, column, 0)).unwrap_or_default()
     }
+}
+
+fn parse(templates: &[ThemeFile]) -> Result<Tera, tera::Error> {
+    let name_of =
+        |file: &ThemeFile| if file.source.is_some() { file.name.clone() } else { format!("{BUILT_IN}{}", file.name) };
+    let texts: BTreeMap<_, _> =
+        templates.iter().map(|file| (name_of(file), String::from_utf8_lossy(&file.bytes))).collect();
+    let mut tera = Tera::new();
+    tera.set_fallback_prefixes([BUILT_IN])?;
+    tera.add_raw_templates(texts)?;
+    Ok(tera)
 }
 
 /// Names the assets by one hash of them all, so that scripts can import each other in any order.

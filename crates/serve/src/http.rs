@@ -69,6 +69,12 @@ impl Server {
         file(StatusCode::OK, "news.json", news.to_string().into_bytes())
     }
 
+    /// A page that is asked for just after a save is to show what was saved.
+    async fn wait_for_rebuild(&self) {
+        let begun = self.states.borrow().begun;
+        let _ = self.states.clone().wait_for(|state| state.ended >= begun).await;
+    }
+
     fn site_file(&self, path: &str, query: Option<&str>) -> Response {
         let state = self.states.borrow().clone();
         let page = |status, bytes| file(status, "index.html", self.with_script(bytes, &state));
@@ -126,6 +132,7 @@ async fn answer(extract::State(server): extract::State<Arc<Server>>, request: Pa
         Some((_, name @ "preview.css")) => file(StatusCode::OK, name, STYLES.into()),
         Some((page, "news")) => server.news(&request, page).await,
         _ => {
+            server.wait_for_rebuild().await;
             let (sender, response) = oneshot::channel();
             rayon::spawn(move || _ = sender.send(server.site_file(&path, request.uri.query())));
             response.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())

@@ -37,6 +37,8 @@ pub struct Settings {
 pub enum Event<'a> {
     /// The project was read, for the first time or after a change, which took this long.
     Analysed(&'a Analysis, Duration),
+    /// Changes have come to rest, and the site from before them is gone.
+    Rested,
     /// The site can be opened at this URL.
     Listening(&'a str),
     /// The project's folder could not be read. The preview goes on.

@@ -67,6 +67,7 @@ impl<'a> Rebuilder<'a> {
                 None => {
                     self.states.send_modify(|state| state.announced += 1);
                     is_unannounced = false;
+                    (self.tell)(Event::Rested);
                 }
             }
         }
@@ -85,11 +86,13 @@ impl<'a> Rebuilder<'a> {
     /// Says whether the site or its findings may have changed.
     fn rebuild(&mut self, changes: &Changes) -> bool {
         let start = Instant::now();
+        self.states.send_modify(|state| state.begun += 1);
         self.cache.forget(&changes.paths);
         match rayon::scope(|_| portolan_site::analyse(&self.settings.options, Some(&mut self.cache), &())) {
             Ok(analysis) => self.publish(analysis, changes, start),
             Err(error) => {
                 (self.tell)(Event::Failed(&error));
+                self.states.send_modify(|state| state.ended = state.begun);
                 false
             }
         }
@@ -118,7 +121,7 @@ impl<'a> Rebuilder<'a> {
             state.site = Some(Arc::new(publication));
             state.site_version += u64::from(has_changed);
         }
-        self.states.send_replace(state);
+        self.states.send_replace(State { ended: state.begun, ..state });
         has_changed
     }
 }

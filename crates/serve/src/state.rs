@@ -15,6 +15,9 @@ pub(crate) struct State {
     pub(crate) findings: Arc<[Diagnostic]>,
     /// Changes when browsers should look again: once changes have come to rest.
     pub(crate) announced: u64,
+    /// How many rebuilds have begun, and how many of them have ended.
+    pub(crate) begun: u64,
+    pub(crate) ended: u64,
 }
 
 impl State {

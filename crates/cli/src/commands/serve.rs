@@ -59,6 +59,8 @@ pub(crate) fn run(serve: &Serve, quiet: bool) -> anyhow::Result<Outcome> {
                 summary::print_checked(analysis, time);
             }
         }
+        // Each thread takes back what the old site had of it now, and not during the next rebuild.
+        Event::Rested => rayon::spawn_broadcast(|_| mimalloc::collect(false)),
         Event::Listening(url) => {
             report::print_status("Serving", &format!("{url} (Ctrl-C stops it)"));
             if let Some(Err(error)) = serve.open.then(|| open::that_detached(url)) {

@@ -14,12 +14,13 @@ use portolan_model::{
 };
 use rustc_hash::FxHashSet;
 
-pub(crate) use self::{index::add_index, users::Users};
+use self::index::add_index;
+pub(crate) use self::users::Users;
 use crate::{
     Slugger,
     draft::Draft,
     page::{Area, Body, OutlineEntry, Page, PageId},
-    symbols::{Badge, Extras, Fact, Symbol, SymbolKind, TypeLink, TypeName},
+    symbols::{Badge, Extras, Fact, Symbol, SymbolKind, Symbols, TypeLink, TypeName},
 };
 
 /// The content of a package's page.
@@ -86,9 +87,10 @@ pub struct Example {
     pub output: Option<String>,
 }
 
-/// A package whose page is being placed.
-pub(crate) struct PackageDraft<'d, 'p> {
-    pub(crate) draft: &'d mut Draft<'p>,
+/// The page of a package, which is made apart from the site so that packages can be made side by side.
+pub(crate) struct PackageDraft {
+    /// Its own symbols and descriptions. Until it is placed, its indexes are into these.
+    pub(crate) symbols: Symbols,
     pub(crate) body: PackageBody,
     page: Page,
     /// The start of its symbols' ids.
@@ -96,16 +98,17 @@ pub(crate) struct PackageDraft<'d, 'p> {
     taken: FxHashSet<String>,
 }
 
-impl<'d, 'p> PackageDraft<'d, 'p> {
+impl PackageDraft {
     /// Starts the package `name`, whose URL and ids start with `language`.
-    pub(crate) fn new(draft: &'d mut Draft<'p>, area: Area, language: &str, name: &str) -> Self {
+    pub(crate) fn new(area: Area, language: &str, name: &str) -> Self {
         let page = Page::new(&format!("{language}/{name}"), name, area);
-        Self { draft, body: PackageBody::default(), page, prefix: format!("{language}:{name}."), taken: <_>::default() }
+        let prefix = format!("{language}:{name}.");
+        Self { symbols: Symbols::default(), body: PackageBody::default(), page, prefix, taken: <_>::default() }
     }
 
     /// The index that the next symbol will get.
     pub(crate) fn next_symbol(&self) -> usize {
-        self.draft.symbols.list.len()
+        self.symbols.list.len()
     }
 
     /// How many symbols it has so far.
@@ -120,8 +123,7 @@ impl<'d, 'p> PackageDraft<'d, 'p> {
             return None;
         }
         let name = declared.name.rsplit('.').next().unwrap_or_default();
-        let mut symbol =
-            Symbol::new([&self.prefix, &*anchor].concat(), kind, name, self.draft.next_page(), &declared.span);
+        let mut symbol = Symbol::new([&self.prefix, &*anchor].concat(), kind, name, PageId::new(0), &declared.span);
         symbol.anchor = anchor;
         symbol.doc = self.doc(comment);
         symbol.deprecated = comment.says_deprecated();
@@ -138,12 +140,12 @@ impl<'d, 'p> PackageDraft<'d, 'p> {
 
     /// The index of the description in `comment`.
     pub(crate) fn doc(&mut self, comment: &Comment) -> Option<usize> {
-        self.draft.symbols.intern(comment.doc.as_ref())
+        self.symbols.intern(comment.doc.as_ref())
     }
 
     /// Adds `symbol`, and gives its index.
     pub(crate) fn push(&mut self, symbol: Symbol) -> usize {
-        self.draft.symbols.list.push(symbol);
+        self.symbols.list.push(symbol);
         self.next_symbol() - 1
     }
 
@@ -161,8 +163,8 @@ impl<'d, 'p> PackageDraft<'d, 'p> {
         }
     }
 
-    /// Places the page, with `comment` as its overview, unless there is nothing to show.
-    pub(crate) fn finish(mut self, comment: &Comment) -> Option<PageId> {
+    /// Completes the page with `comment` as its overview. Gives `None` if there is nothing to show.
+    pub(crate) fn finish(mut self, comment: &Comment) -> Option<Self> {
         if let Some(doc) = &comment.doc {
             self.page.description = Some(doc.prose.first_sentence());
             self.body.overview = doc.prose.clone();
@@ -175,10 +177,33 @@ impl<'d, 'p> PackageDraft<'d, 'p> {
                 |level, title: &str, anchor| OutlineEntry { level, title: title.into(), href: Href::fragment(anchor) };
             self.page.outline.push(line(2, section.title, &section.anchor));
             let heads = section.entries.iter().filter(|entry| !entry.is_nested).filter_map(|entry| entry.symbol);
-            let anchors = heads.map(|index| self.draft.symbols.list[index].anchor.as_str());
+            let anchors = heads.map(|index| self.symbols.list[index].anchor.as_str());
             self.page.outline.extend(anchors.map(|anchor| line(3, anchor, anchor)));
         }
-        Some(self.draft.add(self.page, Body::Package(Box::new(self.body))))
+        Some(Self { taken: <_>::default(), ..self })
+    }
+
+    /// Adds the page and its symbols to the site.
+    fn place(mut self, draft: &mut Draft<'_>) -> PageId {
+        let (first, page) = (draft.symbols.list.len(), draft.next_page());
+        let docs: Vec<_> = self.symbols.docs.iter().map(|doc| draft.symbols.intern(Some(doc))).collect();
+        let renumber = |doc: &mut Option<usize>| *doc = doc.and_then(|own| docs[own]);
+        for symbol in &mut self.symbols.list {
+            symbol.page = page;
+            renumber(&mut symbol.doc);
+            if let Some(extras) = symbol.extras.as_mut().filter(|extras| !extras.values.is_empty()) {
+                Arc::make_mut(extras).values.iter_mut().for_each(|value| renumber(&mut value.doc));
+            }
+        }
+        for entry in self.body.sections.iter_mut().flat_map(|section| &mut section.entries) {
+            entry.symbol = entry.symbol.map(|own| first + own);
+            entry.rows = first + entry.rows.start..first + entry.rows.end;
+            renumber(&mut entry.doc);
+            entry.examples.iter_mut().for_each(|example| renumber(&mut example.doc));
+        }
+        self.body.examples.iter_mut().for_each(|example| renumber(&mut example.doc));
+        draft.symbols.list.append(&mut self.symbols.list);
+        draft.add(self.page, Body::Package(Box::new(self.body)))
     }
 }
 
@@ -239,4 +264,10 @@ pub(crate) fn add_item_facts(symbol: &mut Symbol, items: &Constraints) {
 pub(crate) fn fact(label: &str, values: impl IntoIterator<Item = String>) -> Option<Fact> {
     let values: Vec<_> = values.into_iter().map(TypeName::from).collect();
     (!values.is_empty()).then(|| Fact { label: label.to_owned(), values })
+}
+
+/// Places `packages` and the index of their `area` at `path`. `separator` stands between the parts of their names.
+pub(crate) fn place_all(draft: &mut Draft<'_>, packages: Vec<PackageDraft>, area: Area, path: &str, separator: &str) {
+    let pages: Vec<_> = packages.into_iter().map(|package| package.place(draft)).collect();
+    add_index(draft, area, path, separator, &pages);
 }

@@ -10,6 +10,7 @@ use portolan_model::{
     corpus::Project,
     go::{GoDeclaration, GoFile, GoKind, gather, is_api_package, package_name},
 };
+use rustc_hash::FxHashMap;
 
 use super::constraint::Platform;
 
@@ -62,7 +63,7 @@ fn api_packages(packages: &Packages) -> BTreeSet<&str> {
         !is_internal(path) && package_name(files).is_some_and(|name| name != "main") && is_api_package(files)
     };
     let mut chosen: BTreeSet<&str> = packages.iter().filter(is_root).map(|(path, _)| path.as_str()).collect();
-    let mut unvisited = BTreeMap::new();
+    let mut unvisited = FxHashMap::default();
     for (path, file) in packages.iter().flat_map(|(path, files)| files.iter().map(move |file| (path.as_str(), file))) {
         let types = file.declarations.iter().filter(|declared| declared.detail.kind.is_type());
         unvisited.extend(types.map(|declared| ((path, declared.name.as_str()), (&**file, declared))));

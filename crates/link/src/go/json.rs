@@ -20,7 +20,7 @@ const LONGEST_ENUM: usize = 64;
 
 /// Places the fields of the struct `owner`, whose anchor is `anchor`, at `depth`.
 pub(super) fn place_fields<'a>(
-    page: &mut PackageDraft<'_, '_>,
+    page: &mut PackageDraft,
     types: &Types<'a>,
     owner: Found<'a>,
     anchor: &str,
@@ -132,7 +132,7 @@ fn wire_form(field: Found<'_>) -> Option<&str> {
 }
 
 /// Adds what the markers and the constants of a field's type say. The field's own markers win.
-fn add_from_type<'a>(page: &mut PackageDraft<'_, '_>, types: &Types<'a>, symbol: &mut Symbol, field: Found<'a>) {
+fn add_from_type<'a>(page: &mut PackageDraft, types: &Types<'a>, symbol: &mut Symbol, field: Found<'a>) {
     let markers = field.declared.comment.markers.as_deref();
     let mut own = markers.map(|markers| markers.constraints.clone()).unwrap_or_default();
     own.default = own.default.or_else(|| types.value(field, markers?.default_constant.as_ref()?));
@@ -157,7 +157,7 @@ fn add_from_type<'a>(page: &mut PackageDraft<'_, '_>, types: &Types<'a>, symbol:
 
 /// The `allowed` values with their constants' comments. With no such list, the constants' values, each once.
 fn values<'a>(
-    page: &mut PackageDraft<'_, '_>,
+    page: &mut PackageDraft,
     types: &Types<'a>,
     constants: &[Found<'a>],
     allowed: &[serde_json::Value],

@@ -1,4 +1,4 @@
-//! Chooses the Go packages to publish, and places their pages.
+//! Chooses the Go packages to publish, and makes their pages.
 
 mod choice;
 mod constraint;
@@ -8,7 +8,8 @@ mod types;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use portolan_model::{FilePath, go::GoPackage};
+use portolan_model::{FilePath, corpus::Project, go::GoPackage};
+use rayon::prelude::*;
 
 pub use self::choice::choose;
 pub(crate) use self::{
@@ -16,21 +17,19 @@ pub(crate) use self::{
     package::is_resource,
     types::{Found, Types},
 };
-use crate::{declarations::add_index, draft::Draft, page::Area};
+use crate::declarations::PackageDraft;
 
-/// Gives the types of all packages.
-pub(crate) fn place<'a>(
-    draft: &mut Draft<'_>,
+/// The pages of `packages`, and their types.
+pub(crate) fn prepare<'a>(
+    project: &Project,
     packages: &'a [Arc<GoPackage>],
     named: &BTreeSet<FilePath>,
-) -> Types<'a> {
+) -> (Vec<PackageDraft>, Types<'a>) {
     let packages: Vec<&GoPackage> = packages.iter().map(|package| &**package).collect();
     let types = Types::new(&packages);
-    let place = |package: &&'a GoPackage| {
-        let is_asked_for = draft.project.all || package.files.iter().any(|file| named.contains(&file.file));
-        package::place(draft, package, &types, is_asked_for || !package.is_command())
+    let page = |package: &&'a GoPackage| {
+        let is_asked_for = project.all || package.files.iter().any(|file| named.contains(&file.file));
+        package::page(package, &types, is_asked_for || !package.is_command())
     };
-    let pages: Vec<_> = packages.iter().filter_map(place).collect();
-    add_index(draft, Area::Go, "go", "/", &pages);
-    types
+    (packages.par_iter().with_max_len(1).filter_map(page).collect(), types)
 }

@@ -14,8 +14,7 @@ use super::{
 };
 use crate::{
     declarations::{Entry, Example, PackageDraft, add_badge, add_fact, fact, linked},
-    draft::Draft,
-    page::{Area, PageId},
+    page::Area,
     symbols::SymbolKind,
 };
 
@@ -27,21 +26,16 @@ struct Family<'a> {
     functions: Vec<&'a GoDeclaration>,
 }
 
-struct Placer<'a, 'd, 'p> {
-    page: PackageDraft<'d, 'p>,
+struct Placer<'a, 'd> {
+    page: PackageDraft,
     types: &'d Types<'a>,
     /// The examples with their suffixes, by the name of their declaration.
     examples: BTreeMap<String, Vec<(&'a str, &'a go::Example)>>,
 }
 
-/// Places the page of `package`, if there is anything to show.
-pub(super) fn place<'a>(
-    draft: &mut Draft<'_>,
-    package: &'a GoPackage,
-    types: &Types<'a>,
-    with_declarations: bool,
-) -> Option<PageId> {
-    let page = PackageDraft::new(draft, Area::Go, "go", &package.path);
+/// Makes the page of `package`, if there is anything to show.
+pub(super) fn page<'a>(package: &'a GoPackage, types: &Types<'a>, with_declarations: bool) -> Option<PackageDraft> {
+    let page = PackageDraft::new(Area::Go, "go", &package.path);
     let mut placer = Placer { page, types, examples: examples(package) };
     placer.page.body.label = match &package.name {
         None => "Go snippet",
@@ -57,7 +51,7 @@ pub(super) fn place<'a>(
     placer.page.finish(&package.comment)
 }
 
-impl<'a> Placer<'a, '_, '_> {
+impl<'a> Placer<'a, '_> {
     fn sections(&mut self, package: &'a GoPackage) {
         let is_shown =
             |found: &Found<'_>| found.declared.is_exported() && !found.declared.comment.marks(|markers| markers.hidden);
@@ -113,7 +107,7 @@ impl<'a> Placer<'a, '_, '_> {
         let (declared, package) = (found.declared, found.package);
         let Some(mut entry) = self.entry(declared, "type") else { return Vec::new() };
         let start = self.page.next_symbol();
-        let symbol = &mut self.page.draft.symbols.list[start - 1];
+        let symbol = &mut self.page.symbols.list[start - 1];
         entry.used_by = self.types.users.of(&symbol.id, &package.path);
         if let Some(api_version) = package.api_version().filter(|_| declared.is_kind()) {
             add_fact(symbol, "apiVersion", api_version.into());
@@ -175,7 +169,7 @@ impl<'a> Placer<'a, '_, '_> {
         group.iter().for_each(|value| self.member(value, "", 0));
         let comment = group[0].detail.group_comment.as_deref();
         if comment.is_some_and(|comment| comment.says_deprecated()) {
-            self.page.draft.symbols.list[start..].iter_mut().for_each(|symbol| symbol.deprecated = true);
+            self.page.symbols.list[start..].iter_mut().for_each(|symbol| symbol.deprecated = true);
         }
         let keyword = if group[0].detail.kind == GoKind::Const { "const" } else { "var" };
         let doc = comment.and_then(|comment| self.page.doc(comment));

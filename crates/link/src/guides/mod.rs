@@ -32,16 +32,29 @@ struct Placed {
     front: FrontMatter,
 }
 
-/// Places `guides`. Gives the paths that they had on the old site, or claim as aliases.
-pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut Report) -> Vec<(String, PageId)> {
-    let layout = &draft.project.layout;
-    guides.sort_by_cached_key(|guide| paths::precedence(layout, guide));
-    let labels = authored_nav::labels(&layout.nav);
-    let prepared: Vec<_> = guides.into_par_iter().map(|guide| prepare(guide, &labels, draft)).collect();
+/// A guide with its anchors and its title, and the path that it wants.
+pub(crate) struct Prepared {
+    page: Page,
+    body: GuideBody,
+    file: FilePath,
+    front: FrontMatter,
+    looks_generated: bool,
+}
 
+/// Does for `guides` what needs no other page. Gives them in the order in which they may claim their paths.
+pub(crate) fn prepare(project: &Project, mut guides: Vec<Guide>) -> Vec<Prepared> {
+    guides.sort_by_cached_key(|guide| paths::precedence(&project.layout, guide));
+    let labels = authored_nav::labels(&project.layout.nav);
+    guides.into_par_iter().map(|guide| prepare_one(guide, &labels, project)).collect()
+}
+
+/// Places `guides`. Gives the paths that they had on the old site, or claim as aliases.
+pub(crate) fn place(draft: &mut Draft<'_>, guides: Vec<Prepared>, report: &mut Report) -> Vec<(String, PageId)> {
+    let layout = &draft.project.layout;
     let mut old_paths = Vec::new();
     let mut placed = Vec::new();
-    for (mut page, body, file, front) in prepared {
+    for Prepared { mut page, body, file, front, looks_generated } in guides {
+        let body = own_or_replaced(draft, &mut page, body, looks_generated);
         let wanted = page.path.clone();
         let holder = draft.pages.at(&wanted).map(|holder| &draft.pages[holder]);
         if let Some(holder) = holder {
@@ -74,13 +87,9 @@ pub(crate) fn place(draft: &mut Draft<'_>, mut guides: Vec<Guide>, report: &mut 
     old_paths
 }
 
-fn prepare(
-    guide: Guide,
-    labels: &FxHashMap<&FilePath, &str>,
-    draft: &Draft<'_>,
-) -> (Page, Body, FilePath, FrontMatter) {
+fn prepare_one(guide: Guide, labels: &FxHashMap<&FilePath, &str>, project: &Project) -> Prepared {
     let Guide { file, front, mut prose, looks_generated, has_refs } = guide;
-    let (layout, site_title) = (&draft.project.layout, &draft.project.title);
+    let (layout, site_title) = (&project.layout, &project.title);
     let mut page = Page::new(&paths::wanted_path(layout, &file, &front), "", Area::Guides);
     let mut anchors = Slugger::default();
     anchors.place(&mut prose, &mut page);
@@ -95,16 +104,20 @@ fn prepare(
     page.description = front.description.clone();
     page.source = Some(file.clone());
     page.links_by_name = has_refs;
+    Prepared { page, body: GuideBody { heading, prose }, file, front, looks_generated }
+}
+
+/// `guide`, unless it is another tool's reference page and ours replace it.
+fn own_or_replaced(draft: &Draft<'_>, page: &mut Page, guide: GuideBody, looks_generated: bool) -> Body {
     let scope = replaced(draft.project).find(|(path, ..)| *path == page.path).map(|(_, _, scope)| scope);
-    let forward = || draft.type_anchors.for_guide(&prose, scope, &draft.symbols, draft.pages.all());
-    let body = match (looks_generated || scope.is_some()).then(forward).flatten() {
+    let forward = || draft.type_anchors.for_guide(&guide.prose, scope, &draft.symbols, draft.pages.all());
+    match (looks_generated || scope.is_some()).then(forward).flatten() {
         Some(forward) => {
             (page.outline, page.anchors) = Default::default();
             Body::Forward(forward)
         }
-        None => Body::Guide(GuideBody { heading, prose }),
-    };
-    (page, body, file, front)
+        None => Body::Guide(guide),
+    }
 }
 
 /// Each entry of `replaces`: the path of its page, its file if it names one, and the symbols that replace it.

@@ -1,4 +1,4 @@
-//! Chooses the proto files to publish, and places a page for each package.
+//! Chooses the proto files to publish, and makes a page for each package.
 
 mod names;
 mod package;
@@ -7,10 +7,11 @@ mod rows;
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{Corpus, FilePath, corpus::Project, proto::ProtoFile};
+use rayon::prelude::*;
 
 use self::names::Names;
 pub(crate) use self::package::types_of;
-use crate::{declarations::add_index, draft::Draft, page::Area};
+use crate::declarations::PackageDraft;
 
 /// Packages that projects copy in order to compile their own.
 const COPIED: [&str; 14] = [
@@ -55,14 +56,13 @@ fn is_under(name: &str, parent: &str, separator: char) -> bool {
     name.strip_prefix(parent).is_some_and(|rest| rest.is_empty() || rest.starts_with(separator))
 }
 
-pub(crate) fn place(draft: &mut Draft<'_>, files: &[Arc<ProtoFile>], imports: &[Arc<ProtoFile>]) {
+/// The page of each package of `files`. `imports` only resolve types.
+pub(crate) fn prepare(files: &[Arc<ProtoFile>], imports: &[Arc<ProtoFile>]) -> Vec<PackageDraft> {
     let mut packages: BTreeMap<String, Vec<&ProtoFile>> = BTreeMap::new();
     for file in files {
         packages.entry(file.package_name()).or_default().push(file);
     }
     let names = Names::new(files.iter().chain(imports).map(|file| &**file));
     let users = names.users(&packages);
-    let place = |(name, files): (&String, &Vec<_>)| package::place(draft, name, files, &names, &users);
-    let pages: Vec<_> = packages.iter().filter_map(place).collect();
-    add_index(draft, Area::Proto, "proto", ".", &pages);
+    packages.par_iter().filter_map(|(name, files)| package::page(name, files, &names, &users)).collect()
 }

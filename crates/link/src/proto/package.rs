@@ -10,23 +10,16 @@ use portolan_model::{
 use super::{names::Names, rows::Rows};
 use crate::{
     declarations::{Entry, PackageDraft, Users, add_fact, fact},
-    draft::Draft,
-    page::{Area, PageId},
+    page::Area,
     symbols::SymbolKind,
 };
 
 /// A message, an enum or a service, under its name in the package.
 type Type<'a> = (String, &'a ProtoDeclaration, &'a ProtoFile);
 
-/// Places the page of the package `name`, if there is anything to show.
-pub(super) fn place(
-    draft: &mut Draft<'_>,
-    name: &str,
-    files: &[&ProtoFile],
-    names: &Names<'_>,
-    users: &Users<'_>,
-) -> Option<PageId> {
-    let mut page = PackageDraft::new(draft, Area::Proto, "proto", name);
+/// Makes the page of the package `name`, if there is anything to show.
+pub(super) fn page(name: &str, files: &[&ProtoFile], names: &Names<'_>, users: &Users<'_>) -> Option<PackageDraft> {
+    let mut page = PackageDraft::new(Area::Proto, "proto", name);
     page.body.label = if files[0].package.is_some() { "Proto package" } else { "Proto snippet" };
     let distinct = |value: fn(&ProtoFile) -> Option<&str>| -> BTreeSet<_> {
         files.iter().filter_map(|file| value(file)).map(str::to_owned).collect()
@@ -85,7 +78,7 @@ fn collect<'a>(prefix: &str, declarations: &'a [ProtoDeclaration], file: &'a Pro
 }
 
 fn entry(
-    page: &mut PackageDraft<'_, '_>,
+    page: &mut PackageDraft,
     package: &str,
     (name, declared, file): &Type<'_>,
     names: &Names<'_>,

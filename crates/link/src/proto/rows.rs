@@ -16,8 +16,8 @@ use crate::{
 const PRESENCE: &str = "features.field_presence";
 const BEHAVIOUR: &str = "(google.api.field_behavior)";
 
-pub(super) struct Rows<'r, 'd, 'p> {
-    pub(super) page: &'r mut PackageDraft<'d, 'p>,
+pub(super) struct Rows<'r> {
+    pub(super) page: &'r mut PackageDraft,
     pub(super) names: &'r Names<'r>,
     pub(super) package: &'r str,
     pub(super) file: &'r ProtoFile,
@@ -25,7 +25,7 @@ pub(super) struct Rows<'r, 'd, 'p> {
     pub(super) owner: &'r str,
 }
 
-impl Rows<'_, '_, '_> {
+impl Rows<'_> {
     pub(super) fn place(&mut self, members: &[ProtoDeclaration], depth: usize) {
         for member in members {
             let kind = match member.detail.kind {

@@ -223,6 +223,7 @@ impl<'a> Lexicon<'a> {
         }
         let paths = self.paths.get_or_init(|| {
             let mut paths = FxHashMap::default();
+            paths.reserve(self.kinds.all().map(|family| self.tree.below(family.main()).len()).sum());
             for field in self.kinds.all().flat_map(|family| self.tree.below(family.main())) {
                 paths.entry(&*self.tree.at(field).anchor).and_modify(|known| *known = None).or_insert(Some(field));
             }

@@ -17,7 +17,7 @@ pub(super) fn join(draft: &mut Draft<'_>, sources: &Sources<'_>, report: &mut Re
     if sources.go.packages.is_empty() || bodies.is_empty() && sources.proto_files.is_empty() {
         return Relation::default();
     }
-    let catalog = Catalog::new(sources.go);
+    let (catalog, _) = rayon::join(|| Catalog::new(sources.go), || draft.symbols.by_id());
     let join_schemas = || {
         let tree = Tree::new(&draft.symbols);
         let mut joiner = Joiner::new(&catalog, &tree, report);
