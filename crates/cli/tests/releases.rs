@@ -232,3 +232,10 @@ fn the_sidebar_keeps_versions_apart_and_groups_every_minor() {
     let (_, sidebar) = page.split_once("id=\"ui:sidebar\"").unwrap();
     assert_in_order(sidebar, &[">Upgrade guide<", ">Versions<", ">Unreleased<", ">v1.1<", ">v1.0<", ">v1.0.0<"]);
 }
+
+#[test]
+fn a_list_of_sigs_counts_without_a_pull_request() {
+    let project = Project::of(&[("CHANGELOG.md", "# v1.0.0\n- It moved. [SIG Node]\n- Ask [SIG Node]\n")]);
+    let notes = &project.export("releases")[0]["entries"];
+    assert_eq!([&notes[0]["areas"], &notes[1]["areas"]], [&json!(["node"]), &json!([])]);
+}

@@ -58,6 +58,9 @@ impl<'a> Rebuilder<'a> {
     /// Returns at once if changes are not watched for, and else only if watching fails.
     pub(crate) fn follow_changes(&mut self) -> Result<()> {
         let mut is_unannounced = false;
+        if self.watcher.is_some() {
+            self.cache.prepare();
+        }
         while let Some(watcher) = &mut self.watcher {
             match watcher.changes(&self.disk, is_unannounced.then_some(REST))? {
                 Some(changes) => {
@@ -68,6 +71,7 @@ impl<'a> Rebuilder<'a> {
                     self.states.send_modify(|state| state.announced += 1);
                     is_unannounced = false;
                     (self.tell)(Event::Rested);
+                    self.cache.prepare();
                 }
             }
         }

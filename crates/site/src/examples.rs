@@ -74,6 +74,9 @@ pub(crate) fn read(corpus: &mut Corpus, cache: &mut Cache, report: &mut Report) 
         .collect();
     let read_block = |code: &mut CodeBlock| {
         code.is_whole_file &= !patches.contains(&code.span.file) && !is_named_as_part(&code.span.file);
+        if !code.text.contains("kind") {
+            return (None, Vec::new());
+        }
         let mut errors = Vec::new();
         code.manifests = match earlier.get(&(code.language.as_str(), code.text.as_str())) {
             Some(found) => Arc::clone(found),
@@ -82,8 +85,7 @@ pub(crate) fn read(corpus: &mut Corpus, cache: &mut Cache, report: &mut Report) 
                 all.filter_map(|manifest| manifest.map_err(|error| errors.push(error)).ok()).collect()
             }
         };
-        let is_worth_keeping = errors.is_empty() && !code.manifests.is_empty();
-        let kept = is_worth_keeping.then(|| ((code.language.clone(), code.text.clone()), code.manifests.clone()));
+        let kept = errors.is_empty().then(|| ((code.language.clone(), code.text.clone()), code.manifests.clone()));
         let errors = errors.iter().filter(|_| code.is_whole_file && !code.unchecked);
         (kept, errors.map(|error| error.to_diagnostic(Code::InvalidExample, &code.span.file)).collect::<Vec<_>>())
     };

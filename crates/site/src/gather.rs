@@ -1,5 +1,7 @@
 //! Ingests the chosen files in parallel and merges them in order. A preview keeps what it has read.
 
+use std::sync::Mutex;
+
 use portolan_ingest::markdown::Dialect;
 use portolan_model::{
     Corpus, FilePath, Report,
@@ -37,6 +39,8 @@ pub struct Cache {
 
 struct Entry {
     ingested: Ingested,
+    /// A copy that the next run may use up, so that it need not wait for one.
+    spare: Mutex<Option<Ingested>>,
     states: Vec<(FilePath, State)>,
 }
 
@@ -51,6 +55,15 @@ impl Cache {
     pub fn forget(&mut self, changed: &[FilePath]) {
         let changed: FxHashSet<_> = changed.iter().collect();
         self.entries.retain(|_, entry| !entry.states.iter().any(|(file, _)| changed.contains(file)));
+    }
+
+    /// Does now what the next run would otherwise start with.
+    pub fn prepare(&mut self) {
+        self.entries.par_iter_mut().for_each(|(_, entry)| {
+            if let Ok(spare @ None) = entry.spare.get_mut() {
+                *spare = Some(entry.ingested.clone());
+            }
+        });
     }
 
     /// Whether the latest run had to read any source.
@@ -77,12 +90,13 @@ impl Cache {
             let key = (source.file.clone(), source.role);
             let is_current = |entry: &&Entry| entry.states.iter().all(|(file, was)| state(disk, file) == *was);
             if let Some(entry) = self.entries.get(&key).filter(is_current) {
-                return (entry.ingested.clone(), None);
+                let spare = entry.spare.lock().ok().and_then(|mut spare| spare.take());
+                return (spare.unwrap_or_else(|| entry.ingested.clone()), None);
             }
             let own = (source.file.clone(), state(disk, &source.file));
             let ingested = ingester.ingest(source);
             let states = ingested.looked_at.iter().map(|file| (file.clone(), state(disk, file))).chain([own]).collect();
-            (ingested.clone(), Some((key, Entry { ingested, states })))
+            (ingested.clone(), Some((key, Entry { ingested, spare: Mutex::default(), states })))
         };
         let (ingested, fresh): (Vec<_>, Vec<_>) = sources.par_iter().with_max_len(1).map(read).unzip();
         self.has_read_anew |= fresh.iter().any(Option::is_some);

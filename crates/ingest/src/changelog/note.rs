@@ -137,12 +137,15 @@ fn add_credits(note: &mut Note, source: &Source<'_>, trailer: &Trailer<'_>, disa
 fn add_pull_request(note: &mut Note, number: u64, label: &str, url: Option<&str>) {
     if note.prs.len() < MOST_CREDITS && note.prs.iter().all(|known| known.number != number) {
         let is_merge_request = label.starts_with('!') || url.is_some_and(|url| url.contains("/merge_requests/"));
+        // Nearly every note has one, and a list would make room for four.
+        note.prs.reserve_exact(1);
         note.prs.push(PullRequest { number, is_merge_request, href: url.and_then(Href::external) });
     }
 }
 
 fn add_reference(list: &mut Vec<Reference>, label: String, url: Option<&str>) {
     if list.len() < MOST_CREDITS && list.iter().all(|known| known.label != label) {
+        list.reserve_exact(1);
         list.push(Reference { label, href: url.and_then(Href::external) });
     }
 }

@@ -179,7 +179,8 @@ fn accepted(text: &str, tokens: &[(usize, Token<'_>)]) -> usize {
         let is_whole = match token {
             Token::Open => (depth <= 0 || group.is_full()) && (group.number || group.author || group.commit),
             Token::By => depth <= 0 && all.is_full() && group.author,
-            Token::Credit(Credit::Areas(_)) | Token::Close => false,
+            Token::Credit(Credit::Areas(_)) => tokens.len() == 1 && text[..*start].trim_end().ends_with('.'),
+            Token::Close => false,
             Token::Credit(_) => depth <= 0 && follows_text && all.number && !is_bound(&text[..*start]),
         };
         if !is_whole {

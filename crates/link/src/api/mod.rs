@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use portolan_model::{
     Code, Corpus, Diagnostic, Href, Report, counted,
+    field::Doc,
     schema::{Definitions, Kind, Origin, TemplateProblem, version_priority},
 };
 use rayon::prelude::*;
@@ -99,7 +100,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Repor
     draft.symbols.list.reserve(made.iter().map(|(tree, _)| tree.symbols.len()).sum());
     let kinds = versions_of_kinds(&entries, first_page);
     let mut versions = kinds.iter().flat_map(|versions| std::iter::repeat_n(versions, versions.len()));
-    let (mut schemas, mut known_docs) = (Vec::new(), FxHashMap::default());
+    let (mut schemas, mut known_docs) = (Vec::new(), KnownDocs::default());
     for (entry, (Tree { symbols, variants }, manifest)) in entries.iter().zip(made) {
         report.diagnostics.extend(entry.variants.iter().filter_map(past_limit));
         let body = SchemaBody {
@@ -153,20 +154,33 @@ fn versions_of_kinds(entries: &[Entry<'_>], first_page: usize) -> Vec<Arc<[Versi
     ordered.collect()
 }
 
-/// Adds a page's symbols, and gives the range of those that it shows. Equal descriptions become one, across files.
+/// The descriptions so far. Equal ones become one, across files.
+#[derive(Default)]
+struct KnownDocs<'a> {
+    by_source: FxHashMap<&'a str, &'a Arc<Doc>>,
+    /// The index in the table, by the address of each that has been seen. Many fields share one.
+    indexes: FxHashMap<usize, Option<usize>>,
+}
+
+impl<'a> KnownDocs<'a> {
+    fn index(&mut self, doc: &'a Arc<Doc>, table: &mut Symbols) -> Option<usize> {
+        *self.indexes.entry(Arc::as_ptr(doc).addr()).or_insert_with(|| {
+            let twin = *self.by_source.entry(&doc.source).or_insert(doc);
+            table.intern(Some(if Arc::ptr_eq(twin, doc) || twin == doc { twin } else { doc }))
+        })
+    }
+}
+
+/// Adds a page's symbols, and gives the range of those that it shows.
 fn add_symbols<'a>(
     table: &mut Symbols,
     symbols: Vec<Pending<'a>>,
-    known: &mut FxHashMap<&'a str, &'a Arc<portolan_model::field::Doc>>,
+    known: &mut KnownDocs<'a>,
 ) -> std::ops::Range<usize> {
     let first = table.list.len();
     let shown = symbols.partition_point(|pending| !pending.symbol.is_copy);
     for Pending { mut symbol, doc, element_doc } in symbols {
-        let [doc, element_doc] = [doc, element_doc].map(|doc| {
-            let doc = doc?;
-            let twin = *known.entry(&doc.source).or_insert(doc);
-            table.intern(Some(if Arc::ptr_eq(twin, doc) || twin == doc { twin } else { doc }))
-        });
+        let [doc, element_doc] = [doc, element_doc].map(|doc| known.index(doc?, table));
         symbol.doc = doc;
         if let Some(extras) = symbol.extras.as_mut().filter(|_| element_doc.is_some()) {
             Arc::make_mut(extras).elements[0].doc = element_doc;

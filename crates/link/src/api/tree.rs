@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use portolan_model::{field::Doc, prose::Tone};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -18,6 +19,9 @@ use crate::{
     page::PageId,
     symbols::{Badge, Element, Extras, Fact, Symbol, SymbolKind, TypeName},
 };
+
+/// One Kind can have most of a site's fields, so its rows are shared out too.
+const ROWS_PER_TASK: usize = 512;
 
 /// A symbol whose descriptions are not yet in the table, so that pages can be made side by side.
 pub(super) struct Pending<'a> {
@@ -47,13 +51,13 @@ pub(super) fn tree<'a>(entry: &Entry<'a>, page: PageId, past: Past<'_>) -> Tree<
         own_fields: Vec::new(),
     };
     let mut variants: Vec<_> = entry.variants.iter().map(summary).collect();
-    let mut maker = Maker { entry, page, past, types: FxHashMap::default(), text: String::new() };
+    let maker = || Maker { entry, page, past: &past, types: FxHashMap::default(), text: String::new() };
     if let [only] = &entry.variants[..] {
-        return Tree {
-            symbols: only.rows.iter().map(|row| maker.symbol(0, row, Extras::default())).collect(),
-            variants,
-        };
+        let rows = only.rows.par_iter().with_min_len(ROWS_PER_TASK);
+        let symbols = rows.map_init(maker, |maker, row| maker.symbol(0, row, Extras::default())).collect();
+        return Tree { symbols, variants };
     }
+    let mut maker = maker();
     let nodes = merge(&entry.variants);
     let (mut symbols, mut copies) = (Vec::new(), Vec::new());
     let mut waiting = vec![0];
@@ -113,7 +117,7 @@ fn contrasts(entry: &Entry<'_>, node: &Node<'_, '_>) -> Extras {
 struct Maker<'e, 'a> {
     entry: &'e Entry<'a>,
     page: PageId,
-    past: Past<'e>,
+    past: &'e Past<'e>,
     /// The types without links, of which there are few.
     types: FxHashMap<String, TypeName>,
     text: String,
