@@ -199,3 +199,11 @@ fn a_comment_means_the_version_that_its_package_declares() {
     assert_contains(&project.build().page("/go/example.org/shop/api/v2/"), &["v2/#BlueWidget\">BlueWidget</a>."]);
     assert_contains(&project.page("/a/"), &["v1/bluewidget/\">BlueWidget</a>"]);
 }
+
+#[test]
+fn a_comments_link_to_a_fragment_leads_to_the_type_of_that_name() {
+    let proto = "package lamp;\n// See [the bulb](#Bulb).\nmessage Lamp {}\nmessage Bulb {}\n";
+    let project = Project::of(&[("lamp.proto", proto)]);
+    project.run(&["build", "--strict"]).assert_status(0);
+    assert_contains(&project.page("proto/lamp"), &["#Bulb\">the bulb</a>"]);
+}

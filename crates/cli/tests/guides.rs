@@ -278,3 +278,10 @@ fn a_parameter_is_shown_as_it_is_written() {
         Project::of(&[("docs/index.md", guide), ("portolan.yaml", "params: {version: 1.30, answer: no, port: 80}")]);
     assert_contains(&project.build().article("/"), &["1.30 no 80"]);
 }
+
+#[test]
+fn front_matter_counts_inside_a_comment() {
+    let project = Project::of(&[("docs/a.md", "<!--\n---\nslug: b\n---\n-->\n\n# Title\n\n[x](gone.md)")]);
+    assert_eq!(project.guide_urls(), ["/b/"]);
+    assert_eq!(project.findings(), ["docs/a.md:9 broken-link"]);
+}

@@ -210,3 +210,12 @@ spec:
   port: 1"#;
     assert_eq!(without_tags(manifest, "").trim_end(), wanted);
 }
+
+#[test]
+fn a_regular_expression_in_a_description_is_no_link() {
+    for pattern in [r"[a-z]([-a-z0-9]*[a-z0-9])?", r"[0-9](\.[0-9]+)?", "[ab](c|d)", "[a-z](?:x)"] {
+        let project = built(&[("w.yaml", &widget(&format!("description: 'Like {pattern} or so.'")))]);
+        assert_eq!(project.findings(), [""; 0], "{pattern}");
+        assert!(project.page(WIDGET).contains(&format!("Like {pattern} or so.")), "{pattern}");
+    }
+}

@@ -107,3 +107,12 @@ fn a_named_schema_that_cannot_be_read_is_an_error_at_its_line() {
     assert_eq!(site.findings(), ["s.json:3 bad-schema"]);
     assert_eq!(site.run(&["build"]).status.unwrap(), 1);
 }
+
+#[test]
+fn the_references_that_a_file_leaves_open_are_one_finding() {
+    let properties = json!({ "a": { "$ref": "#/definitions/A" }, "b": { "$ref": "#/definitions/B" } });
+    let document = json!({ "swagger": "2.0", "definitions": { "Lamp": { "properties": properties } } });
+    let project = Project::of(&[("swagger.json", &document.to_string())]);
+    assert_eq!(project.findings(), ["swagger.json:1 bad-schema"]);
+    assert!(project.run(&["check"]).stderr.contains("the file has 2 such references"));
+}

@@ -37,6 +37,11 @@ pub(crate) fn split<'t>(file: &FilePath, text: &'t str, report: &mut Report) -> 
 
 /// The fence, the text between the fences, and the text after them.
 fn find(text: &str) -> Option<(&str, &str, &str)> {
+    // Some projects put it in a comment, so that the forge does not show it.
+    if let Some(commented) = text.strip_prefix("<!--\n").filter(|rest| rest.starts_with("---")) {
+        let (fence, settings, body) = find(commented)?;
+        return Some((fence, settings, body.strip_prefix("-->\n")?));
+    }
     let (first, rest) = text.trim_start_matches('\n').split_once('\n')?;
     let fence = Some(first.trim_end()).filter(|fence| ["---", "+++"].contains(fence))?;
     let mut at = 0;

@@ -33,6 +33,10 @@ pub(super) fn destination(url: &str) -> Destination {
     }
 }
 
+fn is_pattern(url: &str) -> bool {
+    url.starts_with("?:") || url.contains(['[', '*', '|', '^', '\\']) || url.ends_with(['+', '$'])
+}
+
 impl Converter<'_> {
     pub(super) fn enter_inline(&mut self, node: comrak::Node<'_>, ast: &Ast) -> Entered {
         match &ast.value {
@@ -150,6 +154,14 @@ impl Converter<'_> {
                     html.attribute("title", &link.title);
                 }
                 self.builder.open(">", "</a>");
+            }
+            // `[a-z]([-a-z0-9]*)` is a regular expression that only looks like a link.
+            Destination::Internal(Target::Path(_)) | Destination::Refused
+                if self.flavour == Flavour::Comment && opener == Some(b'[') && is_pattern(&url) =>
+            {
+                let written = self.text.get(self.map.offset(position.start)..=self.map.offset(position.end));
+                self.builder.prose.push_text(written.unwrap_or(&url));
+                return Entered::Leaf;
             }
             Destination::Refused if opener == Some(b'<') => {
                 self.builder.prose.push_text(&format!("<{url}>"));

@@ -14,6 +14,9 @@ use serde_json::{Number, Value as Json};
 
 use super::description;
 
+/// How the finding on a reference that leads nowhere ends.
+pub(super) const DANGLING: &str = "is not a named schema of this file, so its fields are not shown";
+
 /// The keywords that the API server does not accept in a CRD.
 const NOT_IN_CRDS: [&str; 6] = ["$ref", "definitions", "dependencies", "patternProperties", "additionalItems", "id"];
 
@@ -176,7 +179,7 @@ impl<'a> Reader<'a> {
         let reference = node.text()?;
         let index = self.references?.get(reference).copied();
         if index.is_none() {
-            self.warn(node, format!("`{reference}` is not a named schema of this file, so its fields are not shown"));
+            self.warn(node, format!("`{reference}` {DANGLING}"));
         }
         index
     }

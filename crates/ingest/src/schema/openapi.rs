@@ -12,7 +12,10 @@ use portolan_model::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{keywords::Reader, operations};
+use super::{
+    keywords::{DANGLING, Reader},
+    operations,
+};
 use crate::yaml;
 
 /// A group, a version and a Kind's name.
@@ -60,10 +63,15 @@ pub fn parse_openapi(file: &FilePath, text: &str, tags: &Tags, report: &mut Repo
     let (batches, mut resources): (Vec<(Vec<Definition>, Report)>, _) =
         rayon::join(|| named.par_chunks(BATCH).map(read_batch).collect(), || operations::resources(&document));
     let mut definitions = Vec::with_capacity(named.len());
-    for (batch, found) in batches {
+    let mut dangling = Vec::new();
+    for (batch, mut found) in batches {
         definitions.extend(batch);
+        dangling.extend(found.diagnostics.extract_if(.., |finding| finding.message.ends_with(DANGLING)));
         report.merge(found);
     }
+    // A generator that leaves out other packages' schemas does so everywhere, and that is one fault.
+    let hint = (dangling.len() > 1).then(|| format!("the file has {} such references", dangling.len()));
+    report.diagnostics.extend(dangling.into_iter().next().map(|first| Diagnostic { hint, ..first }));
     let definitions = Arc::new(definitions);
     let kinds = named.iter().zip(definitions.iter()).filter_map(|(named, definition)| {
         let (group, version, name) = defined_kind(named.node)?;

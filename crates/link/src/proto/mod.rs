@@ -36,7 +36,8 @@ pub fn choose(corpus: &Corpus, project: &Project) -> Vec<(FilePath, &'static str
     let is_copy = |file: &ProtoFile| {
         let is_own = |path: &str| corpus.go_modules.iter().any(|module| is_under(path, &module.path, '/'));
         let package = file.package.as_deref().unwrap_or_default();
-        let is_known = COPIED.iter().any(|copied| is_under(package, copied, '.'));
+        let is_known = COPIED.iter().any(|copied| is_under(package, copied, '.'))
+            || file.file.as_str().contains("google/protobuf/");
         let is_foreign = |path: &str| !corpus.go_modules.is_empty() && path.starts_with("k8s.io/");
         let go_package = file.go_package().unwrap_or_default();
         (is_known || is_foreign(go_package)) && !is_own(go_package) && !corpus.named.contains(&file.file)

@@ -239,8 +239,11 @@ impl Targets<'_> {
     /// Many projects generate their reference page only when they publish. A link to a type on it leads to ours.
     fn generated_type(&self, written: &Written<'_>) -> Option<Href> {
         let mut words = written.path.split(|letter: char| !letter.is_alphanumeric());
-        words
-            .find(|word| ["api", "apis", "spec", "reference", "crd", "crds"].contains(&word.to_lowercase().as_str()))?;
+        let names_reference = words
+            .any(|word| ["api", "apis", "spec", "reference", "crd", "crds"].contains(&word.to_lowercase().as_str()));
+        // A comment's own `#Name` was written for such a page too.
+        let is_in_comment = written.page.is_none() && written.path.is_empty();
+        (names_reference || is_in_comment).then_some(())?;
         Some(self.type_anchors.find(&written.fragment, "", self.symbols)?.href(self.pages.all()))
     }
 }

@@ -101,7 +101,12 @@ pub(super) struct AreaSummary<'a> {
 pub(super) fn home(site: &Site) -> Vec<AreaSummary<'_>> {
     let summary = |(area, root): (&Area, &usize)| {
         let root = &site.nav.nodes[*root];
-        let entries = root.children.iter().take(HOME_ENTRIES).map(|child| &site.nav.nodes[*child]);
+        // The newest versions say more than the name of the section that holds them.
+        let shown = root.children.iter().flat_map(|child| match &site.nav.nodes[*child] {
+            section if *area == Area::Releases && section.page.is_none() => &section.children[..],
+            _ => std::slice::from_ref(child),
+        });
+        let entries = shown.take(HOME_ENTRIES).map(|child| &site.nav.nodes[*child]);
         AreaSummary {
             name: *area,
             title: area.title(),
