@@ -285,3 +285,11 @@ fn front_matter_counts_inside_a_comment() {
     assert_eq!(project.guide_urls(), ["/b/"]);
     assert_eq!(project.findings(), ["docs/a.md:9 broken-link"]);
 }
+
+#[test]
+fn videos_are_links_and_a_shortcode_with_a_language_holds_code() {
+    let guide = "{{< youtube id=\"abc\" >}}\n\n{{< codeBox lang=\"bash\" >}}\n# For Linux\n{{< /codeBox >}}\n";
+    let project = Project::of(&[("docs/index.md", guide)]);
+    project.run(&["build", "--strict"]).assert_status(0);
+    assert_contains(&project.article("/"), &["href=\"https://youtu.be/abc\"", "hl-comment\"># For Linux"]);
+}

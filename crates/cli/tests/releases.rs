@@ -239,3 +239,15 @@ fn a_list_of_sigs_counts_without_a_pull_request() {
     let notes = &project.export("releases")[0]["entries"];
     assert_eq!([&notes[0]["areas"], &notes[1]["areas"]], [&json!(["node"]), &json!([])]);
 }
+
+#[test]
+fn files_that_go_on_where_the_main_changelog_stops_continue_it() {
+    let project = Project::of(&[
+        ("CHANGELOG.md", "# v1.5.1\n- Old.\n"),
+        ("changelog/server-1.6.0.md", "# v1.6.0\n- New.\n"),
+        ("changelog/agent-4.0.0.md", "# v4.0.0\n- Other.\n"),
+    ]);
+    let mut urls = project.exported("releases", "url");
+    urls.sort();
+    assert_eq!(urls, ["/releases/agent/v4.0.0/", "/releases/v1.5.1/", "/releases/v1.6.0/"]);
+}

@@ -64,11 +64,31 @@ pub(super) fn group(
             projects_own.insert((is_in_docs, key));
         }
     }
+    join_successor(&mut streams, projects_own.iter().map(|(_, key)| key));
     // With no changelog at the root, one that no component claims is the project's, if it has no rival.
     let mut candidates = projects_own.into_iter().filter(|(is_in_docs, _)| *is_in_docs || streams.len() == 1);
     let main = candidates.next().filter(|_| candidates.next().is_none() && !streams.contains_key(&Vec::new()));
     let names = names(streams.keys(), main.map(|(_, key)| key).unwrap_or_default());
     names.into_iter().zip(streams.into_values()).collect()
+}
+
+/// A project that moved its notes to files of another name goes on counting there: that is still its main stream.
+fn join_successor<'k>(
+    streams: &mut BTreeMap<Vec<String>, Releases>,
+    mut others: impl Iterator<Item = &'k Vec<String>>,
+) {
+    let released = |key: &Vec<String>| {
+        streams.get(key).into_iter().flat_map(Releases::keys).filter(|version| **version != Version::UPCOMING)
+    };
+    let main = Vec::new();
+    let Some(last) = released(&main).next_back() else { return };
+    let follows = |first: &Version| {
+        first > last && first.numbers[0] == last.numbers[0] && first.numbers[1] - last.numbers[1] <= 1
+    };
+    let successor = others.find(|key| released(key).next().is_some_and(follows));
+    for (version, pieces) in successor.and_then(|key| streams.remove(key)).into_iter().flatten() {
+        streams.entry(Vec::new()).or_default().entry(version).or_default().extend(pieces);
+    }
 }
 
 fn names_component(qualifiers: &[String]) -> bool {

@@ -31,7 +31,7 @@ fn usual_meaning(name: &str) -> Option<Builtin> {
         "code_sample" | "codenew" | "snippet" => Builtin::Snippet,
         "highlight" | "mermaid" => Builtin::Code,
         "figure" => Builtin::Figure,
-        "link-card" | "linkcard" => Builtin::Link,
+        "link-card" | "linkcard" | "youtube" | "vimeo" => Builtin::Link,
         "ref" | "relref" => Builtin::Ref,
         "param" => Builtin::Param,
         "fields" => Builtin::Fields,
@@ -39,6 +39,12 @@ fn usual_meaning(name: &str) -> Option<Builtin> {
         "comment" => Builtin::Hidden,
         _ => return None,
     })
+}
+
+/// A project's shortcode such as `{{< codeBlock lang="bash" >}}` holds code, which would be garbled as Markdown.
+fn code_by_name(call: &Call) -> Option<Builtin> {
+    let is_code = call.name.starts_with("code") && call.arguments.any(&["lang"]).is_some();
+    is_code.then(|| if call.arguments.any(&["file"]).is_some() { Builtin::Snippet } else { Builtin::Code })
 }
 
 fn tone_of(builtin: Builtin) -> Option<Tone> {
@@ -61,7 +67,7 @@ impl Scanner<'_, '_> {
     /// The built-in that `call` stands for. A project's own component wins over a usual name.
     pub(super) fn meaning(&self, call: &Call) -> Option<Builtin> {
         let is_own = self.dialect.components.contains(&component_name(&call.name));
-        let usual = || usual_meaning(&call.name).filter(|_| !is_own);
+        let usual = || usual_meaning(&call.name).or_else(|| code_by_name(call)).filter(|_| !is_own);
         self.dialect.directives.get(&call.name).copied().or_else(usual)
     }
 
@@ -205,7 +211,13 @@ fn figure(call: &Call) -> String {
 
 /// A link is rewritten as HTML, as a figure is.
 fn link(call: &Call) -> String {
-    let href = call.arguments.any(&["href", "link", "url", ""]).unwrap_or_default();
+    let target = call.arguments.any(&["href", "link", "url", "id", ""]).unwrap_or_default();
+    // Hugo embeds a player here, which would call another host.
+    let href = &match call.name.as_str() {
+        "youtube" => format!("https://youtu.be/{target}"),
+        "vimeo" => format!("https://vimeo.com/{target}"),
+        _ => target.to_owned(),
+    };
     let mut html = portolan_model::SafeHtml::default();
     html.markup("<a").attribute("href", href);
     html.markup(">").text(call.arguments.any(&["title"]).unwrap_or(href)).markup("</a>");
