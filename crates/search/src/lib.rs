@@ -15,7 +15,14 @@ use rayon::prelude::*;
 use serde_json::json;
 
 /// The scripts that read the index, by name. They are published with the theme's.
-pub const SCRIPTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/scripts.rs"));
+pub const SCRIPTS: &[(&str, &str)] = &[
+    ("search-excerpt.js", include_str!("../js/search-excerpt.js")),
+    ("search-files.js", include_str!("../js/search-files.js")),
+    ("search-index.js", include_str!("../js/search-index.js")),
+    ("search-rank.js", include_str!("../js/search-rank.js")),
+    ("search-tokens.js", include_str!("../js/search-tokens.js")),
+    ("search-words.js", include_str!("../js/search-words.js")),
+];
 
 /// The folder of the site that holds the index, with a final slash.
 pub fn folder() -> String {
