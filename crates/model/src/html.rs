@@ -40,12 +40,6 @@ impl SafeHtml {
         self
     }
 
-    /// Appends a number.
-    pub fn number(&mut self, number: u64) -> &mut Self {
-        self.0.push_str(itoa::Buffer::new().format(number));
-        self
-    }
-
     /// Appends ` name="value"`.
     pub fn attribute(&mut self, name: &'static str, value: &str) -> &mut Self {
         self.markup(" ").markup(name).markup("=\"").text(value).markup("\"")

@@ -1,5 +1,6 @@
 //! Turns a linked site into files. A page is a pure function of the site and the theme.
 
+mod assets;
 mod highlight;
 mod hosting;
 mod prose;

@@ -58,12 +58,12 @@ pub(crate) struct Cache {
 }
 
 /// Reads the manifests of known Kinds in the example files and in the guides' code.
-pub(crate) fn read(corpus: &mut Corpus, cache: &mut Cache, report: &mut Report) {
+pub(crate) fn read(corpus: &mut Corpus, mut cache: Option<&mut Cache>, report: &mut Report) {
     let known: FxHashSet<_> = corpus.kinds.iter().chain(&corpus.sample_kinds).map(|kind| kind.name.clone()).collect();
     if known.is_empty() {
         return corpus.example_files.clear();
     }
-    let earlier = Some(std::mem::take(cache)).filter(|earlier| earlier.known == known).unwrap_or_default();
+    let earlier = cache.as_deref_mut().map(std::mem::take).filter(|earlier| earlier.known == known).unwrap_or_default();
     let earlier: FxHashMap<_, _> =
         earlier.blocks.iter().map(|((language, text), found)| ((language.as_str(), text.as_str()), found)).collect();
     let kustomizations = corpus.example_files.iter().filter(|code| is_kustomization(&code.span.file));
@@ -85,7 +85,8 @@ pub(crate) fn read(corpus: &mut Corpus, cache: &mut Cache, report: &mut Report) 
                 all.filter_map(|manifest| manifest.map_err(|error| errors.push(error)).ok()).collect()
             }
         };
-        let kept = errors.is_empty().then(|| ((code.language.clone(), code.text.clone()), code.manifests.clone()));
+        let is_kept = cache.is_some() && errors.is_empty();
+        let kept = is_kept.then(|| ((code.language.clone(), code.text.clone()), code.manifests.clone()));
         let errors = errors.iter().filter(|_| code.is_whole_file && !code.unchecked);
         (kept, errors.map(|error| error.to_diagnostic(Code::InvalidExample, &code.span.file)).collect::<Vec<_>>())
     };
@@ -99,11 +100,12 @@ pub(crate) fn read(corpus: &mut Corpus, cache: &mut Cache, report: &mut Report) 
         });
         outcomes
     });
-    for (kept, findings) in corpus.example_files.par_iter_mut().map(read_block).chain(in_guides).collect::<Vec<_>>() {
-        cache.blocks.extend(kept);
-        report.diagnostics.extend(findings);
+    let (kept, findings): (Vec<_>, Vec<_>) =
+        corpus.example_files.par_iter_mut().map(read_block).chain(in_guides).unzip();
+    report.diagnostics.extend(findings.into_iter().flatten());
+    if let Some(cache) = cache {
+        *cache = Cache { known, blocks: kept.into_iter().flatten().collect() };
     }
-    cache.known = known;
 }
 
 fn is_kustomization(file: &FilePath) -> bool {

@@ -119,9 +119,9 @@ pub(crate) fn gather(
     }
     let mut corpus = read_files(ingester, decisions, cache.as_deref_mut(), progress, report);
     choose(&mut corpus, project, decisions, report);
+    examples::read(&mut corpus, cache.as_deref_mut().map(|cache| &mut cache.examples), report);
     let mut unused = Cache::default();
     let cache = cache.unwrap_or(&mut unused);
-    examples::read(&mut corpus, &mut cache.examples, report);
     packages::read(&mut corpus, project, &mut cache.packages, report);
     corpus.history = history::read(disk, project, &cache.history, report);
     corpus

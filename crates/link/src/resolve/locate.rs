@@ -243,7 +243,9 @@ impl Targets<'_> {
             .any(|word| ["api", "apis", "spec", "reference", "crd", "crds"].contains(&word.to_lowercase().as_str()));
         // A comment's own `#Name` was written for such a page too.
         let is_in_comment = written.page.is_none() && written.path.is_empty();
-        (names_reference || is_in_comment).then_some(())?;
+        if !names_reference && !is_in_comment {
+            return None;
+        }
         Some(self.type_anchors.find(&written.fragment, "", self.symbols)?.href(self.pages.all()))
     }
 }

@@ -98,7 +98,9 @@ impl Writer<'_, '_> {
         if self.elsewhere.is_none() {
             html.attribute("id", &note.anchor).attribute("data-kind", &note.kind);
             list_attribute("data-areas", &note.areas, html, |area, html| self.labels.write(area, html));
-            list_attribute("data-prs", &note.prs, html, |pr, html| _ = html.number(pr.number));
+            list_attribute("data-prs", &note.prs, html, |pr, html| {
+                _ = html.text(itoa::Buffer::new().format(pr.number))
+            });
             list_attribute("data-kinds", kinds(&note.kind), html, |kind, html| self.labels.write(kind, html));
         }
         if note.role != Role::Change {
