@@ -13,7 +13,6 @@ pub mod graph;
 mod guides;
 pub mod nav;
 pub mod page;
-mod patterns;
 pub mod proto;
 mod redirects;
 pub mod releases;
@@ -27,6 +26,7 @@ use portolan_model::{
     Corpus, FilePath, Href, Report,
     corpus::{Files, Project},
 };
+use portolan_schema::check::Checker;
 
 pub use self::{anchors::Slugger, forge::Forge, resolve::Chrome};
 use self::{
@@ -114,9 +114,9 @@ pub fn link(corpus: Corpus, mut project: Arc<Project>, files: &dyn Files, report
         draft.add(Page::new("", &project.title, Area::Site), Body::Home);
     }
 
-    let kinds = api.for_examples(&corpus.sample_kinds);
+    let checker = Checker::new(&corpus.kinds, &corpus.sample_kinds, &corpus.template_problems);
     let (proto_files, example_files) = (&corpus.proto_files, &corpus.example_files);
-    let sources = graph::Sources { go: &go, proto_files, kinds, example_files, streams: &streams };
+    let sources = graph::Sources { go: &go, proto_files, checker, example_files, streams: &streams };
     let graph = graph::connect(&mut draft, &sources, report);
 
     let resolved = resolve::resolve(&mut draft, files, old_paths, report);

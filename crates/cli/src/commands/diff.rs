@@ -6,11 +6,11 @@ use std::{
     path::PathBuf,
 };
 
-use portolan_link::api::{Action, Change, Difference, diff, outline, tally};
 use portolan_model::{
     counted,
     log::{disarmed_json, on_one_line},
 };
+use portolan_schema::diff::{Action, Change, Difference, diff, outline, tally};
 use portolan_site::history::{Reading, read_side};
 
 use crate::Outcome;

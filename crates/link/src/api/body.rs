@@ -3,8 +3,8 @@
 use std::{ops::Range, sync::Arc};
 
 use portolan_model::{Span, schema::Kind};
+use portolan_schema::diff::Change;
 
-use super::Change;
 use crate::{page::PageId, symbols::TypeName};
 
 /// The content of a page of the API reference.

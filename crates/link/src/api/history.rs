@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use portolan_model::schema::{Snapshot, State};
+use portolan_schema::{
+    catalog::{Subject, catalog},
+    diff::{diff_subjects, tally},
+};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
-    body::{ApiBody, ChangesBody},
-    catalog::{Entry, catalog},
-    diff::diff_entries,
-};
+use super::body::{ApiBody, ChangesBody};
 use crate::{
     draft::Draft,
     page::{Area, Body, Page, PageId},
@@ -31,7 +31,7 @@ pub(super) struct History<'a> {
 
 struct Earlier<'a> {
     version: &'a str,
-    entries: Vec<Entry<'a>>,
+    subjects: Vec<Subject<'a>>,
     by_id: FxHashMap<String, usize>,
     /// The channels of its CRDs, and the names of its variants.
     channels: FxHashSet<String>,
@@ -42,29 +42,29 @@ struct Earlier<'a> {
 impl<'a> History<'a> {
     pub(super) fn new(snapshots: &'a [Arc<Snapshot>]) -> Self {
         let earlier = snapshots.par_iter().filter(|snapshot| snapshot.state != State::Present).map(|snapshot| {
-            let entries = catalog(&snapshot.kinds, &snapshot.definitions);
-            let by_id = entries.iter().enumerate().map(|(index, entry)| (entry.id.clone(), index)).collect();
-            let labels = entries.iter().flat_map(|entry| &entry.variants).map(|variant| variant.label.clone());
+            let subjects = catalog(&snapshot.kinds, &snapshot.definitions);
+            let by_id = subjects.iter().enumerate().map(|(index, subject)| (subject.id.clone(), index)).collect();
+            let labels = subjects.iter().flat_map(|subject| &subject.variants).map(|variant| variant.label.clone());
             let named = snapshot.kinds.iter().filter_map(|kind| kind.resource.channel.clone());
             let channels = labels.chain(named).filter(|name| !name.is_empty()).collect();
-            Earlier { version: &snapshot.version, entries, by_id, channels, next: None }
+            Earlier { version: &snapshot.version, subjects, by_id, channels, next: None }
         });
         let earlier: Vec<_> = earlier.collect();
         let present = snapshots.iter().find(|snapshot| snapshot.state == State::Present);
         let is_whole = snapshots.iter().any(|snapshot| snapshot.state == State::Whole);
-        let groups = (!is_whole).then(|| earlier.iter().flat_map(|version| &version.entries).map(group).collect());
+        let groups = (!is_whole).then(|| earlier.iter().flat_map(|version| &version.subjects).map(group).collect());
         Self { earlier, present: present.map_or(UNRELEASED, |present| &present.version), groups, pages: Vec::new() }
     }
 
     /// Places a page of changes for each version but the first. Work that has no version yet gets one if it has any.
-    pub(super) fn place(&mut self, draft: &mut Draft<'_>, present: &[Entry<'a>]) {
-        let mut states: Vec<(&str, Vec<&Entry<'a>>)> =
-            self.earlier.iter().map(|earlier| (earlier.version, earlier.entries.iter().collect())).collect();
-        states.push((self.present, present.iter().filter(|entry| self.covers(entry)).collect()));
+    pub(super) fn place(&mut self, draft: &mut Draft<'_>, present: &[Subject<'a>]) {
+        let mut states: Vec<(&str, Vec<&Subject<'a>>)> =
+            self.earlier.iter().map(|earlier| (earlier.version, earlier.subjects.iter().collect())).collect();
+        states.push((self.present, present.iter().filter(|subject| self.covers(subject)).collect()));
         let steps = states.par_windows(2).map(|pair| ChangesBody {
             version: pair[1].0.to_owned(),
             previous: pair[0].0.to_owned(),
-            changes: diff_entries(&pair[0].1, &pair[1].1),
+            changes: diff_subjects(&pair[0].1, &pair[1].1),
         });
         for (earlier, body) in steps.collect::<Vec<_>>().into_iter().enumerate() {
             let version = body.version.clone();
@@ -76,7 +76,7 @@ impl<'a> History<'a> {
                     format!("API changes in {version}")
                 };
                 let mut page = Page::new(&format!("api/changes/{}", version.replace('/', "-")), &title, Area::Api);
-                page.description = Some(format!("Since {}: {}.", body.previous, super::tally(&body.changes)));
+                page.description = Some(format!("Since {}: {}.", body.previous, tally(&body.changes)));
                 let id = draft.add(page, Body::Api(Box::new(ApiBody::Changes(body))));
                 href = Some(draft.pages[id].href.clone());
                 self.pages.insert(0, (version.clone(), id));
@@ -85,21 +85,21 @@ impl<'a> History<'a> {
         }
     }
 
-    fn covers(&self, entry: &Entry<'_>) -> bool {
+    fn covers(&self, subject: &Subject<'_>) -> bool {
         let Some(groups) = &self.groups else { return true };
-        let channel = entry.main().kind.and_then(|kind| kind.resource.channel.as_ref());
+        let channel = subject.main().kind.and_then(|kind| kind.resource.channel.as_ref());
         let knows = |earlier: &Earlier<'_>| {
             earlier.channels.is_empty() || channel.is_none_or(|name| earlier.channels.contains(name))
         };
-        groups.contains(group(entry)) && self.earlier.iter().any(knows)
+        groups.contains(group(subject)) && self.earlier.iter().any(knows)
     }
 
-    /// What the earlier versions had of `entry`.
-    pub(super) fn of(&self, entry: &Entry<'_>) -> Past<'_> {
-        let paths = |earlier: &'_ Earlier<'a>| earlier.by_id.get(&entry.id).copied();
-        let versions = self.earlier.iter().rev().filter(|_| self.covers(entry)).map(|earlier| {
+    /// What the earlier versions had of `subject`.
+    pub(super) fn of(&self, subject: &Subject<'_>) -> Past<'_> {
+        let paths = |earlier: &'_ Earlier<'a>| earlier.by_id.get(&subject.id).copied();
+        let versions = self.earlier.iter().rev().filter(|_| self.covers(subject)).map(|earlier| {
             let variants =
-                paths(earlier).map_or(&[][..], |index| &earlier.entries[index].variants).iter().enumerate().rev();
+                paths(earlier).map_or(&[][..], |index| &earlier.subjects[index].variants).iter().enumerate().rev();
             let rows =
                 variants.flat_map(|(index, variant)| variant.rows.iter().map(move |row| (&*row.path, index == 0)));
             (rows.collect(), earlier)
@@ -108,8 +108,8 @@ impl<'a> History<'a> {
     }
 }
 
-fn group<'a>(entry: &Entry<'a>) -> &'a str {
-    entry.main().kind.map_or("", |kind| &kind.group)
+fn group<'a>(subject: &Subject<'a>) -> &'a str {
+    subject.main().kind.map_or("", |kind| &kind.group)
 }
 
 /// Newest first, each earlier version with the paths that it had, and whether its main variant had them.

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{
-    body::{ApiBody, Group, IndexBody, Version},
-    value::short_name,
-};
+use portolan_schema::short_name;
+
+use super::body::{ApiBody, Group, IndexBody, Version};
 use crate::{
     draft::Draft,
     nav::NavItem,

@@ -1,41 +1,31 @@
 //! The API reference: a page for each version of each Kind and for each named schema, and a symbol for each field.
 //!
-//! `catalog` sorts the definitions into entries and flattens them into `rows`. From those, `tree` makes symbols,
-//! `diff` makes changes, and `history` dates each field.
+//! `tree` makes symbols of the rows of each subject, and `history` dates each field.
 
 mod body;
-mod catalog;
-mod diff;
 mod history;
 mod index;
-mod logic;
-mod manifest;
-mod rows;
 mod tree;
-mod value;
 
 use std::sync::Arc;
 
 use portolan_model::{
     Code, Corpus, Diagnostic, Href, Report, counted,
     field::Doc,
-    schema::{Definitions, Kind, Origin, TemplateProblem, version_priority},
+    schema::{Definitions, Kind, TemplateProblem},
+};
+use portolan_schema::{
+    Value,
+    catalog::{self, Subject, unmended},
+    minimal, rows, short_name,
 };
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::{
-    body::{ApiBody, ChangesBody, Group, IndexBody, SchemaBody, VariantSummary, Version},
-    diff::{Action, Change, Difference, diff, outline, tally},
-};
+pub use self::body::{ApiBody, ChangesBody, Group, IndexBody, SchemaBody, VariantSummary, Version};
 use self::{
-    catalog::Entry,
     history::History,
     tree::{Pending, Tree},
-};
-pub(crate) use self::{
-    logic::conditions,
-    value::{Value, short_name},
 };
 use crate::{
     draft::Draft,
@@ -60,73 +50,44 @@ impl Sources {
             history: corpus.history.clone(),
         }
     }
-
-    /// The definitions that manifests are held against, the best of each Kind first. `samples` count where none else does.
-    pub(crate) fn for_examples(&self, samples: &[Arc<Kind>]) -> Vec<Arc<Kind>> {
-        let standing = |kind: &Kind, is_sample: bool| (is_sample, kind.origin == Origin::Template);
-        let all = self.kinds.iter().map(|kind| (kind, false)).chain(samples.iter().map(|kind| (kind, true)));
-        // Only a part is known of a schema that a template action writes.
-        let flawed: FxHashSet<_> = self.template_problems.iter().map(|problem| &problem.kind).collect();
-        let mut all: Vec<_> =
-            all.filter(|(kind, _)| kind.origin != Origin::Template || !flawed.contains(&kind.name)).collect();
-        all.sort_by_cached_key(|(kind, is_sample)| {
-            (standing(kind, *is_sample), version_priority(&kind.version), catalog::preference(kind))
-        });
-        let mut best = FxHashMap::default();
-        all.retain(|(kind, is_sample)| {
-            *best.entry((&kind.group, &kind.name)).or_insert(standing(kind, *is_sample)) == standing(kind, *is_sample)
-        });
-        all.into_iter().map(|(kind, _)| kind.clone()).collect()
-    }
 }
 
 /// Places the API reference. Gives each version of the project with the page of its changes, newest first.
 pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Report) -> Vec<(String, PageId)> {
     report.diagnostics.extend(unmended(&sources.template_problems, &sources.kinds));
-    let (entries, (mut history, mut users)) = rayon::join(
+    let (subjects, (mut history, mut users)) = rayon::join(
         || catalog::catalog(&sources.kinds, &sources.definitions),
         || (History::new(&sources.history), users(&sources.definitions)),
     );
-    if entries.is_empty() {
+    if subjects.is_empty() {
         return Vec::new();
     }
-    history.place(draft, &entries);
+    history.place(draft, &subjects);
     let first_page = draft.next_page().index();
-    let made = entries.par_iter().enumerate().with_max_len(4).map(|(index, entry)| {
-        let tree = tree::tree(entry, PageId::new(first_page + index), history.of(entry));
-        (tree, entry.main().kind.map(|kind| manifest::manifest(kind)))
+    let made = subjects.par_iter().enumerate().with_max_len(4).map(|(index, subject)| {
+        let tree = tree::tree(subject, PageId::new(first_page + index), history.of(subject));
+        (tree, subject.main().kind.map(|kind| minimal::manifest(kind)))
     });
     let made: Vec<_> = made.collect();
     draft.symbols.list.reserve(made.iter().map(|(tree, _)| tree.symbols.len()).sum());
-    let kinds = versions_of_kinds(&entries, first_page);
+    let kinds = versions_of_kinds(&subjects, first_page);
     let mut versions = kinds.iter().flat_map(|versions| std::iter::repeat_n(versions, versions.len()));
     let (mut schemas, mut known_docs) = (Vec::new(), KnownDocs::default());
-    for (entry, (Tree { symbols, variants }, manifest)) in entries.iter().zip(made) {
-        report.diagnostics.extend(entry.variants.iter().filter_map(past_limit));
+    for (subject, (Tree { symbols, variants }, manifest)) in subjects.iter().zip(made) {
+        report.diagnostics.extend(subject.variants.iter().filter_map(past_limit));
         let body = SchemaBody {
             symbols: add_symbols(&mut draft.symbols, symbols, &mut known_docs),
-            kind: entry.main().kind.cloned(),
+            kind: subject.main().kind.cloned(),
             versions: versions.next().cloned().unwrap_or_default(),
             manifest,
             variants,
-            appears_in: users.remove(entry.id.as_str()).unwrap_or_default(),
+            appears_in: users.remove(subject.id.as_str()).unwrap_or_default(),
         };
-        schemas.extend(body.kind.is_none().then(|| (entry.main().name, draft.next_page())));
-        draft.add(page(entry, &body), Body::Api(Box::new(ApiBody::Schema(body))));
+        schemas.extend(body.kind.is_none().then(|| (subject.main().name, draft.next_page())));
+        draft.add(page(subject, &body), Body::Api(Box::new(ApiBody::Schema(body))));
     }
     index::place(draft, &kinds, &schemas, history.pages.clone());
     history.pages
-}
-
-/// The flaws of those Helm templates whose Kind no plain file defines.
-pub fn unmended(problems: &[TemplateProblem], kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {
-    let literal: FxHashSet<_> =
-        kinds.iter().filter(|kind| kind.origin != Origin::Template).map(|kind| &kind.name).collect();
-    problems
-        .iter()
-        .filter(|problem| !literal.contains(&problem.kind))
-        .map(|problem| problem.diagnostic.clone())
-        .collect()
 }
 
 fn past_limit(variant: &catalog::Variant<'_>) -> Option<Diagnostic> {
@@ -139,11 +100,11 @@ fn past_limit(variant: &catalog::Variant<'_>) -> Option<Diagnostic> {
 }
 
 /// For each Kind, its versions: those that are served and not deprecated first, and else in Kubernetes' order.
-fn versions_of_kinds(entries: &[Entry<'_>], first_page: usize) -> Vec<Arc<[Version]>> {
-    let versions = entries
+fn versions_of_kinds(subjects: &[Subject<'_>], first_page: usize) -> Vec<Arc<[Version]>> {
+    let versions = subjects
         .iter()
         .zip(first_page..)
-        .filter_map(|(entry, page)| Some(Version { kind: entry.main().kind?.clone(), page: PageId::new(page) }));
+        .filter_map(|(subject, page)| Some(Version { kind: subject.main().kind?.clone(), page: PageId::new(page) }));
     let mut versions: Vec<_> = versions.collect();
     let of_one_kind =
         versions.chunk_by_mut(|one, next| one.kind.group == next.kind.group && one.kind.name == next.kind.name);
@@ -190,8 +151,8 @@ fn add_symbols<'a>(
     first..first + shown
 }
 
-fn page(entry: &Entry<'_>, body: &SchemaBody) -> Page {
-    let main = entry.main();
+fn page(subject: &Subject<'_>, body: &SchemaBody) -> Page {
+    let main = subject.main();
     let path = match main.kind {
         Some(kind) => format!("api/{}/{}/{}", kind.group, kind.version, kind.name.to_lowercase()),
         None => format!("api/definitions/{}", main.name),
@@ -235,7 +196,7 @@ fn users(files: &[Arc<Definitions>]) -> FxHashMap<String, Vec<TypeName>> {
                 let dot = if row.depth > 0 { "." } else { "" };
                 let (text, id) = ([owner, dot, &row.path].concat(), [&definition.id, dot, &row.path].concat());
                 let whole = TypeLink { range: 0..text.len(), id, elsewhere: None };
-                users.entry(link.id).or_default().push(TypeName::new(text, vec![whole]));
+                users.entry(link.definition.id.clone()).or_default().push(TypeName::new(text, vec![whole]));
             }
         }
     }

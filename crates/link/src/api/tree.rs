@@ -3,21 +3,20 @@
 use std::sync::Arc;
 
 use portolan_model::{field::Doc, prose::Tone};
+use portolan_schema::{
+    NamedType, Value,
+    catalog::{Subject, Variant},
+    diff::{Action, differences},
+    logic,
+    rows::Row,
+};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{
-    body::VariantSummary,
-    catalog::{Entry, Variant},
-    diff::{Action, differences},
-    history::Past,
-    logic,
-    rows::Row,
-    value::Value,
-};
+use super::{body::VariantSummary, history::Past};
 use crate::{
     page::PageId,
-    symbols::{Badge, Element, Extras, Fact, Symbol, SymbolKind, TypeName},
+    symbols::{Badge, Element, Extras, Fact, Symbol, SymbolKind, TypeLink, TypeName},
 };
 
 /// One Kind can have most of a site's fields, so its rows are shared out too.
@@ -44,21 +43,21 @@ struct Node<'e, 'a> {
     children: Vec<usize>,
 }
 
-pub(super) fn tree<'a>(entry: &Entry<'a>, page: PageId, past: Past<'_>) -> Tree<'a> {
+pub(super) fn tree<'a>(subject: &Subject<'a>, page: PageId, past: Past<'_>) -> Tree<'a> {
     let summary = |variant: &Variant<'_>| VariantSummary {
         label: variant.label.clone(),
         span: variant.span().clone(),
         own_fields: Vec::new(),
     };
-    let mut variants: Vec<_> = entry.variants.iter().map(summary).collect();
-    let maker = || Maker { entry, page, past: &past, types: FxHashMap::default(), text: String::new() };
-    if let [only] = &entry.variants[..] {
+    let mut variants: Vec<_> = subject.variants.iter().map(summary).collect();
+    let maker = || Maker { subject, page, past: &past, types: FxHashMap::default(), text: String::new() };
+    if let [only] = &subject.variants[..] {
         let rows = only.rows.par_iter().with_min_len(ROWS_PER_TASK);
         let symbols = rows.map_init(maker, |maker, row| maker.symbol(0, row, Extras::default())).collect();
         return Tree { symbols, variants };
     }
     let mut maker = maker();
-    let nodes = merge(&entry.variants);
+    let nodes = merge(&subject.variants);
     let (mut symbols, mut copies) = (Vec::new(), Vec::new());
     let mut waiting = vec![0];
     while let Some(node) = waiting.pop().map(|index| &nodes[index]) {
@@ -67,7 +66,7 @@ pub(super) fn tree<'a>(entry: &Entry<'a>, page: PageId, past: Past<'_>) -> Tree<
         if node.rows.len() < nodes[node.parent].rows.len() {
             node.rows.iter().for_each(|(variant, _)| variants[*variant].own_fields.push(row.path.clone()));
         }
-        symbols.push(maker.symbol(variant, row, contrasts(entry, node)));
+        symbols.push(maker.symbol(variant, row, contrasts(subject, node)));
         copies.extend(&node.rows[1..]);
     }
     copies.sort_by_key(|(variant, _)| *variant);
@@ -97,10 +96,10 @@ fn merge<'e, 'a>(variants: &'e [Variant<'a>]) -> Vec<Node<'e, 'a>> {
 }
 
 /// Says which variants have a field, unless all do, and how the further ones differ from the one shown.
-fn contrasts(entry: &Entry<'_>, node: &Node<'_, '_>) -> Extras {
-    let label = |variant: usize| entry.variants[variant].label.as_str();
+fn contrasts(subject: &Subject<'_>, node: &Node<'_, '_>) -> Extras {
+    let label = |variant: usize| subject.variants[variant].label.as_str();
     let mut extras = Extras::default();
-    if node.rows.len() < entry.variants.len() {
+    if node.rows.len() < subject.variants.len() {
         let labels: Vec<_> = node.rows.iter().map(|(variant, _)| label(*variant)).collect();
         extras.badges.push(Badge { label: format!("{} only", labels.join(", ")), tone: Some(Tone::Warning) });
     }
@@ -115,7 +114,7 @@ fn contrasts(entry: &Entry<'_>, node: &Node<'_, '_>) -> Extras {
 }
 
 struct Maker<'e, 'a> {
-    entry: &'e Entry<'a>,
+    subject: &'e Subject<'a>,
     page: PageId,
     past: &'e Past<'e>,
     /// The types without links, of which there are few.
@@ -125,10 +124,10 @@ struct Maker<'e, 'a> {
 
 impl<'a> Maker<'_, 'a> {
     fn symbol(&mut self, index: usize, row: &Row<'a>, mut extras: Extras) -> Pending<'a> {
-        let (variant, value) = (&self.entry.variants[index], row.value);
+        let (variant, value) = (&self.subject.variants[index], row.value);
         let (dot, at) = (if row.depth > 0 { "." } else { "" }, if index > 0 { "@" } else { "" });
-        let id =
-            [self.entry.id.as_str(), dot, &row.path, at, if index > 0 { variant.label.as_str() } else { "" }].concat();
+        let id = [self.subject.id.as_str(), dot, &row.path, at, if index > 0 { variant.label.as_str() } else { "" }]
+            .concat();
         let doc = value.levels().find_map(Value::doc);
         let (kind, name, type_name) = match variant.kind {
             _ if row.depth > 0 => (SymbolKind::Field, row.name, self.type_name(value)),
@@ -160,7 +159,8 @@ impl<'a> Maker<'_, 'a> {
         self.text.clear();
         value.write_type(&mut self.text, Some(&mut links));
         if !links.is_empty() {
-            return TypeName::new(self.text.clone(), links);
+            let link = |NamedType { range, definition }| TypeLink { range, id: definition.id.clone(), elsewhere: None };
+            return TypeName::new(self.text.clone(), links.into_iter().map(link).collect());
         }
         if !self.types.contains_key(&self.text) {
             self.types.insert(self.text.clone(), self.text.clone().into());

@@ -8,7 +8,8 @@ mod twins;
 
 use std::sync::Arc;
 
-use portolan_model::{Href, Report, code::CodeBlock, proto::ProtoFile, schema::Kind};
+use portolan_model::{Href, Report, code::CodeBlock, proto::ProtoFile};
+use portolan_schema::check::Checker;
 
 pub use self::relation::Relation;
 use self::tree::Tree;
@@ -78,8 +79,7 @@ impl Site {
 pub(crate) struct Sources<'a> {
     pub(crate) go: &'a Types<'a>,
     pub(crate) proto_files: &'a [Arc<ProtoFile>],
-    /// The Kinds that examples are checked against, the better definition of each first.
-    pub(crate) kinds: Vec<Arc<Kind>>,
+    pub(crate) checker: Checker,
     pub(crate) example_files: &'a [CodeBlock],
     pub(crate) streams: &'a [Stream],
 }

@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
         schemas::parse_distinct(&waiting, &self.config.tags)
             .into_iter()
             .for_each(|(corpus, report)| add(corpus, report));
-        failures.extend(portolan_link::api::unmended(&all.template_problems, &all.kinds));
+        failures.extend(portolan_schema::catalog::unmended(&all.template_problems, &all.kinds));
         let snapshot = Snapshot { version: version.to_owned(), state, kinds: all.kinds, definitions: all.definitions };
         Reading { snapshot: Arc::new(snapshot), failures }
     }

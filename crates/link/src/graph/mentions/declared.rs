@@ -1,11 +1,11 @@
 //! The types, functions and values of Go and proto, and the named schemas, by name.
 
 use portolan_model::schema::version_priority;
+use portolan_schema::short_name;
 use rustc_hash::FxHashMap;
 
 use super::passage::words;
 use crate::{
-    api::short_name,
     graph::{Relation, Tree},
     symbols::{Symbol, SymbolKind},
 };

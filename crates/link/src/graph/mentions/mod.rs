@@ -12,6 +12,7 @@ mod record;
 use std::sync::Arc;
 
 use portolan_model::{Href, Prose, changelog::Block, field::Doc};
+use portolan_schema::short_name;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -23,7 +24,6 @@ use self::{
 };
 use super::{Graph, Place, Sources, Tree};
 use crate::{
-    api::short_name,
     draft::Draft,
     page::{Body, Page},
     symbols::{Lookup, SymbolKind},

@@ -1,10 +1,8 @@
 //! What one version of the project changed in its API.
 
-use portolan_link::{
-    Site,
-    api::{Action, Change, ChangesBody, Difference},
-};
+use portolan_link::{Site, api::ChangesBody};
 use portolan_model::Href;
+use portolan_schema::diff::{Action, Change, Difference, outline};
 use serde::Serialize;
 
 use super::href_of;
@@ -46,7 +44,7 @@ struct ChangeView<'a> {
 
 pub(super) fn changes<'a>(site: &Site, body: &'a ChangesBody) -> ChangesView<'a> {
     let section = |breaking| {
-        let kinds = portolan_link::api::outline(&body.changes, breaking).into_iter().map(|changes| {
+        let kinds = outline(&body.changes, breaking).into_iter().map(|changes| {
             let view = |&(change, inside): &(&'a Change, usize)| ChangeView {
                 field: change.field.as_deref(),
                 href: href_of(site, &change.id, change.variant.as_deref()),

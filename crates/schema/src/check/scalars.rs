@@ -10,7 +10,7 @@ use portolan_model::{
 use serde_json::Value as Json;
 
 use super::formats;
-use crate::{api::Value, patterns};
+use crate::{Value, patterns};
 
 /// What is wrong with a value, to follow its name in a message, and what to try.
 pub(super) type Complaint = (String, Option<String>);

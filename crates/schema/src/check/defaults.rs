@@ -3,7 +3,7 @@
 use portolan_model::yaml::{Value as Shape, Yaml};
 use serde_json::Value as Json;
 
-use crate::api::Value;
+use crate::Value;
 
 /// Completes manifests, within a number of steps.
 pub(super) struct Defaulter {

@@ -9,10 +9,12 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-pub(crate) use self::field::differences;
-pub use self::summary::{outline, tally};
+pub use self::{
+    field::differences,
+    summary::{outline, tally},
+};
 use super::{
-    catalog::{Entry, Variant, catalog},
+    catalog::{Subject, Variant, catalog},
     rows::Row,
 };
 
@@ -81,40 +83,45 @@ impl Difference {
 /// The changes from `old` to `new`, by Kind and version, each parent before its children.
 pub fn diff(old: &Snapshot, new: &Snapshot) -> Vec<Change> {
     let (old, new) = rayon::join(|| catalog(&old.kinds, &old.definitions), || catalog(&new.kinds, &new.definitions));
-    diff_entries(&old.iter().collect::<Vec<_>>(), &new.iter().collect::<Vec<_>>())
+    diff_subjects(&old.iter().collect::<Vec<_>>(), &new.iter().collect::<Vec<_>>())
 }
 
-pub(crate) fn diff_entries(old: &[&Entry<'_>], new: &[&Entry<'_>]) -> Vec<Change> {
+/// Like [`diff`], for states that are already flattened.
+pub fn diff_subjects(old: &[&Subject<'_>], new: &[&Subject<'_>]) -> Vec<Change> {
     let (old, new) = (Side::new(old), Side::new(new));
-    let of_new = new.entries.par_iter().flat_map_iter(|entry| match old.by_id.get(entry.id.as_str()) {
-        Some(before) => diff_entry(before, entry),
-        None => whole(entry, Action::Added, &old),
+    let of_new = new.subjects.par_iter().flat_map_iter(|subject| match old.by_id.get(subject.id.as_str()) {
+        Some(before) => diff_subject(before, subject),
+        None => whole(subject, Action::Added, &old),
     });
     let mut changes: Vec<_> = of_new.collect();
-    let gone = old.entries.iter().filter(|entry| !new.by_id.contains_key(entry.id.as_str()));
-    changes.extend(gone.flat_map(|entry| whole(entry, Action::Removed, &new)));
+    let gone = old.subjects.iter().filter(|subject| !new.by_id.contains_key(subject.id.as_str()));
+    changes.extend(gone.flat_map(|subject| whole(subject, Action::Removed, &new)));
     changes
 }
 
 /// One state of the API. The named schemas that are parts of Kinds are compared as those Kinds' fields.
 struct Side<'e, 'a> {
-    entries: Vec<&'e Entry<'a>>,
-    by_id: FxHashMap<&'e str, &'e Entry<'a>>,
+    subjects: Vec<&'e Subject<'a>>,
+    by_id: FxHashMap<&'e str, &'e Subject<'a>>,
     /// The group and name of each Kind.
     kinds: FxHashSet<(&'a str, &'a str)>,
 }
 
 impl<'e, 'a> Side<'e, 'a> {
-    fn new(entries: &[&'e Entry<'a>]) -> Self {
-        let entries: Vec<_> = entries.iter().copied().filter(|entry| !entry.main().is_part).collect();
-        let kinds = entries.iter().filter_map(|entry| entry.main().kind).map(|kind| (&*kind.group, &*kind.name));
-        Self { by_id: entries.iter().map(|entry| (&*entry.id, *entry)).collect(), kinds: kinds.collect(), entries }
+    fn new(subjects: &[&'e Subject<'a>]) -> Self {
+        let subjects: Vec<_> = subjects.iter().copied().filter(|subject| !subject.main().is_part).collect();
+        let kinds = subjects.iter().filter_map(|subject| subject.main().kind).map(|kind| (&*kind.group, &*kind.name));
+        Self {
+            by_id: subjects.iter().map(|subject| (&*subject.id, *subject)).collect(),
+            kinds: kinds.collect(),
+            subjects,
+        }
     }
 }
 
-/// The coming or going of `entry`, which the `other` side lacks, and of each of its fields.
-fn whole(entry: &Entry<'_>, action: Action, other: &Side<'_, '_>) -> Vec<Change> {
-    let main = entry.main();
+/// The coming or going of `subject`, which the `other` side lacks, and of each of its fields.
+fn whole(subject: &Subject<'_>, action: Action, other: &Side<'_, '_>) -> Vec<Change> {
+    let main = subject.main();
     let noun = match main.kind {
         Some(kind) if other.kinds.contains(&(&*kind.group, &*kind.name)) => "version",
         Some(_) => "Kind",
@@ -124,7 +131,7 @@ fn whole(entry: &Entry<'_>, action: Action, other: &Side<'_, '_>) -> Vec<Change>
     let breaking = action == Action::Removed && is_served(main);
     let of_row = |row: &Row<'_>| {
         let summary = format!("{} {verb}", if row.depth == 0 { noun } else { "field" });
-        Change { nested: row.depth > 0, ..change(entry, main, row, Difference::new(action, breaking, &summary)) }
+        Change { nested: row.depth > 0, ..change(subject, main, row, Difference::new(action, breaking, &summary)) }
     };
     main.rows.iter().map(of_row).collect()
 }
@@ -132,7 +139,7 @@ fn whole(entry: &Entry<'_>, action: Action, other: &Side<'_, '_>) -> Vec<Change>
 /// Compares the main variants, and each further one with the one of its name, or else with one that lacks a partner too.
 ///
 /// A variant that is left over has split from the main one, or has gone or become like it. Only what breaks counts there.
-fn diff_entry(old: &Entry<'_>, new: &Entry<'_>) -> Vec<Change> {
+fn diff_subject(old: &Subject<'_>, new: &Subject<'_>) -> Vec<Change> {
     let mut earlier: Vec<_> = old.variants.iter().collect();
     let mut namesake = |wanted: &Variant<'_>| earlier.extract_if(.., |variant| variant.label == wanted.label).next();
     let namesakes: Vec<_> = new.variants.iter().map(&mut namesake).collect();
@@ -164,23 +171,24 @@ fn diff_entry(old: &Entry<'_>, new: &Entry<'_>) -> Vec<Change> {
     changes
 }
 
-fn diff_variant<'a>(entry: &Entry<'_>, old: &Variant<'a>, new: &Variant<'a>) -> Vec<Change> {
+fn diff_variant<'a>(subject: &Subject<'_>, old: &Variant<'a>, new: &Variant<'a>) -> Vec<Change> {
     let (old_rows, new_rows) = (by_path(old), by_path(new));
     let of_resource = resource::differences(old.kind, new.kind).into_iter();
-    let mut changes: Vec<_> = of_resource.map(|difference| change(entry, new, &new.rows[0], difference)).collect();
+    let mut changes: Vec<_> = of_resource.map(|difference| change(subject, new, &new.rows[0], difference)).collect();
     for row in &new.rows {
         if let Some(before) = old_rows.get(row.path.as_str()) {
-            changes.extend(differences(before, row).into_iter().map(|difference| change(entry, new, row, difference)));
+            changes
+                .extend(differences(before, row).into_iter().map(|difference| change(subject, new, row, difference)));
         } else {
             let nested = !old_rows.contains_key(new.rows[row.parent].path.as_str());
-            changes.push(Change { nested, ..change(entry, new, row, field::addition(row, nested)) });
+            changes.push(Change { nested, ..change(subject, new, row, field::addition(row, nested)) });
         }
     }
     for row in old.rows.iter().filter(|row| !new_rows.contains_key(row.path.as_str())) {
         let nested = !new_rows.contains_key(old.rows[row.parent].path.as_str());
         changes.push(Change {
             nested,
-            ..change(entry, old, row, Difference::new(Action::Removed, true, "field removed"))
+            ..change(subject, old, row, Difference::new(Action::Removed, true, "field removed"))
         });
     }
     if !is_served(old) {
@@ -210,10 +218,10 @@ fn is_served(variant: &Variant<'_>) -> bool {
     variant.kind.is_none_or(|kind| !kind.resource.unserved)
 }
 
-fn change(entry: &Entry<'_>, variant: &Variant<'_>, row: &Row<'_>, difference: Difference) -> Change {
+fn change(subject: &Subject<'_>, variant: &Variant<'_>, row: &Row<'_>, difference: Difference) -> Change {
     let field = (row.depth > 0).then(|| row.path.clone());
     Change {
-        id: field.as_ref().map_or_else(|| entry.id.clone(), |path| format!("{}.{path}", entry.id)),
+        id: field.as_ref().map_or_else(|| subject.id.clone(), |path| format!("{}.{path}", subject.id)),
         kind: variant.name.to_owned(),
         api_version: variant.kind.map(|kind| kind.api_version()),
         field,

@@ -8,7 +8,7 @@ use portolan_model::{
 };
 
 use super::walk::{Mode, Walk};
-use crate::api::Value;
+use crate::Value;
 
 /// The fields of ObjectMeta, each with its type.
 const FIELDS: [(&str, JsonType); 15] = [

@@ -5,7 +5,7 @@ use portolan_model::schema::{Composition, Schema};
 use super::value::{Value, short_name};
 
 /// Each logical keyword of `value` that its type and its fields do not already show: a label, and a text a branch.
-pub(crate) fn conditions(value: Value<'_>) -> Vec<(&'static str, Vec<String>)> {
+pub fn conditions(value: Value<'_>) -> Vec<(&'static str, Vec<String>)> {
     let Some(composition) = value.own.composition.as_ref().or(value.target.composition.as_ref()) else {
         return Vec::new();
     };

@@ -18,7 +18,7 @@ const MOST_DEPTH: usize = 24;
 const MOST_RULES: usize = 50;
 
 /// The manifest as YAML.
-pub(super) fn manifest(kind: &Kind) -> String {
+pub fn manifest(kind: &Kind) -> String {
     let root = Value::new(&kind.schema, &kind.definitions);
     let mut writer = Writer { values: 0 };
     let fields = root.fields();

@@ -14,7 +14,7 @@ use super::{
     defaults::{Defaulter, is_nullable},
     scalars,
 };
-use crate::api::{Value, conditions};
+use crate::{Value, logic::conditions};
 
 /// How many values and fields may be looked at for one manifest.
 const STEPS: usize = 2_000_000;

@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{
-    Span, limits,
-    schema::{Definitions, Kind, Origin, file_preference, version_priority},
+    Diagnostic, Span, limits,
+    schema::{Definitions, Kind, Origin, TemplateProblem, file_preference, version_priority},
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -19,41 +19,45 @@ use super::{
 const EXPANDED_FIELDS: usize = 20 * limits::FIELDS_PER_KIND;
 
 /// One version of a Kind, or one named schema: the subject of a page.
-pub(crate) struct Entry<'a> {
+pub struct Subject<'a> {
     /// Its symbol id.
-    pub(crate) id: String,
+    pub id: String,
     /// Its definitions, the main one first. There is at least one.
-    pub(crate) variants: Vec<Variant<'a>>,
+    pub variants: Vec<Variant<'a>>,
 }
 
-impl<'a> Entry<'a> {
-    pub(crate) fn main(&self) -> &Variant<'a> {
+impl<'a> Subject<'a> {
+    /// The definition that users install.
+    pub fn main(&self) -> &Variant<'a> {
         &self.variants[0]
     }
 }
 
-/// One definition of an [`Entry`].
-pub(crate) struct Variant<'a> {
-    /// What sets it apart from the entry's others, such as `experimental`. Empty if there are none.
-    pub(crate) label: String,
+/// One definition of a [`Subject`].
+pub struct Variant<'a> {
+    /// What sets it apart from the subject's others, such as `experimental`. Empty if there are none.
+    pub label: String,
     /// The name of the Kind or of the schema.
-    pub(crate) name: &'a str,
-    pub(crate) kind: Option<&'a Arc<Kind>>,
+    pub name: &'a str,
+    /// The Kind, unless it is a named schema.
+    pub kind: Option<&'a Arc<Kind>>,
     /// Whether it is a named schema of a file that has Kinds, which show its fields too.
-    pub(crate) is_part: bool,
-    pub(crate) rows: Vec<Row<'a>>,
+    pub is_part: bool,
+    /// The whole, and then its fields.
+    pub rows: Vec<Row<'a>>,
     /// The limit that kept its fields from being listed in full, if one did.
-    pub(crate) cut_at: Option<usize>,
+    pub cut_at: Option<usize>,
 }
 
 impl Variant<'_> {
-    pub(crate) fn span(&self) -> &Span {
+    /// Where it is defined.
+    pub fn span(&self) -> &Span {
         self.rows[0].span
     }
 }
 
 /// The Kinds by group, name and version, and then the named schemas by name.
-pub(crate) fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec<Entry<'a>> {
+pub fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec<Subject<'a>> {
     let key = |kind: &'a Kind| (kind.group.as_str(), kind.name.as_str());
     let literal: FxHashSet<_> =
         kinds.iter().filter(|kind| kind.origin != Origin::Template).map(|kind| key(kind)).collect();
@@ -73,7 +77,7 @@ pub(crate) fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>])
     let most = limits::FIELDS_PER_KIND.min(EXPANDED_FIELDS / with_references.max(1));
     let kinds = by_kind.into_values().collect::<Vec<_>>().into_par_iter().map(|mut kinds| {
         kinds.sort_by_cached_key(|kind| preference(kind));
-        entry(kinds[0].id(), kinds.into_iter().map(|kind| kind_variant(kind, most)))
+        subject(kinds[0].id(), kinds.into_iter().map(|kind| kind_variant(kind, most)))
     });
     let schemas = by_name.into_iter().collect::<Vec<_>>().into_par_iter().map(|(id, definitions)| {
         let variants = definitions.into_iter().map(|(definition, file, is_part)| {
@@ -81,11 +85,11 @@ pub(crate) fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>])
             let cut_at = Some(limits::FIELDS_PER_KIND).filter(|most| rows.len() > *most);
             Variant { label: String::new(), name: &definition.name, kind: None, is_part, rows, cut_at }
         });
-        entry(id.to_owned(), variants)
+        subject(id.to_owned(), variants)
     });
-    let mut entries: Vec<_> = kinds.with_max_len(1).collect();
-    entries.par_extend(schemas);
-    entries
+    let mut subjects: Vec<_> = kinds.with_max_len(1).collect();
+    subjects.par_extend(schemas);
+    subjects
 }
 
 fn kind_variant(kind: &Arc<Kind>, most: usize) -> Variant<'_> {
@@ -98,12 +102,12 @@ fn kind_variant(kind: &Arc<Kind>, most: usize) -> Variant<'_> {
 }
 
 /// Orders the definitions of a Kind so that the one that users install, and that the others are made from, is first.
-pub(super) fn preference(kind: &Kind) -> impl Ord + use<'_> {
+pub(crate) fn preference(kind: &Kind) -> impl Ord + use<'_> {
     (file_preference(&kind.span.file, kind.resource.channel.as_deref()), kind.origin != Origin::Crd, &kind.span)
 }
 
 /// A definition that only lacks descriptions, as CRDs that are cut down for size do, is a copy too.
-fn entry<'a>(id: String, definitions: impl Iterator<Item = Variant<'a>>) -> Entry<'a> {
+fn subject<'a>(id: String, definitions: impl Iterator<Item = Variant<'a>>) -> Subject<'a> {
     let mut variants: Vec<Variant<'a>> = Vec::new();
     for definition in definitions {
         if variants.iter().any(|known| diff::covers(known, &definition)) {
@@ -118,7 +122,7 @@ fn entry<'a>(id: String, definitions: impl Iterator<Item = Variant<'a>>) -> Entr
         let labels = labels(&variants);
         variants.iter_mut().zip(labels).for_each(|(variant, label)| variant.label = label);
     }
-    Entry { id, variants }
+    Subject { id, variants }
 }
 
 /// Their channels if each has its own, and else the first part of each one's path that no other has in that place.
@@ -141,4 +145,15 @@ fn labels(variants: &[Variant<'_>]) -> Vec<String> {
         label
     };
     variants.iter().enumerate().map(label).collect()
+}
+
+/// The flaws of those Helm templates whose Kind no plain file defines.
+pub fn unmended(problems: &[TemplateProblem], kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {
+    let literal: FxHashSet<_> =
+        kinds.iter().filter(|kind| kind.origin != Origin::Template).map(|kind| &kind.name).collect();
+    problems
+        .iter()
+        .filter(|problem| !literal.contains(&problem.kind))
+        .map(|problem| problem.diagnostic.clone())
+        .collect()
 }

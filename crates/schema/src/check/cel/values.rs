@@ -13,7 +13,7 @@ use portolan_model::{
 };
 use serde_json::Value as Json;
 
-use crate::{api::Value, graph::examples::formats::decoded_length};
+use crate::{Value, check::formats::decoded_length};
 
 /// Gives `None` for what is not known, such as a placeholder. An object leaves such a field out, and `is_partial`.
 pub(super) fn convert(node: &Yaml, schema: Option<Value<'_>>, is_partial: &mut bool) -> Option<Cel> {

@@ -6,22 +6,27 @@ use rustc_hash::FxHashSet;
 use super::value::Value;
 
 /// A field, or in the first row the whole object.
-pub(crate) struct Row<'a> {
+pub struct Row<'a> {
     /// Such as `spec.rules.matches`. No other row has it.
-    pub(crate) path: String,
-    pub(crate) name: &'a str,
-    pub(crate) depth: usize,
+    pub path: String,
+    /// The last part of the path.
+    pub name: &'a str,
+    /// How many rows lie above it.
+    pub depth: usize,
     /// The index of the row above it. The first row has its own.
-    pub(crate) parent: usize,
-    pub(crate) required: bool,
+    pub parent: usize,
+    /// Whether it must be given.
+    pub required: bool,
     /// Whether its fields are left out because a row above it shows them.
-    pub(crate) is_recursive: bool,
-    pub(crate) value: Value<'a>,
-    pub(crate) span: &'a Span,
+    pub is_recursive: bool,
+    /// Its schema.
+    pub value: Value<'a>,
+    /// Where it is declared.
+    pub span: &'a Span,
 }
 
 /// The rows of `root`, each parent before its children, with references left as they are.
-pub(crate) fn own_rows<'a>(root: Value<'a>, span: &'a Span) -> Vec<Row<'a>> {
+pub fn own_rows<'a>(root: Value<'a>, span: &'a Span) -> Vec<Row<'a>> {
     let mut walk = Walk::new(root, span, false, limits::FIELDS_PER_KIND);
     walk.descend(0);
     walk.finish()

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::{Number, Value as Json};
 
 use super::{Action, Difference};
-use crate::api::{logic, rows::Row, value::Value};
+use crate::{logic, rows::Row, value::Value};
 
 /// A new field breaks only if manifests that lack it are now refused.
 pub(super) fn addition(row: &Row<'_>, nested: bool) -> Difference {
@@ -16,7 +16,8 @@ pub(super) fn addition(row: &Row<'_>, nested: bool) -> Difference {
     Difference { to: Some(shape(row.value)), ..Difference::new(Action::Added, must_be_given, summary) }
 }
 
-pub(crate) fn differences(old: &Row<'_>, new: &Row<'_>) -> Vec<Difference> {
+/// How one field differs between two states.
+pub fn differences(old: &Row<'_>, new: &Row<'_>) -> Vec<Difference> {
     let mut found = Found::default();
     if old.required != new.required {
         let summary = if new.required { "now required" } else { "no longer required" };

@@ -1,6 +1,6 @@
 //! A schema with its references followed: its type, its constraints and its fields.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use portolan_model::{
     field::{Constraints, Doc},
@@ -9,43 +9,53 @@ use portolan_model::{
 };
 use rustc_hash::FxHashSet;
 
-use crate::symbols::TypeLink;
-
 /// The schema of a value, in the file that defines it.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a> {
+pub struct Value<'a> {
     /// The schema as it is written.
-    pub(crate) own: &'a Schema,
+    pub own: &'a Schema,
     /// The one that its references end at, or `own` again.
-    pub(crate) target: &'a Schema,
+    pub target: &'a Schema,
     definitions: &'a Definitions,
 }
 
 /// A field of a [`Value`].
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'a> {
-    pub(crate) property: &'a Property,
-    pub(crate) required: bool,
+pub struct Field<'a> {
+    /// Its declaration.
+    pub property: &'a Property,
+    /// Whether it must be given.
+    pub required: bool,
+}
+
+/// A part of a type's text that names a definition.
+pub struct NamedType<'a> {
+    /// The bytes of the text that it covers.
+    pub range: Range<usize>,
+    /// What it names.
+    pub definition: &'a Definition,
 }
 
 impl<'a> Value<'a> {
-    pub(crate) fn new(own: &'a Schema, definitions: &'a Definitions) -> Self {
+    /// `own`, whose references lead into `definitions`.
+    pub fn new(own: &'a Schema, definitions: &'a Definitions) -> Self {
         let chain =
             std::iter::successors(Some(own), |schema| Some(&*definitions.get(schema.reference? as usize)?.schema));
         Self { own, target: chain.take(limits::NESTING).last().unwrap_or(own), definitions }
     }
 
     /// Another schema of the same file.
-    pub(crate) fn of(self, schema: &'a Schema) -> Self {
+    pub fn of(self, schema: &'a Schema) -> Self {
         Self::new(schema, self.definitions)
     }
 
     /// The definition that it refers to.
-    pub(crate) fn definition(self) -> Option<&'a Definition> {
+    pub fn definition(self) -> Option<&'a Definition> {
         self.definitions.get(self.own.reference? as usize)
     }
 
-    pub(crate) fn json_type(self) -> Option<JsonType> {
+    /// The type that it states or that its keywords imply.
+    pub fn json_type(self) -> Option<JsonType> {
         let implied = || match self.target {
             Schema { items: Some(_), .. } => Some(JsonType::Array),
             target => (!target.properties.is_empty() || target.values.is_some()).then_some(JsonType::Object),
@@ -53,28 +63,31 @@ impl<'a> Value<'a> {
         self.own.json_type.or(self.target.json_type).or_else(implied)
     }
 
-    pub(crate) fn doc(self) -> Option<&'a Arc<Doc>> {
+    /// Its own description, or else that of its target.
+    pub fn doc(self) -> Option<&'a Arc<Doc>> {
         self.own.doc.as_ref().or(self.target.doc.as_ref())
     }
 
-    pub(crate) fn constraints(self) -> Option<Arc<Constraints>> {
+    /// Its own constraints, laid over those of its target.
+    pub fn constraints(self) -> Option<Arc<Constraints>> {
         match (&self.own.constraints, &self.target.constraints) {
             (Some(own), Some(base)) if !Arc::ptr_eq(own, base) => Some(Arc::new(own.over(base))),
             (own, base) => own.as_ref().or(base.as_ref()).cloned(),
         }
     }
 
-    pub(crate) fn is_list(self) -> bool {
+    /// Whether it has items.
+    pub fn is_list(self) -> bool {
         self.target.items.is_some()
     }
 
     /// The items of a list, or the values of a map.
-    pub(crate) fn element(self) -> Option<Self> {
+    pub fn element(self) -> Option<Self> {
         self.target.items.as_ref().or(self.target.values.as_ref()).map(|element| self.of(element))
     }
 
     /// The value, its element, that one's element and so on. They share one path. A list of itself is cut short.
-    pub(crate) fn levels(self) -> impl Iterator<Item = Self> {
+    pub fn levels(self) -> impl Iterator<Item = Self> {
         let mut references = 0;
         std::iter::successors(Some(self), |level| level.element()).take_while(move |level| {
             references += usize::from(level.own.reference.is_some());
@@ -83,7 +96,7 @@ impl<'a> Value<'a> {
     }
 
     /// The fields that it declares, and those that only its branches do. `allOf` is how OpenAPI inherits.
-    pub(crate) fn fields(self) -> Vec<Field<'a>> {
+    pub fn fields(self) -> Vec<Field<'a>> {
         let field = |property: &'a Property| Field { property, required: property.required };
         let is_plain =
             std::ptr::eq(self.own, self.target) || self.own.properties.is_empty() && self.own.composition.is_none();
@@ -117,7 +130,7 @@ impl<'a> Value<'a> {
     }
 
     /// The alternatives, if the schema has no type of its own but a choice of types.
-    pub(crate) fn alternatives(self) -> &'a [Schema] {
+    pub fn alternatives(self) -> &'a [Schema] {
         let Some(composition) = self.target.composition.as_ref().filter(|_| self.json_type().is_none()) else {
             return &[];
         };
@@ -126,12 +139,12 @@ impl<'a> Value<'a> {
     }
 
     /// Appends the type, such as `[]Container`. With no `links`, a reference is named by the shape of its target.
-    pub(crate) fn write_type(self, text: &mut String, mut links: Option<&mut Vec<TypeLink>>) {
+    pub fn write_type(self, text: &mut String, mut links: Option<&mut Vec<NamedType<'a>>>) {
         for level in self.levels() {
             if let Some((definition, links)) = level.definition().zip(links.as_deref_mut()) {
                 let start = text.len();
                 text.push_str(short_name(&definition.name));
-                return links.push(TypeLink { range: start..text.len(), id: definition.id.clone(), elsewhere: None });
+                return links.push(NamedType { range: start..text.len(), definition });
             }
             if level.is_list() {
                 text.push_str("[]");
@@ -144,7 +157,7 @@ impl<'a> Value<'a> {
         text.push_str("any");
     }
 
-    fn write_plain_type(self, text: &mut String, mut links: Option<&mut Vec<TypeLink>>) {
+    fn write_plain_type(self, text: &mut String, mut links: Option<&mut Vec<NamedType<'a>>>) {
         let alternatives = self.alternatives();
         if alternatives.is_empty() {
             let is_object = || self.target.composition.is_some() && !self.fields().is_empty();
@@ -163,6 +176,6 @@ impl<'a> Value<'a> {
 }
 
 /// `Container` for `io.k8s.api.core.v1.Container`.
-pub(crate) fn short_name(name: &str) -> &str {
+pub fn short_name(name: &str) -> &str {
     name.rsplit('.').next().filter(|last| last.starts_with(char::is_uppercase)).unwrap_or(name)
 }

@@ -15,7 +15,7 @@ use super::{
     scalars::brief,
     walk::{Fault, Mode, Walk},
 };
-use crate::api::Value;
+use crate::Value;
 
 impl Walk<'_> {
     pub(super) fn object(&mut self, label: &Yaml, node: &Yaml, schema: Value<'_>, mode: Mode) {

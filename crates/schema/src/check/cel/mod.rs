@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use kube_cel::cel::{Context, ExecutionError, Value as Cel};
 use portolan_model::{field::Rule, yaml::Yaml};
 
-use crate::api::Value;
+use crate::Value;
 
 /// What one rule may cost on one value, and all rules on one manifest. A unit is about one node of a rule.
 const RULE_COST: usize = 1_000_000;

@@ -1,0 +1,46 @@
+//! Leads from a place in a manifest to one in its block of code, and in its file.
+
+use std::ops::Range;
+
+use portolan_model::{Diagnostic, Severity, Span, code::CodeBlock, manifest::Manifest, source::LineIndex, yaml::Yaml};
+
+use super::walk::Fault;
+
+/// A block of code, with the starts of its lines.
+pub struct BlockText<'a> {
+    code: &'a CodeBlock,
+    lines: LineIndex,
+}
+
+impl<'a> BlockText<'a> {
+    /// Finds the lines of `code`.
+    pub fn new(code: &'a CodeBlock) -> Self {
+        Self { code, lines: LineIndex::new(&code.text) }
+    }
+
+    /// The offsets in the block of the start of `line`, and of the character at `column` of it.
+    fn offsets(&self, manifest: &Manifest, line: u32, column: u32) -> Option<(usize, usize)> {
+        const LONGEST_LINE: usize = 4_096;
+        let start = self.lines.line_start((manifest.lines_before + line) as usize)?;
+        let column = column.saturating_sub(1) as usize;
+        let counted = (column < LONGEST_LINE).then(|| self.code.text[start..].char_indices().nth(column)).flatten();
+        Some((start, start + counted.map_or(column, |(at, _)| at)))
+    }
+
+    /// The bytes of the scalar `node`, without its quotes.
+    pub fn range(&self, manifest: &Manifest, node: &Yaml) -> Option<Range<usize>> {
+        let (_, at) = self.offsets(manifest, node.line, node.column)?;
+        let (name, rest) = (node.text()?, self.code.text.get(at..)?);
+        let start = at + usize::from(rest.starts_with(['"', '\'']));
+        self.code.text[start..].starts_with(name).then(|| start..start + name.len())
+    }
+
+    pub(super) fn finding(&self, manifest: &Manifest, fault: Fault) -> Diagnostic {
+        let first = &self.code.span;
+        let column = self.offsets(manifest, fault.line, fault.column).map_or(0, |(start, at)| at - start) as u32;
+        let line = first.line + manifest.lines_before + fault.line.saturating_sub(1);
+        let span = Span { file: first.file.clone(), line, column: first.column + column, length: fault.length };
+        let finding = Diagnostic { hint: fault.hint, ..Diagnostic::new(fault.code, span, fault.message) };
+        if fault.is_doubtful { Diagnostic { severity: Severity::Note, ..finding } } else { finding }
+    }
+}
