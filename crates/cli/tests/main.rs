@@ -17,5 +17,6 @@ mod privacy;
 mod releases;
 mod search;
 mod serve;
+mod snapshots;
 mod splicing;
 mod support;
