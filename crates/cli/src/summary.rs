@@ -2,11 +2,8 @@
 
 use std::{path::Path, time::Duration};
 
-use portolan_link::{
-    page::{Area, Body},
-    symbols::SymbolKind,
-};
-use portolan_model::{Severity, counted};
+use portolan_link::{page::Body, symbols::SymbolKind};
+use portolan_model::{Language, Severity, counted};
 use portolan_site::{Analysis, discover::Rule, output::Written};
 
 use crate::report::print_status;
@@ -44,9 +41,9 @@ pub(crate) fn contents(analysis: &Analysis) -> String {
     };
     let bodies = |test: fn(&Body) -> bool| site.bodies.iter().filter(|body| test(body)).count();
     let symbols = || site.symbols.list.iter().filter(|symbol| !symbol.is_copy);
-    let packages = |area| {
+    let packages = |language| {
         let mut pages: Vec<_> =
-            symbols().map(|symbol| symbol.page).filter(|page| site.page(*page).area == area).collect();
+            symbols().filter(|symbol| symbol.id.language() == language).map(|symbol| symbol.page).collect();
         pages.dedup();
         pages.len()
     };
@@ -54,8 +51,8 @@ pub(crate) fn contents(analysis: &Analysis) -> String {
         (bodies(|body| matches!(body, Body::Guide(_))), "guide"),
         (bodies(|body| matches!(body, Body::Release(_))), "release"),
         (symbols().filter(|symbol| symbol.kind == SymbolKind::Kind).count(), "Kind version"),
-        (packages(Area::Go), "Go package"),
-        (packages(Area::Proto), "proto package"),
+        (packages(Language::Go), "Go package"),
+        (packages(Language::Proto), "proto package"),
     ]);
     let pages = counted(site.pages.len(), "page");
     if sources.is_empty() { pages } else { format!("{pages} ({sources})") }

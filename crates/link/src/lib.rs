@@ -23,7 +23,7 @@ pub mod symbols;
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{
-    Corpus, FilePath, Href, Report,
+    Corpus, FilePath, Href, Language, Report,
     corpus::{Files, Project},
 };
 use portolan_schema::check::Checker;
@@ -106,8 +106,8 @@ pub fn link(corpus: Corpus, mut project: Arc<Project>, files: &dyn Files, report
             rayon::join(|| guides::prepare(&project, corpus.guides), || rayon::join(go, proto))
         },
     );
-    declarations::place_all(&mut draft, go_pages, Area::Go, "go", "/");
-    declarations::place_all(&mut draft, proto_pages, Area::Proto, "proto", ".");
+    declarations::place_all(&mut draft, go_pages, Language::Go);
+    declarations::place_all(&mut draft, proto_pages, Language::Proto);
     let mut old_paths = guides::place(&mut draft, guides, report);
     let streams = releases.finish(&mut draft, &api_changes, &mut old_paths);
     if draft.pages.at("").is_none() {

@@ -1,6 +1,6 @@
 //! Pages and their content.
 
-use portolan_model::{FilePath, Href, Prose, changelog::Release, prose::Heading};
+use portolan_model::{FilePath, Href, Language, Prose, changelog::Release, prose::Heading};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -23,17 +23,12 @@ impl PageId {
 }
 
 /// The parts of a site, in the order of the header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Area {
     /// Hand-written pages.
     Guides,
-    /// Kinds and their fields.
-    Api,
-    /// Go packages.
-    Go,
-    /// Proto packages.
-    Proto,
+    /// The symbols of one language.
+    Reference(Language),
     /// Release notes.
     Releases,
     /// Pages of the site as a whole, such as search.
@@ -41,16 +36,33 @@ pub enum Area {
 }
 
 impl Area {
+    /// Kinds and their fields.
+    pub const API: Self = Self::Reference(Language::Api);
+
+    /// What templates call it. The areas whose pages are generated lie in a folder of this name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Guides => "guides",
+            Self::Reference(language) => language.name(),
+            Self::Releases => "releases",
+            Self::Site => "site",
+        }
+    }
+
     /// The label in the header.
     pub fn title(self) -> &'static str {
         match self {
             Self::Guides => "Guides",
-            Self::Api => "API",
-            Self::Go => "Go",
-            Self::Proto => "Proto",
+            Self::Reference(language) => language.title(),
             Self::Releases => "Releases",
             Self::Site => "Home",
         }
+    }
+}
+
+impl Serialize for Area {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 

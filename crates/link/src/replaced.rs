@@ -2,7 +2,11 @@
 
 use std::sync::OnceLock;
 
-use portolan_model::{Href, Prose, prose::Node, schema::version_priority};
+use portolan_model::{
+    Href, Language, Prose,
+    prose::Node,
+    schema::{is_api_version, version_priority},
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
@@ -28,7 +32,7 @@ impl TypeAnchors {
             (
                 !words.contains(&version),
                 symbol.kind != SymbolKind::Kind,
-                symbol.id.starts_with("proto:"),
+                symbol.id.language() == Language::Proto,
                 version_priority(version),
             )
         })
@@ -96,15 +100,13 @@ fn is_type(symbol: &Symbol) -> bool {
 
 /// An API group's scope takes in the Go types too, which is where its nested types have names.
 fn is_in(symbol: &Symbol, scope: &str) -> bool {
-    let (language, path) = symbol.id.split_once(':').unwrap_or_default();
+    let id = &symbol.id;
     let is_group = !scope.contains(['/', ':']) && scope.contains('.');
-    symbol.id.starts_with(scope) || path.starts_with(scope) || is_group && language == "go"
+    id.as_str().starts_with(scope) || id.path().starts_with(scope) || is_group && id.language() == Language::Go
 }
 
 fn version_of(symbol: &Symbol) -> &str {
-    let is_version =
-        |part: &&str| part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
-    symbol.id.split(['/', '.']).rfind(is_version).unwrap_or("-")
+    symbol.id.path().split(['/', '.']).rfind(|part| is_api_version(part)).unwrap_or("-")
 }
 
 fn entry(anchor: &str, symbol: &Symbol, pages: &[Page]) -> ForwardEntry {

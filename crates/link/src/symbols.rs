@@ -7,9 +7,10 @@ use std::{
 };
 
 use portolan_model::{
-    Href, Span,
+    Href, Span, SymbolId,
     field::{Constraints, Doc},
     prose::Tone,
+    symbol::without_variant,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -35,7 +36,7 @@ pub enum SymbolKind {
 #[derive(Clone, Debug)]
 pub struct Symbol {
     /// Such as `api:apps/v1/Deployment.spec.replicas`.
-    pub id: String,
+    pub id: SymbolId,
     /// What it is.
     pub kind: SymbolKind,
     /// The last part of its id.
@@ -68,7 +69,7 @@ pub struct Symbol {
 
 impl Symbol {
     /// A symbol at the top of `page`, with no anchor, type or description. Meant for `..Symbol::new(…)`.
-    pub fn new(id: String, kind: SymbolKind, name: &str, page: PageId, span: &Span) -> Self {
+    pub fn new(id: SymbolId, kind: SymbolKind, name: &str, page: PageId, span: &Span) -> Self {
         Self {
             id,
             kind,
@@ -104,7 +105,7 @@ pub struct TypeLink {
     /// The bytes of the text that it covers.
     pub range: Range<usize>,
     /// The whole id of the symbol, which need not be placed yet, or ever.
-    pub id: String,
+    pub id: SymbolId,
     /// Where the symbol is documented if the site lacks it. With neither, the part is plain text.
     pub elsewhere: Option<Href>,
 }
@@ -254,15 +255,10 @@ impl Symbols {
         Some(&self.docs[symbol.doc?])
     }
 
-    /// The index of `symbol`, which must be one of the table's.
-    pub fn position(&self, symbol: &Symbol) -> usize {
-        (std::ptr::from_ref(symbol).addr() - self.list.as_ptr().addr()) / size_of::<Symbol>()
-    }
-
     /// `index`, or if that is a further variant's copy, the symbol that its page shows.
     pub fn shown(&self, index: usize) -> usize {
         let copy = Some(&self.list[index]).filter(|symbol| symbol.is_copy);
-        copy.and_then(|copy| self.index_of(without_variant(&copy.id))).unwrap_or(index)
+        copy.and_then(|copy| self.spelled(without_variant(copy.id.as_str()))).unwrap_or(index)
     }
 
     /// The range that holds the symbol at `index` and all under it.
@@ -273,8 +269,12 @@ impl Symbols {
     }
 
     /// The index of the symbol whose whole id is `id`. Like [`Symbols::find`], it is for when all are placed.
-    pub fn index_of(&self, id: &str) -> Option<usize> {
-        self.by_id().candidates(id).find(|index| self.list[*index].id == id)
+    pub fn index_of(&self, id: &SymbolId) -> Option<usize> {
+        self.spelled(id.as_str())
+    }
+
+    fn spelled(&self, id: &str) -> Option<usize> {
+        self.by_id().candidates(id).find(|index| self.list[*index].id.as_str() == id)
     }
 
     /// The first call makes the index, so one who will need it can have that done beside other work.
@@ -284,15 +284,16 @@ impl Symbols {
 
     /// Finds a whole id, or one that lacks some of its leading parts or its `@VARIANT`.
     pub fn find(&self, id: &str) -> Lookup {
-        if let Some(index) = self.index_of(id) {
+        if let Some(index) = self.spelled(id) {
             return Lookup::Found(index);
         }
         let Some((language, path)) = id.split_once(':') else { return Lookup::Missing };
-        let by_name = self.by_name.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| last_name(&symbol.id))));
+        let by_name =
+            self.by_name.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| last_name(symbol.id.as_str()))));
         let names_variant = without_variant(id) != id;
         let fits = |index: &usize| {
-            let symbol = &self.list[*index];
-            let whole = if names_variant || symbol.is_copy { &symbol.id } else { without_variant(&symbol.id) };
+            let (symbol, own) = (&self.list[*index], self.list[*index].id.as_str());
+            let whole = if names_variant || symbol.is_copy { own } else { without_variant(own) };
             whole.starts_with(language) && whole.strip_suffix(path).is_some_and(|head| head.ends_with([':', '/', '.']))
         };
         let mut found: Vec<usize> = by_name.candidates(last_name(id)).filter(fits).collect();
@@ -332,14 +333,6 @@ impl HashIndex {
     fn candidates(&self, key: &str) -> impl Iterator<Item = usize> + use<'_> {
         let first = self.first.get(&FxBuildHasher.hash_one(key)).copied();
         std::iter::successors(first, |place| self.next[*place as usize]).map(|place| place as usize)
-    }
-}
-
-/// `id` without its `@VARIANT`. A variant's name has no dot, and a field's own name may start with `@`.
-pub fn without_variant(id: &str) -> &str {
-    match id.rsplit_once('@') {
-        Some((head, variant)) if !head.ends_with('.') && !variant.contains(['.', '/']) => head,
-        _ => id,
     }
 }
 

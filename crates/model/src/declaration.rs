@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use crate::{
-    Href, Span,
+    Href, Span, SymbolId,
     code::Colours,
     field::{Constraints, Doc},
 };
@@ -102,7 +102,7 @@ pub struct Reference {
     /// The bytes that it covers.
     pub range: Range<usize>,
     /// The whole id of the symbol that it stands for.
-    pub id: String,
+    pub id: SymbolId,
     /// Where the symbol is documented if the site lacks it.
     pub elsewhere: Option<Href>,
 }

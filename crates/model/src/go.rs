@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    FilePath, Href,
+    FilePath, Href, Language, SymbolId,
     declaration::{Comment, Declaration, Listing, snippet_package},
+    schema::is_api_version,
     source::{join_path, parent_folder},
 };
 
@@ -226,8 +227,7 @@ pub fn package_name(files: &[Arc<GoFile>]) -> Option<&str> {
 /// Whether `files`, whose comments are not yet read, are a package of Kubernetes API types.
 pub fn is_api_package(files: &[Arc<GoFile>]) -> bool {
     let structs = || files.iter().flat_map(|file| &file.declarations).filter(|found| found.has_json_tags());
-    let is_version = |name: &str| name.strip_prefix('v').is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let is_versioned = package_name(files).is_some_and(is_version);
+    let is_versioned = package_name(files).is_some_and(is_api_version);
     let is_marked = |found: &GoDeclaration| {
         let comments = [&found.comment.leading, &found.comment.detached];
         ["+kubebuilder:object:root", "+genclient"].iter().any(|mark| comments.iter().any(|text| text.contains(mark)))
@@ -277,8 +277,8 @@ pub fn element_type(mut go_type: &str) -> &str {
 }
 
 /// The id of the package at `path`, or of `name` in it.
-pub fn symbol_id(path: &str, name: &str) -> String {
-    ["go:", path, if name.is_empty() { "" } else { "." }, name].concat()
+pub fn symbol_id(path: &str, name: &str) -> SymbolId {
+    SymbolId::qualified(Language::Go, path).member(name)
 }
 
 /// Where Go's own site documents the package at `path`, or `name` in it.

@@ -19,6 +19,7 @@ pub mod prose;
 pub mod proto;
 pub mod schema;
 pub mod source;
+pub mod symbol;
 pub mod version;
 pub mod yaml;
 
@@ -28,6 +29,7 @@ pub use href::Href;
 pub use html::SafeHtml;
 pub use prose::Prose;
 pub use source::{FilePath, Span};
+pub use symbol::{Language, SymbolId};
 
 /// A short, stable name for `bytes`: 12 hexadecimal digits.
 pub fn content_hash(bytes: &[u8]) -> String {

@@ -2,7 +2,7 @@
 //!
 //! Ingest builds it, link fills in its addresses and anchors, and render prints it.
 
-use crate::{Href, SafeHtml, Span, code::CodeBlock, include::Include};
+use crate::{Href, SafeHtml, Span, SymbolId, code::CodeBlock, include::Include};
 
 /// A piece of prose. Most of it is finished HTML; the other nodes wait for a later stage.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,8 +52,8 @@ pub enum Target {
     Symbol(String),
     /// A name in a comment that is a link only if it resolves, such as Go's `[io.Reader]`.
     Guess {
-        /// The whole symbol id.
-        id: String,
+        /// The symbol.
+        id: SymbolId,
         /// Where the symbol is documented if the site lacks it.
         elsewhere: Option<Href>,
     },

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Diagnostic, FilePath, Span,
+    Diagnostic, FilePath, Span, SymbolId,
     field::{Constraints, Doc},
 };
 
@@ -33,8 +33,8 @@ pub struct Kind {
 
 impl Kind {
     /// Its symbol id.
-    pub fn id(&self) -> String {
-        format!("api:{}/{}/{}", self.group, self.version, self.name)
+    pub fn id(&self) -> SymbolId {
+        SymbolId::kind(&self.group, &self.version, &self.name)
     }
 
     /// The `apiVersion` of its manifests.
@@ -136,7 +136,7 @@ pub struct Definition {
     /// Such as `io.k8s.api.core.v1.Container`.
     pub name: String,
     /// Its symbol id, which is that of a Kind if it defines one.
-    pub id: String,
+    pub id: SymbolId,
     /// Whether it defines a Kind.
     pub is_kind: bool,
     /// The schema.
@@ -264,6 +264,11 @@ pub struct Property {
     pub schema: Schema,
     /// Where its name is written.
     pub span: Span,
+}
+
+/// Whether `word` is named as the versions of an API are: `v1`, `v2beta1`.
+pub fn is_api_version(word: &str) -> bool {
+    word.strip_prefix('v').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// A key that orders API versions as Kubernetes prefers them: GA, beta, alpha, each highest first, then the rest.

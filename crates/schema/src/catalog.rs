@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{
-    Diagnostic, Span, limits,
+    Diagnostic, Span, SymbolId, limits,
     schema::{Definitions, Kind, Origin, TemplateProblem, file_preference, version_priority},
 };
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ const EXPANDED_FIELDS: usize = 20 * limits::FIELDS_PER_KIND;
 /// One version of a Kind, or one named schema: the subject of a page.
 pub struct Subject<'a> {
     /// Its symbol id.
-    pub id: String,
+    pub id: SymbolId,
     /// Its definitions, the main one first. There is at least one.
     pub variants: Vec<Variant<'a>>,
 }
@@ -65,7 +65,7 @@ pub fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec
     for kind in kinds.iter().filter(|kind| kind.origin != Origin::Template || !literal.contains(&key(kind))) {
         by_kind.entry((key(kind), version_priority(&kind.version))).or_default().push(kind);
     }
-    let mut by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    let mut by_name: BTreeMap<&SymbolId, Vec<_>> = BTreeMap::new();
     for file in files {
         let is_part = file.iter().any(|definition| definition.is_kind);
         for definition in file.iter().filter(|definition| !definition.is_kind) {
@@ -85,7 +85,7 @@ pub fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec
             let cut_at = Some(limits::FIELDS_PER_KIND).filter(|most| rows.len() > *most);
             Variant { label: String::new(), name: &definition.name, kind: None, is_part, rows, cut_at }
         });
-        subject(id.to_owned(), variants)
+        subject(id.clone(), variants)
     });
     let mut subjects: Vec<_> = kinds.with_max_len(1).collect();
     subjects.par_extend(schemas);
@@ -107,7 +107,7 @@ pub(crate) fn preference(kind: &Kind) -> impl Ord + use<'_> {
 }
 
 /// A definition that only lacks descriptions, as CRDs that are cut down for size do, is a copy too.
-fn subject<'a>(id: String, definitions: impl Iterator<Item = Variant<'a>>) -> Subject<'a> {
+fn subject<'a>(id: SymbolId, definitions: impl Iterator<Item = Variant<'a>>) -> Subject<'a> {
     let mut variants: Vec<Variant<'a>> = Vec::new();
     for definition in definitions {
         if variants.iter().any(|known| diff::covers(known, &definition)) {

@@ -97,7 +97,7 @@ fn html(prose: &Prose) -> String {
         Node::Link(link) => {
             let href = match &link.target {
                 Target::Guess { elsewhere: Some(href), .. } => href.to_url(),
-                Target::Guess { id, .. } => id.replace("go:own.", "#"),
+                Target::Guess { id, .. } => id.as_str().replace("go:own.", "#"),
                 Target::Path(url) | Target::Symbol(url) => url.clone(),
             };
             format!("<a href=\"{href}\">{}</a>", html(&link.content))

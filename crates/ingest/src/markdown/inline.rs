@@ -27,7 +27,9 @@ pub(super) enum Destination {
 pub(super) fn destination(url: &str) -> Destination {
     match scheme(url) {
         _ if is_harmless_url(url) => Destination::External,
-        Some("api" | "go" | "proto") => Destination::Internal(Target::Symbol(url.to_owned())),
+        Some(scheme) if portolan_model::Language::named(scheme).is_some() => {
+            Destination::Internal(Target::Symbol(url.to_owned()))
+        }
         Some(_) => Destination::Refused,
         None => Destination::Internal(Target::Path(url.to_owned())),
     }

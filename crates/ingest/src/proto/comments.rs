@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use portolan_model::{
-    FilePath, Report, Span,
+    FilePath, Language, Report, Span, SymbolId,
     declaration::Comment,
     field::Doc,
     prose::Target,
@@ -68,6 +68,9 @@ fn link(before: &str, name: &str, after: &str) -> Option<Target> {
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
     (is_name && (before.ends_with(']') || after.starts_with("[]"))).then(|| {
         let name = name.trim_start_matches('.');
-        Target::Guess { id: format!("proto:{name}"), elsewhere: portolan_model::proto::public_docs(name) }
+        Target::Guess {
+            id: SymbolId::qualified(Language::Proto, name),
+            elsewhere: portolan_model::proto::public_docs(name),
+        }
     })
 }

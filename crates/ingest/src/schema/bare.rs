@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use portolan_model::{
-    Code, Corpus, Diagnostic, FilePath, Report, Severity, Span,
+    Code, Corpus, Diagnostic, FilePath, Report, Severity, Span, SymbolId,
     config::Tags,
     schema::{Definition, JsonType, Schema},
     yaml::{Value, Yaml},
@@ -48,10 +48,10 @@ pub fn parse_bare_schema(file: &FilePath, text: &str, tags: &Tags, report: &mut 
     }
     let mut definitions: Vec<_> = named.iter().map(|named| openapi::definition(&mut reader, named)).collect();
     for definition in &mut definitions {
-        (definition.id, definition.is_kind) = (format!("api:definitions/{}", definition.name), false);
+        (definition.id, definition.is_kind) = (SymbolId::definition(&definition.name), false);
     }
     let name = file.stem();
-    let (id, span) = (format!("api:definitions/{name}"), reader.span(root));
+    let (id, span) = (SymbolId::definition(&name), reader.span(root));
     definitions.push(Definition { name: name.to_owned(), id, is_kind: false, schema: Arc::new(schema), span });
     report.merge(reader.report);
     Corpus { definitions: vec![Arc::new(definitions)], ..Corpus::default() }

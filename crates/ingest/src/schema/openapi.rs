@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use memchr::memmem;
 use portolan_model::{
-    Code, Corpus, Diagnostic, FilePath, Report, Span,
+    Code, Corpus, Diagnostic, FilePath, Report, Span, SymbolId,
     config::Tags,
     schema::{CORE_GROUP, Definition, Kind, Origin},
     yaml::Yaml,
@@ -126,8 +126,8 @@ pub(super) fn definition<'a>(reader: &mut Reader<'a>, named: &Named<'a>) -> Defi
     Definition {
         name: name.to_owned(),
         id: match kind {
-            Some((group, version, name)) => format!("api:{group}/{version}/{name}"),
-            None => format!("api:definitions/{name}"),
+            Some((group, version, name)) => SymbolId::kind(group, version, name),
+            None => SymbolId::definition(name),
         },
         is_kind: kind.is_some(),
         schema: Arc::new(reader.schema(named.node)),

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use portolan_model::schema::{Snapshot, State};
+use portolan_model::{
+    SymbolId,
+    schema::{Snapshot, State},
+};
 use portolan_schema::{
     catalog::{Subject, catalog},
     diff::{diff_subjects, tally},
@@ -32,7 +35,7 @@ pub(super) struct History<'a> {
 struct Earlier<'a> {
     version: &'a str,
     subjects: Vec<Subject<'a>>,
-    by_id: FxHashMap<String, usize>,
+    by_id: FxHashMap<SymbolId, usize>,
     /// The channels of its CRDs, and the names of its variants.
     channels: FxHashSet<String>,
     /// What a field gets that this version lacks and all later ones have.
@@ -75,7 +78,7 @@ impl<'a> History<'a> {
                 } else {
                     format!("API changes in {version}")
                 };
-                let mut page = Page::new(&format!("api/changes/{}", version.replace('/', "-")), &title, Area::Api);
+                let mut page = Page::new(&format!("api/changes/{}", version.replace('/', "-")), &title, Area::API);
                 page.description = Some(format!("Since {}: {}.", body.previous, tally(&body.changes)));
                 let id = draft.add(page, Body::Api(Box::new(ApiBody::Changes(body))));
                 href = Some(draft.pages[id].href.clone());

@@ -34,13 +34,13 @@ pub(super) fn place(
         let versions = changes.iter().map(|(version, page)| NavItem::page(version, *page));
         items.push(NavItem::section("API changes", versions.collect()));
     }
-    let mut page = Page::new("api", "API reference", Area::Api);
+    let mut page = Page::new("api", "API reference", Area::API);
     for Group { name, .. } in &groups {
         page.outline.push(OutlineEntry { level: 2, title: name.clone(), href: portolan_model::Href::fragment(name) });
         page.anchors.insert(name.clone());
     }
     let index = draft.add(page, Body::Api(Box::new(ApiBody::Index(IndexBody { groups, definitions, changes }))));
-    draft.areas.insert(Area::Api, NavItem { children: items, ..NavItem::page(Area::Api.title(), index) });
+    draft.areas.insert(Area::API, NavItem { children: items, ..NavItem::page(Area::API.title(), index) });
 }
 
 fn place_group(draft: &mut Draft<'_>, group: &Group) -> NavItem {
@@ -50,7 +50,7 @@ fn place_group(draft: &mut Draft<'_>, group: &Group) -> NavItem {
             .map(|other| NavItem::page(&format!("{} {}", other.kind.name, other.kind.version), other.page));
         NavItem { children: others.collect(), ..NavItem::page(&versions[0].kind.name, versions[0].page) }
     };
-    let mut page = Page::new(&format!("api/{}", group.name), &group.name, Area::Api);
+    let mut page = Page::new(&format!("api/{}", group.name), &group.name, Area::API);
     page.description = Some(format!("An API group of {}.", portolan_model::counted(group.kinds.len(), "Kind")));
     let body = IndexBody { groups: vec![group.clone()], ..IndexBody::default() };
     let page = draft.add(page, Body::Api(Box::new(ApiBody::Index(body))));
@@ -67,5 +67,5 @@ fn place_schemas(draft: &mut Draft<'_>, schemas: &[(&str, PageId)]) -> PageId {
         packages.entry(name[..name.len() - title.len()].trim_end_matches('.')).or_default().push(entry);
     }
     let groups = packages.into_iter().map(|(title, entries)| ListingGroup { title: title.to_owned(), entries });
-    draft.add(Page::new("api/definitions", "Definitions", Area::Api), Body::Listing(groups.collect()))
+    draft.add(Page::new("api/definitions", "Definitions", Area::API), Body::Listing(groups.collect()))
 }

@@ -10,7 +10,7 @@ mod tree;
 use std::sync::Arc;
 
 use portolan_model::{
-    Code, Corpus, Diagnostic, Href, Report, counted,
+    Code, Corpus, Diagnostic, Href, Report, SymbolId, counted,
     field::Doc,
     schema::{Definitions, Kind, TemplateProblem},
 };
@@ -81,7 +81,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Repor
             versions: versions.next().cloned().unwrap_or_default(),
             manifest,
             variants,
-            appears_in: users.remove(subject.id.as_str()).unwrap_or_default(),
+            appears_in: users.remove(&subject.id).unwrap_or_default(),
         };
         schemas.extend(body.kind.is_none().then(|| (subject.main().name, draft.next_page())));
         draft.add(page(subject, &body), Body::Api(Box::new(ApiBody::Schema(body))));
@@ -157,7 +157,7 @@ fn page(subject: &Subject<'_>, body: &SchemaBody) -> Page {
         Some(kind) => format!("api/{}/{}/{}", kind.group, kind.version, kind.name.to_lowercase()),
         None => format!("api/definitions/{}", main.name),
     };
-    let mut page = Page::new(&path, short_name(main.name), Area::Api);
+    let mut page = Page::new(&path, short_name(main.name), Area::API);
     page.description = main.rows[0].value.doc().map(|doc| doc.prose.first_sentence());
     page.source = Some(main.span().file.clone());
     let Some(kind) = main.kind else { return page };
@@ -178,8 +178,8 @@ fn page(subject: &Subject<'_>, body: &SchemaBody) -> Page {
 }
 
 /// For the id of each definition, links to the fields whose type names it.
-fn users(files: &[Arc<Definitions>]) -> FxHashMap<String, Vec<TypeName>> {
-    let mut users: FxHashMap<String, Vec<TypeName>> = FxHashMap::default();
+fn users(files: &[Arc<Definitions>]) -> FxHashMap<SymbolId, Vec<TypeName>> {
+    let mut users: FxHashMap<SymbolId, Vec<TypeName>> = FxHashMap::default();
     let mut seen = FxHashSet::default();
     let definitions = files.iter().flat_map(|file| file.iter().map(move |definition| (file, definition)));
     for (file, definition) in definitions.filter(|(_, definition)| seen.insert(&definition.id)) {
@@ -194,7 +194,7 @@ fn users(files: &[Arc<Definitions>]) -> FxHashMap<String, Vec<TypeName>> {
                     .nth(1)
                     .map_or(&*definition.name, |(at, _)| &definition.name[at + 1..]);
                 let dot = if row.depth > 0 { "." } else { "" };
-                let (text, id) = ([owner, dot, &row.path].concat(), [&definition.id, dot, &row.path].concat());
+                let (text, id) = ([owner, dot, &row.path].concat(), definition.id.member(&row.path));
                 let whole = TypeLink { range: 0..text.len(), id, elsewhere: None };
                 users.entry(link.definition.id.clone()).or_default().push(TypeName::new(text, vec![whole]));
             }

@@ -125,9 +125,8 @@ struct Maker<'e, 'a> {
 impl<'a> Maker<'_, 'a> {
     fn symbol(&mut self, index: usize, row: &Row<'a>, mut extras: Extras) -> Pending<'a> {
         let (variant, value) = (&self.subject.variants[index], row.value);
-        let (dot, at) = (if row.depth > 0 { "." } else { "" }, if index > 0 { "@" } else { "" });
-        let id = [self.subject.id.as_str(), dot, &row.path, at, if index > 0 { variant.label.as_str() } else { "" }]
-            .concat();
+        let id = self.subject.id.member(&row.path);
+        let id = if index > 0 { id.in_variant(&variant.label) } else { id };
         let doc = value.levels().find_map(Value::doc);
         let (kind, name, type_name) = match variant.kind {
             _ if row.depth > 0 => (SymbolKind::Field, row.name, self.type_name(value)),

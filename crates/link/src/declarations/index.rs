@@ -1,5 +1,7 @@
 //! The index of a language's packages, and their navigation: a tree of their names, so that no level is long.
 
+use portolan_model::Language;
+
 use crate::{
     draft::Draft,
     nav::NavItem,
@@ -9,8 +11,9 @@ use crate::{
 /// The parts of a name past this many are one level of the tree.
 const DEEPEST: usize = 32;
 
-/// Adds the index at `path`. `separator` parts the names of `pages`.
-pub(crate) fn add_index(draft: &mut Draft<'_>, area: Area, path: &str, separator: &str, pages: &[PageId]) {
+/// Adds the index of `pages`.
+pub(crate) fn add_index(draft: &mut Draft<'_>, language: Language, pages: &[PageId]) {
+    let (area, path, separator) = (Area::Reference(language), language.name(), language.separator());
     let mut names: Vec<(Vec<&str>, PageId)> =
         pages.iter().map(|page| (draft.pages[*page].title.splitn(DEEPEST, separator).collect(), *page)).collect();
     names.sort();

@@ -6,7 +6,7 @@ mod users;
 use std::{ops::Range, sync::Arc};
 
 use portolan_model::{
-    Href, Prose,
+    Href, Language, Prose, SymbolId,
     code::Colours,
     declaration::{Comment, Declaration, Listing},
     field::Constraints,
@@ -93,17 +93,16 @@ pub(crate) struct PackageDraft {
     pub(crate) symbols: Symbols,
     pub(crate) body: PackageBody,
     page: Page,
-    /// The start of its symbols' ids.
-    prefix: String,
+    id: SymbolId,
     taken: FxHashSet<String>,
 }
 
 impl PackageDraft {
-    /// Starts the package `name`, whose URL and ids start with `language`.
-    pub(crate) fn new(area: Area, language: &str, name: &str) -> Self {
-        let page = Page::new(&format!("{language}/{name}"), name, area);
-        let prefix = format!("{language}:{name}.");
-        Self { symbols: Symbols::default(), body: PackageBody::default(), page, prefix, taken: <_>::default() }
+    /// Starts the package `name`.
+    pub(crate) fn new(language: Language, name: &str) -> Self {
+        let page = Page::new(&format!("{}/{name}", language.name()), name, Area::Reference(language));
+        let id = SymbolId::qualified(language, name);
+        Self { symbols: Symbols::default(), body: PackageBody::default(), page, id, taken: <_>::default() }
     }
 
     /// The index that the next symbol will get.
@@ -123,7 +122,7 @@ impl PackageDraft {
             return None;
         }
         let name = declared.name.rsplit('.').next().unwrap_or_default();
-        let mut symbol = Symbol::new([&self.prefix, &*anchor].concat(), kind, name, PageId::new(0), &declared.span);
+        let mut symbol = Symbol::new(self.id.member(&anchor), kind, name, PageId::new(0), &declared.span);
         symbol.anchor = anchor;
         symbol.doc = self.doc(comment);
         symbol.deprecated = comment.says_deprecated();
@@ -266,8 +265,8 @@ pub(crate) fn fact(label: &str, values: impl IntoIterator<Item = String>) -> Opt
     (!values.is_empty()).then(|| Fact { label: label.to_owned(), values })
 }
 
-/// Places `packages` and the index of their `area` at `path`. `separator` stands between the parts of their names.
-pub(crate) fn place_all(draft: &mut Draft<'_>, packages: Vec<PackageDraft>, area: Area, path: &str, separator: &str) {
+/// Places `packages` and the index of their language.
+pub(crate) fn place_all(draft: &mut Draft<'_>, packages: Vec<PackageDraft>, language: Language) {
     let pages: Vec<_> = packages.into_iter().map(|package| package.place(draft)).collect();
-    add_index(draft, area, path, separator, &pages);
+    add_index(draft, language, &pages);
 }

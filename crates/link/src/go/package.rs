@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use portolan_model::{
+    Language,
     go::{self, GoDeclaration, GoKind, GoPackage, element_type},
     prose::Tone,
 };
@@ -14,7 +15,6 @@ use super::{
 };
 use crate::{
     declarations::{Entry, Example, PackageDraft, add_badge, add_fact, fact, linked},
-    page::Area,
     symbols::SymbolKind,
 };
 
@@ -35,7 +35,7 @@ struct Placer<'a, 'd> {
 
 /// Makes the page of `package`, if there is anything to show.
 pub(super) fn page<'a>(package: &'a GoPackage, types: &Types<'a>, with_declarations: bool) -> Option<PackageDraft> {
-    let page = PackageDraft::new(Area::Go, "go", &package.path);
+    let page = PackageDraft::new(Language::Go, &package.path);
     let mut placer = Placer { page, types, examples: examples(package) };
     placer.page.body.label = match &package.name {
         None => "Go snippet",

@@ -1,6 +1,7 @@
 //! Finds the types and constants of all published packages by name.
 
 use portolan_model::{
+    SymbolId,
     go::{GoDeclaration, GoFile, GoKind, GoPackage, symbol_id},
     limits,
 };
@@ -30,7 +31,7 @@ impl<'a> Found<'a> {
     }
 
     /// The id of a top-level declaration.
-    pub(crate) fn id(self) -> String {
+    pub(crate) fn id(self) -> SymbolId {
         symbol_id(&self.package.path, &self.declared.name)
     }
 
@@ -89,7 +90,7 @@ impl<'a> Types<'a> {
         let (path, name) = (user.package.path.as_str(), user.declared.name.as_str());
         let own = (path, name.split('.').next().unwrap_or_default());
         for reference in &part.detail.listing.references {
-            if reference.id["go:".len()..].rsplit_once('.') != Some(own) {
+            if reference.id.package_and_name() != Some(own) {
                 self.users.note(&reference.id, path, name);
             }
         }

@@ -74,7 +74,7 @@ impl<'a> Tree<'a> {
     }
 
     fn by_id(&self, parent: usize, name: &str) -> Option<usize> {
-        self.symbols.index_of(&[&self.at(parent).id, ".", name].concat())
+        self.symbols.index_of(&self.at(parent).id.member(name)).filter(|found| *found != parent)
     }
 }
 

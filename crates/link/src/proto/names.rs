@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use portolan_model::{
-    limits,
+    Language, SymbolId, limits,
     proto::{ProtoDeclaration, ProtoFile, ProtoKind},
 };
 use rustc_hash::FxHashMap;
@@ -75,7 +75,8 @@ impl<'a> Names<'a> {
         for declared in declarations {
             let mut note = |written: &str, user: &str| {
                 let used = self.resolve(scope, written).filter(|used| used != scope && !user.is_empty());
-                used.into_iter().for_each(|used| users.note(&format!("proto:{used}"), package, user));
+                used.into_iter()
+                    .for_each(|used| users.note(&SymbolId::qualified(Language::Proto, &used), package, user));
             };
             match &declared.detail.kind {
                 _ if declared.comment.marks(|markers| markers.hidden) => {}

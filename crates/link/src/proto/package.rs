@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use portolan_model::{
+    Language,
     declaration::Comment,
     proto::{ProtoDeclaration, ProtoFile, ProtoKind},
 };
@@ -10,7 +11,6 @@ use portolan_model::{
 use super::{names::Names, rows::Rows};
 use crate::{
     declarations::{Entry, PackageDraft, Users, add_fact, fact},
-    page::Area,
     symbols::SymbolKind,
 };
 
@@ -19,7 +19,7 @@ type Type<'a> = (String, &'a ProtoDeclaration, &'a ProtoFile);
 
 /// Makes the page of the package `name`, if there is anything to show.
 pub(super) fn page(name: &str, files: &[&ProtoFile], names: &Names<'_>, users: &Users<'_>) -> Option<PackageDraft> {
-    let mut page = PackageDraft::new(Area::Proto, "proto", name);
+    let mut page = PackageDraft::new(Language::Proto, name);
     page.body.label = if files[0].package.is_some() { "Proto package" } else { "Proto snippet" };
     let distinct = |value: fn(&ProtoFile) -> Option<&str>| -> BTreeSet<_> {
         files.iter().filter_map(|file| value(file)).map(str::to_owned).collect()

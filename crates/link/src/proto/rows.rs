@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use portolan_model::{
+    Language, SymbolId,
     prose::Tone,
     proto::{ProtoDeclaration, ProtoField, ProtoFile, ProtoKind, ProtoMethod, Route, option, public_docs},
 };
@@ -136,7 +137,7 @@ impl Rows<'_> {
         if let Some(name) = self.resolve(written) {
             text.1.push(TypeLink {
                 range: start..text.0.len(),
-                id: format!("proto:{name}"),
+                id: SymbolId::qualified(Language::Proto, &name),
                 elsewhere: public_docs(&name),
             });
         }

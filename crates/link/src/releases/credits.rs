@@ -74,7 +74,7 @@ pub(super) fn link_numbers(prose: &mut Prose, repository: Option<&Repository>) {
         let number = path.strip_prefix('#').filter(|number| number.parse::<u64>().is_ok());
         if let Some(number) = number.filter(|_| link.content.plain_text() == *path) {
             let elsewhere = repository.and_then(|repository| repository.ticket(number, false, false));
-            link.target = Target::Guess { id: String::new(), elsewhere };
+            link.target = Target::Guess { id: portolan_model::SymbolId::definition(""), elsewhere };
         }
     });
 }

@@ -11,7 +11,7 @@ mod symbol;
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{
-    Code, Diagnostic, FilePath, Href, Prose, Report, Span,
+    Code, Diagnostic, FilePath, Href, Language, Prose, Report, Span,
     corpus::{Files, Project},
     prose::{ComponentKind, Node, Target},
 };
@@ -171,7 +171,7 @@ impl Targets<'_> {
             Node::Component(component) => {
                 if let ComponentKind::Fields { id } = &mut component.kind {
                     let symbol = self.find_symbol(id, &component.span).map_err(|problem| findings.report.push(problem));
-                    *id = symbol.map(|symbol| symbol.id.clone()).unwrap_or_default();
+                    *id = symbol.map(|symbol| symbol.id.to_string()).unwrap_or_default();
                 }
             }
             _ => {}
@@ -182,7 +182,7 @@ impl Targets<'_> {
     fn resolve_url(&self, url: &str, span: &Span, purpose: Purpose, findings: &mut Findings) -> Option<Href> {
         let outcome = match (Href::external(url), portolan_model::href::scheme(url)) {
             (Some(href), _) => Ok(Some(href)),
-            (None, Some("api" | "go" | "proto")) => {
+            (None, Some(scheme)) if Language::named(scheme).is_some() => {
                 self.find_symbol(url, span).map(|symbol| Some(symbol.href(self.pages.all())))
             }
             (None, Some(scheme)) => Err(Diagnostic::new(

@@ -46,6 +46,6 @@ impl Targets<'_> {
     fn reference_for(&self, path: &str) -> Option<Href> {
         let name = last_part(path.trim_end_matches('/')).trim_end_matches(".html");
         let index = &self.pages[self.pages.at("api")?];
-        (index.area == Area::Api && REFERENCE_NAMES.contains(&name)).then(|| index.href.clone())
+        (index.area == Area::API && REFERENCE_NAMES.contains(&name)).then(|| index.href.clone())
     }
 }

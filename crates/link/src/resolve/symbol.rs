@@ -1,7 +1,7 @@
 //! Finds the symbol that a link names by its id.
 
 use percent_encoding::percent_decode_str;
-use portolan_model::{Code, Diagnostic, Href, Span};
+use portolan_model::{Code, Diagnostic, Href, Language, Span, SymbolId};
 
 use super::Targets;
 use crate::symbols::{Lookup, Symbol};
@@ -31,8 +31,9 @@ impl Targets<'_> {
     }
 
     /// The address of the symbol whose whole id is `id`, or of the Go package of that name.
-    pub(super) fn guess_symbol(&self, id: &str) -> Option<Href> {
-        let package = || Some(self.pages[self.pages.at(&["go/", id.strip_prefix("go:")?].concat())?].href.clone());
+    pub(super) fn guess_symbol(&self, id: &SymbolId) -> Option<Href> {
+        let page = || self.pages.at(&[Language::Go.name(), "/", id.path()].concat());
+        let package = || Some(self.pages[page().filter(|_| id.language() == Language::Go)?].href.clone());
         self.symbols.index_of(id).map(|index| self.symbols.list[index].href(self.pages.all())).or_else(package)
     }
 }

@@ -102,7 +102,7 @@ fn entry<'a>(renderer: Renderer<'a>, entry: &'a Entry) -> Result<EntryView<'a>, 
         code: symbol
             .filter(|symbol| says_more(&symbol.type_name))
             .map(|symbol| code(renderer, &symbol.type_name, &entry.colours)),
-        details: symbol.map(|symbol| fields::details(renderer, symbol)).transpose()?,
+        details: entry.symbol.map(|index| fields::details(renderer, index)).transpose()?,
         doc: entry.doc.map(|index| doc(renderer, index)).transpose()?,
         rows: (!entry.rows.is_empty())
             .then(|| fields::symbols(renderer, entry.rows.clone()))

@@ -4,7 +4,7 @@ mod field;
 mod resource;
 mod summary;
 
-use portolan_model::{Span, schema::Snapshot};
+use portolan_model::{Span, SymbolId, schema::Snapshot};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -22,7 +22,7 @@ use super::{
 #[derive(Clone, Debug, Serialize)]
 pub struct Change {
     /// The symbol id of what changed, without a variant.
-    pub id: String,
+    pub id: SymbolId,
     /// The name of the Kind or of the schema.
     pub kind: String,
     /// The Kind's `apiVersion`. A schema that is no Kind has none.
@@ -112,7 +112,7 @@ impl<'e, 'a> Side<'e, 'a> {
         let subjects: Vec<_> = subjects.iter().copied().filter(|subject| !subject.main().is_part).collect();
         let kinds = subjects.iter().filter_map(|subject| subject.main().kind).map(|kind| (&*kind.group, &*kind.name));
         Self {
-            by_id: subjects.iter().map(|subject| (&*subject.id, *subject)).collect(),
+            by_id: subjects.iter().map(|subject| (subject.id.as_str(), *subject)).collect(),
             kinds: kinds.collect(),
             subjects,
         }
@@ -221,7 +221,7 @@ fn is_served(variant: &Variant<'_>) -> bool {
 fn change(subject: &Subject<'_>, variant: &Variant<'_>, row: &Row<'_>, difference: Difference) -> Change {
     let field = (row.depth > 0).then(|| row.path.clone());
     Change {
-        id: field.as_ref().map_or_else(|| subject.id.clone(), |path| format!("{}.{path}", subject.id)),
+        id: subject.id.member(field.as_deref().unwrap_or_default()),
         kind: variant.name.to_owned(),
         api_version: variant.kind.map(|kind| kind.api_version()),
         field,

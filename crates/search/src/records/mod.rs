@@ -93,7 +93,7 @@ pub(crate) fn labels(site: &Site) -> Vec<Label> {
     let label = |id: PageId| {
         let page = site.page(id);
         let (owner, location) = match page.area {
-            Area::Api | Area::Go | Area::Proto => symbols::label(page),
+            Area::Reference(_) => symbols::label(page),
             Area::Releases => (page.title.clone(), String::new()),
             _ => (String::new(), guides::location(site, id)),
         };

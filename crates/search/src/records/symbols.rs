@@ -20,8 +20,9 @@ const LONGEST_DETAIL: usize = 100;
 pub(super) fn label(page: &Page) -> (String, String) {
     let path = page.path.split_once('/').map_or("", |(_, rest)| rest);
     match (page.area, page.path.strip_prefix(DEFINITIONS)) {
-        (Area::Go, _) => (String::new(), format!("Go {path}")),
-        (Area::Proto, _) => (String::new(), format!("Proto {path}")),
+        (Area::Reference(language), _) if page.area != Area::API => {
+            (String::new(), format!("{} {path}", language.title()))
+        }
         (_, Some(name)) => {
             (page.title.clone(), name.strip_suffix(&page.title).unwrap_or(name).trim_end_matches('.').to_owned())
         }
@@ -169,7 +170,7 @@ impl<'a> Table<'a> {
     fn prominence(&self, top: &Symbol) -> u8 {
         let flaws = self.version(top).instability + u8::from(top.deprecated);
         match self.site.page(top.page).area {
-            Area::Api => 7 - flaws - (top.depth.saturating_sub(1) / 2).min(2) as u8,
+            Area::API => 7 - flaws - (top.depth.saturating_sub(1) / 2).min(2) as u8,
             _ => u8::from(flaws == 0),
         }
     }

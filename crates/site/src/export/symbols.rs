@@ -28,17 +28,17 @@ struct Source<'a> {
 /// Writes a row for each symbol.
 pub fn symbols(site: &Site, out: &mut dyn Write) -> io::Result<()> {
     let (graph, symbols) = (&site.graph, &site.symbols);
-    let shown = |symbol| symbols.shown(symbols.position(symbol));
+    let all: Vec<_> = symbols.list.iter().enumerate().collect();
     let mentions = |index| graph.mentions.among(index, &graph.places).filter_map(|place| place.href.as_ref());
-    super::write_rows(&symbols.list, out, |symbol| SymbolRow {
-        id: &symbol.id,
+    super::write_rows(&all, out, |&(index, symbol)| SymbolRow {
+        id: symbol.id.as_str(),
         url: symbol.href(&site.pages).to_url(),
         r#type: &symbol.type_name,
         required: symbol.required,
         doc: site.symbols.doc(symbol).map_or("", |doc| &doc.source),
         source: Source { file: &symbol.span.file, line: symbol.span.line },
         since: symbol.since.as_ref().map(|since| since.version.as_str()),
-        twins: graph.twins.among(shown(symbol), &symbols.list).map(|twin| twin.id.as_str()).collect(),
-        mentioned_in: mentions(shown(symbol)).map(Href::to_url).collect(),
+        twins: graph.twins.among(symbols.shown(index), &symbols.list).map(|twin| twin.id.as_str()).collect(),
+        mentioned_in: mentions(symbols.shown(index)).map(Href::to_url).collect(),
     })
 }

@@ -1,6 +1,9 @@
 //! The types, functions and values of Go and proto, and the named schemas, by name.
 
-use portolan_model::schema::version_priority;
+use portolan_model::{
+    Language,
+    schema::{is_api_version, version_priority},
+};
 use portolan_schema::short_name;
 use rustc_hash::FxHashMap;
 
@@ -40,22 +43,22 @@ impl<'a> Declared<'a> {
         let named = self.0.get(name).filter(|named| named.len() <= MOST_NAMESAKES)?;
         let fitting: Vec<_> = named.iter().copied().filter(|index| fits(tree.at(*index))).collect();
         let stands_for_itself = |index: &usize| {
-            let is_go = |index: usize| tree.at(index).id.starts_with("go:");
+            let is_go = |index: usize| tree.at(index).id.language() == Language::Go;
             is_go(*index)
                 || !twins.of(*index).iter().any(|twin| is_go(*twin as usize) && fitting.contains(&(*twin as usize)))
         };
         let distinct = || fitting.iter().copied().filter(stands_for_itself);
         let parts = |index: usize| words(package_of(tree.at(index)));
-        let best = distinct().min_by_key(|index| parts(*index).rfind(|part| is_version(part)).map(version_priority))?;
-        let unversioned = |index: usize| parts(index).filter(|part| !is_version(part));
+        let best =
+            distinct().min_by_key(|index| parts(*index).rfind(|part| is_api_version(part)).map(version_priority))?;
+        let unversioned = |index: usize| parts(index).filter(|part| !is_api_version(part));
         distinct().all(|other| unversioned(other).eq(unversioned(best))).then_some(best)
     }
 }
 
 /// The import path, the proto package, or the start of a named schema's name.
 fn package_of(symbol: &Symbol) -> &str {
-    let (_, id) = symbol.id.split_once(':').unwrap_or_default();
-    id.rsplit_once('.').map_or("", |(package, _)| package)
+    symbol.id.package_and_name().map_or("", |(package, _)| package)
 }
 
 /// Whether code could write `qualifier` before the name of `symbol`, as in `io.Reader`, `corev1.Pod` or `a.v1.Pod`.
@@ -65,11 +68,9 @@ pub(super) fn is_qualified_by(symbol: &Symbol, qualifier: &[&str]) -> bool {
         return true;
     }
     match (qualifier, parts.next(), parts.next()) {
-        ([alias], Some(last), Some(parent)) if is_version(last) => alias.strip_suffix(last).unwrap_or(alias) == parent,
+        ([alias], Some(last), Some(parent)) if is_api_version(last) => {
+            alias.strip_suffix(last).unwrap_or(alias) == parent
+        }
         _ => false,
     }
-}
-
-pub(super) fn is_version(word: &str) -> bool {
-    word.strip_prefix('v').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
 }

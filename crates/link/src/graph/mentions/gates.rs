@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use portolan_model::Href;
+use portolan_model::{Href, Language};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -113,10 +113,10 @@ pub(super) fn speaks_of_features(paragraph: &str) -> bool {
 
 /// Places the page of the gates in the first area that the site has, and lists what each guards.
 pub(super) fn place(draft: &mut Draft<'_>, graph: &mut Graph) {
-    let areas = [(Area::Api, "api"), (Area::Releases, "releases"), (Area::Go, "go"), (Area::Proto, "proto")];
-    let home = areas.into_iter().find(|(area, _)| draft.areas.contains_key(area));
-    let Some((area, folder)) = home.filter(|_| !graph.gates.is_empty()) else { return graph.gates.clear() };
-    let mut page = Page::new(&format!("{folder}/feature-gates"), TITLE, area);
+    let others = draft.areas.keys().copied().filter(|area| *area != Area::Guides);
+    let home = [Area::API, Area::Releases].into_iter().find(|area| draft.areas.contains_key(area)).or(others.min());
+    let Some(area) = home.filter(|_| !graph.gates.is_empty()) else { return graph.gates.clear() };
+    let mut page = Page::new(&format!("{}/feature-gates", area.name()), TITLE, area);
     page.description = Some(format!("{}.", portolan_model::counted(graph.gates.len(), "feature gate")));
     page.anchors = graph.gates.iter().map(|gate| gate.name.clone()).collect();
     let page = draft.add(page, Body::Gates);
@@ -132,7 +132,7 @@ pub(super) fn place(draft: &mut Draft<'_>, graph: &mut Graph) {
     let mut listed = FxHashSet::default();
     for (index, symbol) in marked {
         let twins = graph.twins.among(index as usize, &draft.symbols.list);
-        let declaration = twins.chain([symbol]).find(|twin| twin.id.starts_with("go:")).unwrap_or(symbol);
+        let declaration = twins.chain([symbol]).find(|twin| twin.id.language() == Language::Go).unwrap_or(symbol);
         for name in gates_of(symbol).iter().filter(|name| listed.insert((*name, &declaration.span))) {
             if let Ok(gate) = graph.gates.binary_search_by(|gate| gate.name.cmp(name)) {
                 graph.gates[gate].guards.push(index);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use portolan_model::schema::version_priority;
+use portolan_model::{Language, schema::version_priority};
 use rustc_hash::FxHashMap;
 
 use super::passage::{is_capitalised, is_compound, words};
@@ -110,7 +110,7 @@ impl<'a> Kinds<'a> {
             let known = found.package.group_version.as_ref();
             let (group, version) = known.map_or((folder, last), |(group, version)| (group, version));
             let group = if group.is_empty() { portolan_model::schema::CORE_GROUP } else { group };
-            let has_schema = |family: &Family<'_>| tree.at(family.main()).id.starts_with("api:");
+            let has_schema = |family: &Family<'_>| tree.at(family.main()).id.language() == Language::Api;
             // A helper in no API group does not take a Kind's name, nor its plural.
             if known.is_none() && self.called(&tree.at(symbol).name).iter().any(has_schema) {
                 continue;

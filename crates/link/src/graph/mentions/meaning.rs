@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use portolan_model::Href;
+use portolan_model::{Href, schema::is_api_version};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    declared::{Declared, is_qualified_by, is_version},
+    declared::{Declared, is_qualified_by},
     gates::{is_called_gate, speaks_of_features},
     kinds::{Family, Kinds, choose},
     passage::{Passage, Written, is_capitalised, is_compound, is_one_of, words},
@@ -286,7 +286,7 @@ fn is_distinctive(path: &[&str]) -> bool {
 fn is_part_of_longer_name(written: Written<'_>) -> bool {
     let head = written.before().rsplit(' ').next().unwrap_or_default();
     let is_selector =
-        head.strip_suffix('.').is_some_and(|head| words(head).next_back().is_some_and(|last| !is_version(last)));
+        head.strip_suffix('.').is_some_and(|head| words(head).next_back().is_some_and(|last| !is_api_version(last)));
     !written.in_code && (is_selector || head.starts_with(['/', '$']) || head.ends_with("--"))
 }
 

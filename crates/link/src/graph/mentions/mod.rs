@@ -11,7 +11,7 @@ mod record;
 
 use std::sync::Arc;
 
-use portolan_model::{Href, Prose, changelog::Block, field::Doc};
+use portolan_model::{Href, Language, Prose, changelog::Block, field::Doc};
 use portolan_schema::short_name;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -149,8 +149,8 @@ impl Linker<'_> {
             let passage = passage.as_ref()?;
             let (symbol, top) = owner.map(|owner| (tree.at(owner.symbol), tree.at(owner.top))).unzip();
             let kind = top.filter(|top| top.kind == SymbolKind::Kind && owner.is_some_and(|owner| !owner.is_shared));
-            let group = top.and_then(|top| top.id.strip_prefix("api:")?.split('/').next()).unwrap_or_default();
-            let package = top.filter(|top| !top.id.starts_with("api:")).map(|top| top.page.index());
+            let group = top.and_then(|top| top.id.group()).unwrap_or_default();
+            let package = top.filter(|top| top.id.language() != Language::Api).map(|top| top.page.index());
             let setting = Setting { subject: kind.map_or("", |kind| &kind.name), group, package };
             // A description starts with the name of what it describes, and a link to its own page leads nowhere.
             let own = [symbol, top.filter(|_| owner.is_some_and(|owner| !owner.is_shared))];

@@ -1,5 +1,7 @@
 //! Turns what each page mentions into what mentions each symbol and each gate.
 
+use portolan_model::Language;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::meaning::Meaning;
@@ -44,7 +46,7 @@ pub(super) fn add_places(
                     // A reader looks for a field's history in the schema, and for a Kind's in its main version.
                     let twins = Some(graph.twins.of(symbol)).filter(|twins| twins.len() <= MOST_TWINS);
                     let twins = twins.into_iter().flatten().map(|twin| *twin as usize);
-                    let in_schemas = twins.filter(|twin| tree.at(*twin).id.starts_with("api:"));
+                    let in_schemas = twins.filter(|twin| tree.at(*twin).id.language() == Language::Api);
                     let same = in_schemas.chain([symbol]).chain(main_versions.get(&symbol).copied());
                     mentions.extend(same.map(|symbol| (symbol as u32, index)));
                 }

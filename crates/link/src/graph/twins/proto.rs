@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use portolan_model::{
+    Language, SymbolId,
     go::GoDeclaration,
     proto::{ProtoDeclaration, ProtoFile, ProtoKind},
 };
@@ -19,7 +20,7 @@ pub(super) fn join(catalog: &Catalog<'_>, files: &[Arc<ProtoFile>], symbols: &Sy
     types.iter().for_each(|(name, _, file)| counts.entry(name).or_default()[usize::from(file.package.is_none())] += 1);
 
     let mut proto_of = FxHashMap::default();
-    let mut add = |go: &str, proto: &str| proto_of.extend(symbols.index_of(go).zip(symbols.index_of(proto)));
+    let mut add = |go: &SymbolId, proto: &SymbolId| proto_of.extend(symbols.index_of(go).zip(symbols.index_of(proto)));
     for (name, declared, file) in &types {
         let go_name = name.replace('.', "_");
         let by_unique_name = || match (&file.package, counts[name.as_str()]) {
@@ -29,12 +30,12 @@ pub(super) fn join(catalog: &Catalog<'_>, files: &[Arc<ProtoFile>], symbols: &Sy
         };
         let by_package = file.go_package().and_then(|path| catalog.types.named(path, &go_name));
         let Some(found) = by_package.or_else(by_unique_name) else { continue };
-        let (go_id, proto_id) = (found.id(), format!("proto:{}.{name}", file.package_name()));
+        let (go_id, proto_id) = (found.id(), SymbolId::qualified(Language::Proto, &file.package_name()).member(name));
         add(&go_id, &proto_id);
         let go_fields = Fields::of(found);
         for field in declared.members.iter().flat_map(|member| [member].into_iter().chain(oneof_fields(member))) {
             if let Some(twin) = go_fields.twin_of(field) {
-                add(&[&go_id, ".", &twin.name].concat(), &[&proto_id, ".", &field.name].concat());
+                add(&go_id.member(&twin.name), &proto_id.member(&field.name));
             }
         }
     }

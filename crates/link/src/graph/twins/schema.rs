@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use portolan_model::{Code, Diagnostic, Report, Span, go::GoDeclaration, limits, schema::Origin};
+use portolan_model::{Code, Diagnostic, Report, Span, SymbolId, go::GoDeclaration, limits, schema::Origin};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalog::Catalog;
@@ -10,7 +10,6 @@ use crate::{
     api::SchemaBody,
     go::{Found, json_fields},
     graph::Tree,
-    symbols::without_variant,
 };
 
 /// The symbols of a Go field: its row in the struct, and its declaration if that is in an inlined one.
@@ -28,7 +27,7 @@ struct Member<'a> {
     field: Found<'a>,
     rows: Rows,
     /// The struct that it is or holds, with that one's id.
-    inner: Option<(Found<'a>, String)>,
+    inner: Option<(Found<'a>, SymbolId)>,
 }
 
 pub(super) struct Joiner<'j, 'a> {
@@ -64,7 +63,7 @@ impl<'j, 'a> Joiner<'j, 'a> {
         }
     }
 
-    fn join_fields(&mut self, parent: usize, owner: Found<'a>, id: &str, compares: bool) {
+    fn join_fields(&mut self, parent: usize, owner: Found<'a>, id: &SymbolId, compares: bool) {
         let tree = self.tree;
         // A schema with no fields here was told to leave them out.
         if tree.below(parent).is_empty() {
@@ -83,7 +82,7 @@ impl<'j, 'a> Joiner<'j, 'a> {
         }
     }
 
-    fn shape(&mut self, owner: Found<'a>, id: &str) -> Rc<Shape<'a>> {
+    fn shape(&mut self, owner: Found<'a>, id: &SymbolId) -> Rc<Shape<'a>> {
         let (catalog, symbols) = (self.catalog, self.tree.symbols);
         let make = || {
             let name = owner.declared.name.as_str();
@@ -94,8 +93,8 @@ impl<'j, 'a> Joiner<'j, 'a> {
                 let inner = catalog.types.struct_of(field);
                 shape.is_certain &= !declared.is_inlined() || inner.is_some() || declared.name == "TypeMeta";
                 let Some(json_name) = declared.json_name() else { continue };
-                let row_id = [id, ".", &declared.name].concat();
-                let declaration = || symbols.index_of(&[&json.holder.id(), ".", &declared.name].concat());
+                let row_id = id.member(&declared.name);
+                let declaration = || symbols.index_of(&json.holder.id().member(&declared.name));
                 let rows = [symbols.index_of(&row_id), (json.level > 0).then(declaration).flatten()];
                 let inner = if declared.members.is_empty() {
                     inner.map(|inner| (inner, inner.id()))
@@ -116,7 +115,7 @@ impl<'j, 'a> Joiner<'j, 'a> {
         let mut report = |name: &str, span: &Span, has: &str, lacks: &str| {
             let is_implied = ["apiVersion", "kind"].contains(&name) || name == "metadata" && above.depth == 0;
             if !is_implied && self.reported.insert((std::ptr::from_ref(shape).addr(), name.to_owned())) {
-                let place = above.id.rsplit('/').next().unwrap_or_default();
+                let place = above.id.path().rsplit('/').next().unwrap_or_default();
                 let message = format!("`{place}.{name}` is in {has} but not in {lacks}, so one of them is stale");
                 let finding = Diagnostic::new(Code::StaleSchema, span.clone(), message);
                 self.report.push(finding.with_hint("generate the CRD again"));
@@ -125,7 +124,7 @@ impl<'j, 'a> Joiner<'j, 'a> {
         let go_type = format!("the Go type `{}`", shape.name);
         for (name, field) in in_schema.iter().filter(|(name, _)| !shape.fields.contains_key(*name)) {
             // A further variant may be the manifest of the last release, which is meant to lag behind.
-            if without_variant(&field.id) == field.id {
+            if !field.id.has_variant() {
                 report(name, &field.span, "the CRD", &go_type);
             }
         }

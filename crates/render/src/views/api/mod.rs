@@ -9,7 +9,7 @@ use portolan_link::{
     api::{ApiBody, Version},
     page::PageId,
 };
-use portolan_model::{Diagnostic, Href};
+use portolan_model::{Diagnostic, Href, SymbolId};
 use serde::Serialize;
 use tera::Value;
 
@@ -54,7 +54,7 @@ fn versions<'a>(site: &'a Site, versions: &'a [Version], current: Option<PageId>
 }
 
 /// The address of the symbol with `id`, or of the one that only a further variant has.
-fn href_of(site: &Site, id: &str, variant: Option<&str>) -> Option<Href> {
-    let index = site.symbols.index_of(id).or_else(|| site.symbols.index_of(&format!("{id}@{}", variant?)))?;
+fn href_of(site: &Site, id: &SymbolId, variant: Option<&str>) -> Option<Href> {
+    let index = site.symbols.index_of(id).or_else(|| site.symbols.index_of(&id.in_variant(variant?)))?;
     Some(site.symbols.list[index].href(&site.pages))
 }

@@ -118,7 +118,7 @@ pub(super) fn schema<'a>(
         is_kind: body.kind.is_some(),
         type_name: print_type(&subject.type_name),
         badges: fields::badges(renderer, subject),
-        details: fields::details(renderer, subject)?,
+        details: fields::details(renderer, body.symbols.start)?,
         warning: resource.and_then(|resource| resource.deprecation_warning.as_deref()),
         versions: versions(site, &body.versions, Some(id)),
         facts: body.kind.as_deref().map(facts).unwrap_or_default(),
@@ -170,7 +170,7 @@ fn variant<'a>(site: &Site, summary: &'a VariantSummary) -> VariantView<'a> {
 fn column<'a>(site: &Site, subject: &Symbol, column: &'a Column) -> ColumnView<'a> {
     // What stands in brackets picks items, and items add nothing to a field's path.
     let path: String = column.path.split('[').map(|part| part.rsplit(']').next().unwrap_or(part)).collect();
-    ColumnView { column, href: href_of(site, &format!("{}{path}", subject.id), None) }
+    ColumnView { column, href: href_of(site, &subject.id.member(path.strip_prefix('.').unwrap_or(&path)), None) }
 }
 
 fn operation(operation: &Operation) -> OperationView<'_> {

@@ -31,9 +31,9 @@ pub(super) fn symbols(renderer: Renderer<'_>, range: Range<usize>) -> Result<Fie
 }
 
 /// What a row says under its name: the description, the constraints and the rules. For a symbol that heads a section.
-pub(super) fn details(renderer: Renderer<'_>, symbol: &Symbol) -> Result<Html, Diagnostic> {
+pub(super) fn details(renderer: Renderer<'_>, index: usize) -> Result<Html, Diagnostic> {
     let mut printer = RowPrinter::new(renderer, false);
-    printer.details(symbol)?;
+    printer.details(index)?;
     Ok(Html::from(&printer.html))
 }
 
@@ -71,6 +71,6 @@ fn tree(renderer: Renderer<'_>, range: Range<usize>, with_ids: bool) -> Result<F
     let subject =
         before.last().filter(|above| with_ids && symbols.first().is_some_and(|first| first.depth > above.depth));
     printer.implied_since = subject.and_then(|subject| subject.since.as_deref());
-    printer.rows(symbols, true)?;
+    printer.rows(range, true)?;
     Ok(FieldsView { tree: Html::from(&printer.html), count: symbols.len() })
 }

@@ -6,7 +6,7 @@ use portolan_link::{
     page::Area,
     symbols::{Symbol, SymbolKind},
 };
-use portolan_model::{SafeHtml, counted};
+use portolan_model::{Language, SafeHtml, counted};
 use rustc_hash::FxHashSet;
 
 use super::write_type;
@@ -17,9 +17,9 @@ const MOST_TWINS: usize = 3;
 /// How many examples a field lists, and how many places a section shows before it folds the rest.
 const MOST_SHOWN: usize = 8;
 
-/// Appends the line of twins and, unless `symbol` is a page's subject, a fold with the places that use it.
-pub(super) fn write(renderer: Renderer<'_>, symbol: &Symbol, html: &mut SafeHtml) {
-    let (graph, index) = (&renderer.site.graph, renderer.site.symbols.position(symbol));
+/// Appends the line of twins and, unless the symbol at `index` is a page's subject, a fold with the places that use it.
+pub(super) fn write(renderer: Renderer<'_>, index: usize, html: &mut SafeHtml) {
+    let (graph, symbol) = (&renderer.site.graph, &renderer.site.symbols.list[index]);
     if !graph.twins.of(index).is_empty() {
         write_twins(renderer, symbol, index, html);
     }
@@ -43,12 +43,12 @@ pub(super) fn write(renderer: Renderer<'_>, symbol: &Symbol, html: &mut SafeHtml
 
 fn write_twins(renderer: Renderer<'_>, symbol: &Symbol, index: usize, html: &mut SafeHtml) {
     let site = renderer.site;
-    let in_area =
-        |area| site.graph.twins.among(index, &site.symbols.list).filter(move |twin| site.page(twin.page).area == area);
+    let twins = site.graph.twins.among(index, &site.symbols.list);
+    let in_language = |language| twins.clone().filter(move |twin| twin.id.language() == language);
     html.markup("<p class=\"twins\">");
-    let mut in_schemas: Vec<_> = in_area(Area::Api).collect();
+    let mut in_schemas: Vec<_> = in_language(Language::Api).collect();
     if !in_schemas.is_empty() {
-        in_schemas.sort_by_key(|twin| (twin.id.starts_with("api:definitions/"), twin.depth));
+        in_schemas.sort_by_key(|twin| (twin.id.is_of_definition(), twin.depth));
         html.markup("<span>API");
         in_schemas.iter().take(MOST_TWINS).for_each(|twin| write_symbol(site, twin, html.markup(" ")));
         if in_schemas.len() > MOST_TWINS {
@@ -56,14 +56,16 @@ fn write_twins(renderer: Renderer<'_>, symbol: &Symbol, index: usize, html: &mut
         }
         html.markup("</span> ");
     }
-    for (area, label) in [(Area::Go, "<span>Go "), (Area::Proto, "<span>Proto ")] {
+    for language in [Language::Go, Language::Proto] {
         // A field of an inlined struct is a row of each struct that inlines it.
-        let Some(twin) = in_area(area).min_by_key(|twin| !twin.anchor.eq_ignore_ascii_case(&symbol.anchor)) else {
+        let Some(twin) = in_language(language).min_by_key(|twin| !twin.anchor.eq_ignore_ascii_case(&symbol.anchor))
+        else {
             continue;
         };
-        write_symbol(site, twin, html.markup(label));
+        write_symbol(site, twin, html.markup("<span>").markup(language.title()).markup(" "));
         let names_type = twin.kind == SymbolKind::Field && !twin.type_name.links().is_empty();
-        if area == Area::Go && names_type && symbol.type_name.links().is_empty() && symbol.id.starts_with("api:") {
+        let lacks_type = symbol.type_name.links().is_empty() && symbol.id.language() == Language::Api;
+        if language == Language::Go && names_type && lacks_type {
             write_type(renderer, &twin.type_name, html.markup(" of type <code>"));
             html.markup("</code>");
         }
@@ -76,7 +78,7 @@ fn write_twins(renderer: Renderer<'_>, symbol: &Symbol, index: usize, html: &mut
 pub(in crate::views) fn write_symbol(site: &Site, symbol: &Symbol, html: &mut SafeHtml) {
     let page = site.page(symbol.page);
     html.markup("<a").attribute("href", symbol.href(&site.pages).in_html()).markup(">");
-    if page.area == Area::Api {
+    if page.area == Area::API {
         html.text(&page.title).markup(if symbol.anchor.is_empty() { "" } else { "." });
     }
     html.text(&symbol.anchor).markup("</a>");

@@ -1,5 +1,7 @@
 //! Prints the rows of a field tree.
 
+use std::ops::Range;
+
 use portolan_link::symbols::{AllowedValue, Since, Symbol, UNRELEASED};
 use portolan_model::{Diagnostic, FilePath, Href, SafeHtml, Span, counted, field::Rule, prose::Tone};
 
@@ -22,23 +24,24 @@ impl<'a> RowPrinter<'a> {
         Self { renderer, with_ids, implied_since: None, source: <_>::default(), html: SafeHtml::default() }
     }
 
-    /// Prints `symbols`, in which each parent stands before its children.
-    pub(super) fn rows(&mut self, mut symbols: &[Symbol], is_top: bool) -> Result<(), Diagnostic> {
-        while let Some((symbol, rest)) = symbols.split_first() {
-            let (inside, after) = rest.split_at(rest.iter().take_while(|next| next.depth > symbol.depth).count());
+    /// Prints the symbols of `range`, in which each parent stands before its children.
+    pub(super) fn rows(&mut self, mut range: Range<usize>, is_top: bool) -> Result<(), Diagnostic> {
+        while let Some((symbol, rest)) = self.renderer.site.symbols.list[range.clone()].split_first() {
+            let inside = &rest[..rest.iter().take_while(|next| next.depth > symbol.depth).count()];
+            let below = range.start + 1..range.start + 1 + inside.len();
             self.head(symbol);
-            self.details(symbol)?;
+            self.details(range.start)?;
             if !inside.is_empty() {
                 // Every Kind has the same metadata, so the reader came for something else.
                 let open = if is_top && symbol.name != "metadata" { " open" } else { "" };
                 let children = inside.iter().filter(|child| child.depth == symbol.depth + 1).count();
                 self.html.markup("<details class=\"fold\"").markup(open).markup("><summary>");
                 self.html.text(&counted(children, "field")).markup("</summary>");
-                self.rows(inside, false)?;
+                self.rows(below.clone(), false)?;
                 self.html.markup("</details>");
             }
             self.html.markup("</div>\n");
-            symbols = after;
+            range.start = below.end;
         }
         Ok(())
     }
@@ -116,7 +119,8 @@ impl<'a> RowPrinter<'a> {
         self.html.markup(" <span class=\"badge").markup(class).markup("\">").text(label).markup("</span>");
     }
 
-    pub(super) fn details(&mut self, symbol: &Symbol) -> Result<(), Diagnostic> {
+    pub(super) fn details(&mut self, index: usize) -> Result<(), Diagnostic> {
+        let symbol = &self.renderer.site.symbols.list[index];
         self.description(symbol.doc)?;
         let (constraints, extras) = (symbol.constraints.as_deref(), symbol.extras.as_deref());
         let (facts, values) = extras.map_or((&[][..], &[][..]), |extras| (&extras.facts, &extras.values));
@@ -137,7 +141,7 @@ impl<'a> RowPrinter<'a> {
             facts::write_rules(constraints, &mut self.html);
             self.html.markup("</div></div>");
         }
-        related::write(self.renderer, symbol, &mut self.html);
+        related::write(self.renderer, index, &mut self.html);
         Ok(())
     }
 
