@@ -26,6 +26,8 @@ pub struct CodeBlock {
     pub origin: Option<FilePath>,
     /// That file at the forge. Set by the linker.
     pub origin_href: Option<Href>,
+    /// The picture that stands in its place, if it is the source of a diagram. `site` draws it.
+    pub drawing: Option<Arc<Drawing>>,
     /// Whether the author asked that it not be checked as an example.
     pub unchecked: bool,
     /// Whether it is all of a file, so that a manifest in it must leave nothing out.
@@ -34,6 +36,21 @@ pub struct CodeBlock {
     pub manifests: Arc<[Manifest]>,
     /// Parts of `text` that are links, in order and apart from each other. Set by the linker.
     pub links: Vec<(Range<usize>, Href)>,
+}
+
+/// A diagram, as an image.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Drawing {
+    /// The path of its file in the site, which follows from its content.
+    pub path: String,
+    /// The file, which runs no script.
+    pub svg: String,
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// What it shows, for a reader who cannot see it.
+    pub alt: String,
 }
 
 /// The colours of code.

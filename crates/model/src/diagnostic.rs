@@ -77,6 +77,18 @@ codes! {
     BadFrontMatter = "bad-front-matter", Warning;
     /// A shortcode or directive has no meaning here.
     UnknownDirective = "unknown-directive", Warning;
+    /// Another tool's syntax shows in the finished prose.
+    RawSyntax = "raw-syntax", Warning;
+    /// A variable of a guide has no value.
+    MissingValue = "missing-value", Warning;
+    /// A guide's Jinja cannot be run.
+    BadMacro = "bad-macro", Warning;
+    /// A diagram cannot be drawn.
+    BadDiagram = "bad-diagram", Warning;
+    /// A guide that is not trusted has a script, a style sheet or a frame.
+    UntrustedHtml = "untrusted-html", Warning;
+    /// A setting of the old generator is not carried over.
+    DroppedSetting = "dropped-setting", Note;
     /// An included file, line range, region or symbol is absent.
     MissingInclude = "missing-include", Warning;
     /// A file includes itself, directly or not.
@@ -95,6 +107,10 @@ codes! {
     UrlCollision = "url-collision", Note;
     /// A URL of the old site is neither a page nor a redirect.
     LostUrl = "lost-url", Warning;
+    /// An anchor of the old site is not on its page.
+    LostAnchor = "lost-anchor", Warning;
+    /// A passage of the old site is not on its page.
+    LostText = "lost-text", Warning;
     /// A link leads to a page that one of the project's scripts has yet to write.
     UnwrittenPage = "unwritten-page", Note;
     /// The site is larger than common hosts accept.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{FilePath, Prose, Span};
+use crate::{FilePath, Prose, Span, syntax::Syntax};
 
 /// A Markdown page.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -164,6 +164,8 @@ pub struct Layout {
     pub links_from_root: bool,
     /// The values of Hugo's `param` and of MkDocs' `extra`.
     pub params: serde_json::Map<String, serde_json::Value>,
+    /// What the old generator's configuration adds to Markdown.
+    pub syntax: Syntax,
 }
 
 impl Layout {

@@ -20,6 +20,7 @@ pub mod proto;
 pub mod schema;
 pub mod source;
 pub mod symbol;
+pub mod syntax;
 pub mod version;
 pub mod yaml;
 

@@ -165,7 +165,10 @@ pub enum ComponentKind {
     /// A group whose body holds tabs.
     Tabs,
     /// One tab.
-    Tab,
+    Tab {
+        /// Whether its group starts with it shown, in place of the first.
+        chosen: bool,
+    },
     /// A notice that the page has moved, whose body links to where.
     Moved,
     /// The field table of a symbol.

@@ -38,6 +38,7 @@ struct BoxView {
     body: Html,
     tone: Option<Tone>,
     open: bool,
+    chosen: bool,
 }
 
 #[derive(Serialize)]
@@ -151,7 +152,7 @@ impl<'a> Printer<'a> {
     fn component(&mut self, component: &Component, html: &mut SafeHtml) {
         match &component.kind {
             ComponentKind::Admonition(_) => self.boxed("components/admonition.html", component, html),
-            ComponentKind::Details { .. } | ComponentKind::Tab => {
+            ComponentKind::Details { .. } | ComponentKind::Tab { .. } => {
                 self.boxed("components/details.html", component, html)
             }
             ComponentKind::Tabs => self.tabs(&component.body, html),
@@ -189,6 +190,7 @@ impl<'a> Printer<'a> {
             body: self.print(&component.body),
             tone: if let ComponentKind::Admonition(tone) = component.kind { Some(tone) } else { None },
             open: component.kind != ComponentKind::Details { open: false },
+            chosen: component.kind == ComponentKind::Tab { chosen: true },
         }
     }
 
@@ -197,7 +199,7 @@ impl<'a> Printer<'a> {
         let mut tabs = Vec::new();
         for node in &group.nodes {
             match node {
-                Node::Component(tab) if tab.kind == ComponentKind::Tab => tabs.push(self.box_view(tab)),
+                Node::Component(tab) if matches!(tab.kind, ComponentKind::Tab { .. }) => tabs.push(self.box_view(tab)),
                 other => self.write(&Prose { nodes: vec![other.clone()] }, html),
             }
         }

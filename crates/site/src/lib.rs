@@ -114,6 +114,7 @@ impl Analysis {
             directives: project.config.directives.clone(),
             components: theme.shortcodes(),
             params: project.layout.params.clone(),
+            syntax: project.layout.syntax.clone(),
         };
         let ingester = Ingester { disk, project, dialect: &dialect, trusted: Patterns::of(&project.config.trusted) };
         let corpus = gather::gather(&ingester, decisions, cache, progress, report);

@@ -35,7 +35,8 @@ function build(element, number) {
     const list = Object.assign(document.createElement("div"), { role: "tablist" });
     list.append(...group.map(({ tab }) => tab));
     element.prepend(list);
-    show(group, 0);
+    const chosen = group.findLastIndex(({ panel }) => panel.hasAttribute("data-chosen"));
+    show(group, Math.max(chosen, 0));
   }
   return group;
 }

@@ -197,7 +197,9 @@ impl Builder {
             _ => {}
         }
         match node {
-            Node::Component(tab) if tab.kind == ComponentKind::Tab && !self.in_tab_group() => self.add_lone_tab(tab),
+            Node::Component(tab) if matches!(tab.kind, ComponentKind::Tab { .. }) && !self.in_tab_group() => {
+                self.add_lone_tab(tab)
+            }
             Node::Heading(_) => {
                 self.push(node);
                 self.markup("\n");

@@ -24,6 +24,7 @@ use portolan_model::{
     FilePath, Prose, Report, Span,
     config::Builtin,
     guide::{Generator, Guide},
+    syntax::Syntax,
 };
 use serde_json::{Map, Value as Json};
 
@@ -41,6 +42,8 @@ pub struct Dialect {
     pub components: BTreeSet<String>,
     /// The values of `param`.
     pub params: Map<String, Json>,
+    /// What the old generator's configuration turns on.
+    pub syntax: Syntax,
 }
 
 /// How one guide, or one file that it includes, is to be read.

@@ -83,7 +83,8 @@ impl Scanner<'_, '_> {
             }
             Some(Builtin::Tabs) => (ComponentKind::Tabs, String::new()),
             Some(Builtin::Tab) => {
-                (ComponentKind::Tab, given_title.or(call.arguments.any(&[""])).unwrap_or("Tab").into())
+                let chosen = ["select", "selected", "default"].iter().any(|name| call.arguments.flag(name));
+                (ComponentKind::Tab { chosen }, given_title.or(call.arguments.any(&[""])).unwrap_or("Tab").into())
             }
             Some(Builtin::Fields) => (
                 ComponentKind::Fields { id: call.arguments.any(&["id", ""]).unwrap_or_default().into() },
