@@ -13,7 +13,7 @@ use portolan_model::{
     log::{disarmed, disarmed_json, on_one_line},
     source::LineIndex,
 };
-use portolan_site::{Analysis, Disk};
+use portolan_site::{Analysis, SourceTree};
 use serde_json::json;
 
 /// A flood of one code is summed up after this many.
@@ -23,15 +23,15 @@ const CONTEXT_BYTES: usize = 300;
 
 /// The lines that findings point at. Findings come in the order of their files, so each is read once.
 struct Lines<'a> {
-    disk: &'a Disk,
+    tree: &'a SourceTree,
     file: FilePath,
     text: String,
     index: LineIndex,
 }
 
 impl<'a> Lines<'a> {
-    fn new(disk: &'a Disk) -> Self {
-        Self { disk, file: FilePath::default(), text: String::new(), index: LineIndex::new("") }
+    fn new(tree: &'a SourceTree) -> Self {
+        Self { tree, file: FilePath::default(), text: String::new(), index: LineIndex::new("") }
     }
 
     /// The line of `finding`, and the bytes of it to underline.
@@ -39,7 +39,7 @@ impl<'a> Lines<'a> {
         let span = &finding.span;
         if self.file != span.file {
             self.file = span.file.clone();
-            self.text = self.disk.quote(&span.file).unwrap_or_default();
+            self.text = self.tree.quote(&span.file).unwrap_or_default();
             self.index = LineIndex::new(&self.text);
         }
         let line = self.text[self.index.line_start(span.line as usize)?..].lines().next()?;
@@ -61,11 +61,11 @@ fn findings(analysis: &Analysis, least: Severity) -> impl Iterator<Item = &Diagn
 
 /// Prints the findings from `least` up, as rustc does.
 pub(crate) fn print_for_people(analysis: &Analysis, least: Severity) {
-    print_findings(findings(analysis, least), &analysis.disk);
+    print_findings(findings(analysis, least), &analysis.tree);
 }
 
-pub(crate) fn print_findings<'a>(findings: impl Iterator<Item = &'a Diagnostic>, disk: &Disk) {
-    let mut lines = Lines::new(disk);
+pub(crate) fn print_findings<'a>(findings: impl Iterator<Item = &'a Diagnostic>, tree: &SourceTree) {
+    let mut lines = Lines::new(tree);
     let mut counts: BTreeMap<(Code, Severity), usize> = BTreeMap::new();
     let mut text = String::new();
     for finding in findings {
@@ -109,7 +109,7 @@ fn excerpt<'a>(finding: &'a Diagnostic, lines: &'a mut Lines<'_>) -> Group<'a> {
 }
 
 pub(crate) fn print_json(analysis: &Analysis, least: Severity) -> io::Result<()> {
-    let mut lines = Lines::new(&analysis.disk);
+    let mut lines = Lines::new(&analysis.tree);
     let mut out = io::BufWriter::new(io::stdout().lock());
     for finding in findings(analysis, least) {
         let row = json!({
@@ -130,8 +130,8 @@ pub(crate) fn print_json(analysis: &Analysis, least: Severity) -> io::Result<()>
 pub(crate) fn print_annotations(analysis: &Analysis, least: Severity) -> io::Result<()> {
     let data = |text: &str| on_one_line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let folder = analysis.disk.folder_in_checkout();
-    let mut lines = Lines::new(&analysis.disk);
+    let folder = analysis.tree.folder_in_checkout();
+    let mut lines = Lines::new(&analysis.tree);
     let mut out = io::BufWriter::new(io::stdout().lock());
     for finding in findings(analysis, least) {
         let command = if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };

@@ -3,8 +3,8 @@
 use std::{path::Path, time::Duration};
 
 use portolan_link::{page::Body, symbols::SymbolKind};
-use portolan_model::{Language, Severity, counted};
-use portolan_site::{Analysis, discover::Rule, output::Written};
+use portolan_model::{Language, Severity, counted, log::on_one_line};
+use portolan_site::{Analysis, Groups, discover::Rule, output::Written};
 
 use crate::report::print_status;
 
@@ -27,7 +27,17 @@ pub(crate) fn print_checked(analysis: &Analysis, time: Duration) {
     print_status("Checked", &format!("{} in {}, with {}", contents(analysis), duration(time), findings(analysis)));
 }
 
+/// Says whose API the site has, and what a guess has kept out of it.
 pub(crate) fn print_left_out(analysis: &Analysis) {
+    let Groups { published, imported } = &analysis.groups;
+    for (status, groups, purpose) in [("Published", published, ""), ("Imported", imported, ", only to check examples")]
+    {
+        if !groups.is_empty() {
+            let names: Vec<_> = groups.iter().map(String::as_str).collect();
+            let line = format!("{}{purpose}: {}", counted(names.len(), "API group"), names.join(", "));
+            print_status(status, &on_one_line(&line));
+        }
+    }
     let count = |rule| analysis.decisions.iter().filter(|decision| decision.rule == rule).count();
     let kinds = list([(count(Rule::TRANSLATION), "translated guide"), (count(Rule::FROZEN), "old version's guide")]);
     if !kinds.is_empty() {

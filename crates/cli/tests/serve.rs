@@ -166,7 +166,7 @@ fn reading_building_and_ignored_files_trigger_nothing() {
     let preview = Preview::watching(&project);
     let before = preview.site_version();
     project.build();
-    [".git/index", "out/a.md", "docs/.index.md.swp", "notes.txt"].iter().for_each(|path| project.write(path, "x"));
+    [".git/FETCH_HEAD", "out/a.md", "docs/.index.md.swp", "notes.txt"].iter().for_each(|path| project.write(path, "x"));
     // Time for a wrong reload to happen in.
     std::thread::sleep(Duration::from_millis(300));
     assert_eq!(preview.site_version(), before);

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use portolan_model::{Href, source::join_path};
 use rustc_hash::FxHashMap;
 
-use crate::draft::{Pages, storable, storable_name};
+use crate::{
+    draft::{Pages, storable, storable_name},
+    page::Area,
+};
 
 /// Where each old path leads.
 #[derive(Default)]
@@ -16,7 +19,7 @@ pub(crate) struct Redirects {
 }
 
 impl Redirects {
-    /// Makes `from` lead to `to`, unless a page or an earlier redirect is there.
+    /// Makes `from` lead to `to`, unless a page or an earlier redirect is there. A generated front page gives way.
     pub(crate) fn add(&mut self, from: &str, to: Href, pages: &Pages) {
         let from = from.trim_matches('/');
         let from =
@@ -28,7 +31,10 @@ impl Redirects {
             }
             _ => (storable(from), join_path(&storable(from), "index.html")),
         };
-        if pages.is_free(&path) && !self.by_path.contains_key(&path.to_lowercase()) {
+        let is_made_up_front = |page| path.is_empty() && pages[page].area == Area::Site && pages[page].href != to;
+        if (pages.is_free(&path) || pages.at(&path).is_some_and(is_made_up_front))
+            && !self.by_path.contains_key(&path.to_lowercase())
+        {
             self.by_path.insert(path.to_lowercase(), to.clone());
             self.files.insert(file, to);
         }

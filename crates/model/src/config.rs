@@ -33,6 +33,8 @@ pub struct Config {
     pub discover: Option<bool>,
     /// Files, folders and globs to read as a given kind of source, whatever their names.
     pub sources: Sources,
+    /// Files, folders and globs of other projects' CRDs and OpenAPI, which check examples and get no page.
+    pub imports: Vec<String>,
     /// Files, folders and globs to leave out.
     pub exclude: Vec<String>,
     /// Folders whose files are copied to the site's root.

@@ -133,6 +133,8 @@ pub enum Presence {
     Folder,
     /// A file that may be published.
     File,
+    /// A draft or an excluded file, which a page may include but of which the site has no copy.
+    Withheld,
     /// A dotfile, which may be linked to at the forge but not published.
     Hidden,
     /// A file that git ignores.

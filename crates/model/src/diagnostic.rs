@@ -101,6 +101,8 @@ codes! {
     AmbiguousLink = "ambiguous-link", Warning;
     /// A link could run code or publish a private file.
     UnsafeLink = "unsafe-link", Warning;
+    /// A mount or a file that is meant for the site does not reach it.
+    UnpublishedFile = "unpublished-file", Warning;
     /// An image is absent.
     MissingImage = "missing-image", Warning;
     /// Two pages want one URL.
@@ -163,6 +165,10 @@ impl Diagnostic {
         let allow = "name it under `allow` in portolan.yaml if it is meant to be public";
         let (cause, hint) = match presence {
             Presence::Forbidden => ("is in `.git` or leads out of the project", "use a copy inside the project"),
+            Presence::Withheld => (
+                "is excluded, or is no page that is due",
+                "`portolan check --explain` with its path says why; remove the link, or publish the file",
+            ),
             Presence::Hidden => ("is a dotfile, or lies in a folder that is one", allow),
             _ => ("is ignored by git", allow),
         };

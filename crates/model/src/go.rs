@@ -16,6 +16,8 @@ pub struct GoModule {
     pub folder: String,
     /// The module path.
     pub path: String,
+    /// The modules that it needs directly.
+    pub requires: Vec<String>,
 }
 
 /// One Go file.

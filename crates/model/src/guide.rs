@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::{FilePath, Prose, Span, syntax::Syntax};
+use crate::{
+    FilePath, Prose, Span,
+    source::join_path,
+    syntax::Syntax,
+    withholding::{Building, Cascade, Publishing},
+};
 
 /// A Markdown page.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,8 +37,12 @@ pub struct FrontMatter {
     pub weight: Option<f64>,
     /// Former URLs.
     pub aliases: Vec<String>,
-    /// Whether the page is left out.
+    /// Whether it calls itself a draft.
     pub draft: bool,
+    /// All that it says about whether it is built.
+    pub publishing: Publishing,
+    /// What it says about whether the pages of its section are.
+    pub cascade: Vec<Cascade>,
     /// Whether the page is built but kept out of the navigation.
     pub hidden: bool,
     /// Globs of the paths, from the site's root, of the pages in its section that are hidden likewise.
@@ -79,6 +88,26 @@ impl Mount {
     /// `folder`, at the site's root.
     pub fn at_root(folder: &str) -> Self {
         Self { folder: folder.to_owned(), path: String::new() }
+    }
+}
+
+/// Single files, each with its path in the tree that the mounts form.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FileMounts {
+    by_file: BTreeMap<FilePath, FilePath>,
+    by_path: BTreeMap<FilePath, FilePath>,
+}
+
+impl FileMounts {
+    /// Makes `file` appear at `path`.
+    pub fn insert(&mut self, file: FilePath, path: FilePath) {
+        self.by_path.insert(path.clone(), file.clone());
+        self.by_file.insert(file, path);
+    }
+
+    /// The files.
+    pub fn files(&self) -> impl Iterator<Item = &FilePath> {
+        self.by_file.keys()
     }
 }
 
@@ -138,7 +167,9 @@ pub struct Layout {
     pub generator: Generator,
     /// The folders of guides. The first is the docs root.
     pub mounts: Vec<Mount>,
-    /// Folders that are copied to the site as they are.
+    /// The guides that the old site knows by another path than their own.
+    pub file_mounts: FileMounts,
+    /// Folders, or single files, that are copied to the site as they are.
     pub static_mounts: Vec<Mount>,
     /// Folders in which an include is looked for.
     pub include_folders: Vec<String>,
@@ -154,8 +185,12 @@ pub struct Layout {
     pub old_prefix: Option<String>,
     /// Sections of the old site, each with Hugo's pattern for the URLs of its pages.
     pub permalinks: Vec<(String, String)>,
-    /// Globs of the files that the old generator left out.
-    pub excluded: Vec<String>,
+    /// Which files the old generator builds.
+    pub building: Building,
+    /// Whether the README of the docs root is a page like any other, and not the front page.
+    pub readme_is_no_front: bool,
+    /// Whether the old site's URLs follow the files' paths, whatever their front matter says.
+    pub urls_ignore_front_matter: bool,
     /// Whether the old site had `a.html` where this one has `a/`.
     pub html_urls: bool,
     /// Whether the old site had its URLs in lower case.
@@ -176,14 +211,29 @@ impl Layout {
 
     /// The folder of guides that holds `file`.
     pub fn root_of(&self, file: &FilePath) -> Option<&str> {
-        self.mounts.iter().map(|mount| mount.folder.as_str()).find(|folder| file.below(folder).is_some())
+        let folder = self.mounts.iter().map(|mount| mount.folder.as_str()).find(|folder| file.below(folder).is_some());
+        folder.or_else(|| Some(self.file_mounts.by_file.get_key_value(file)?.0.folder()))
+    }
+
+    /// A path whose last part is the name that the site knows `file` by.
+    pub fn mounted_name<'a>(&'a self, file: &'a FilePath) -> &'a FilePath {
+        self.file_mounts.by_file.get(file).unwrap_or(file)
+    }
+
+    /// The path of `file` under the innermost mount that holds it, or its own path if none does.
+    pub fn mounted_path(&self, file: &FilePath) -> FilePath {
+        let inside = self.mounts.iter().filter_map(|mount| Some((mount, file.below(&mount.folder)?)));
+        let innermost = || inside.min_by_key(|(_, below)| below.len());
+        let by_folder = || innermost().map(|(mount, below)| FilePath::new(&join_path(&mount.path, below)));
+        self.file_mounts.by_file.get(file).cloned().or_else(by_folder).unwrap_or_else(|| file.clone())
     }
 
     /// The project files that would appear at `path` of the site.
     pub fn files_at(&self, path: FilePath) -> impl Iterator<Item = FilePath> {
-        self.mounts.iter().chain(&self.static_mounts).filter_map(move |mount| {
+        let single = self.file_mounts.by_path.get(&path).cloned();
+        single.into_iter().chain(self.mounts.iter().chain(&self.static_mounts).filter_map(move |mount| {
             let below = if path.as_str() == mount.path { "" } else { path.below(&mount.path)? };
             FilePath::join(&mount.folder, below)
-        })
+        }))
     }
 }

@@ -7,6 +7,7 @@ pub mod corpus;
 pub mod declaration;
 pub mod diagnostic;
 pub mod field;
+pub mod folders;
 pub mod go;
 pub mod guide;
 pub mod href;
@@ -22,6 +23,7 @@ pub mod source;
 pub mod symbol;
 pub mod syntax;
 pub mod version;
+pub mod withholding;
 pub mod yaml;
 
 pub use corpus::Corpus;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     Diagnostic, FilePath, Span, SymbolId,
     field::{Constraints, Doc},
+    folders::{self, Meaning},
 };
 
 /// How the core group, whose name is empty, is spelled.
@@ -139,6 +140,8 @@ pub struct Definition {
     pub id: SymbolId,
     /// Whether it defines a Kind.
     pub is_kind: bool,
+    /// Whether it is another project's, so that it has no page and only gives its fields to those that refer to it.
+    pub is_imported: bool,
     /// The schema.
     pub schema: Arc<Schema>,
     /// Where its name is written.
@@ -290,11 +293,18 @@ pub fn version_priority(version: &str) -> impl Ord + use<'_> {
 /// A key that orders the files that define one Kind: the stable channel first, and an original before its copies.
 pub fn file_preference(file: &FilePath, channel: Option<&str>) -> impl Ord + use<> {
     const EARLY: [&str; 4] = ["experimental", "alpha", "unstable", "preview"];
-    const COPIES: [&str; 10] =
-        ["test", "tests", "hack", "examples", "chart", "charts", "helm", "bundle", "old", "legacy"];
     let path = file.as_str().to_lowercase();
-    let has = |wanted: &[&str]| path.split(|letter: char| !letter.is_alphanumeric()).any(|word| wanted.contains(&word));
-    (channel.map_or_else(|| has(&EARLY), |channel| EARLY.contains(&channel)), has(&COPIES), !has(&["crd", "crds"]))
+    let words = || path.split(|letter: char| !letter.is_alphanumeric());
+    let has = |wanted: &[&str]| words().any(|word| wanted.contains(&word));
+    // Generators write CRDs as YAML, so one in JSON is converted from that.
+    let is_copy = file.has_extension(&["json"])
+        || words().filter_map(folders::meaning).any(|meaning| {
+            matches!(
+                meaning,
+                Meaning::Tests | Meaning::Tools | Meaning::Examples | Meaning::Packaging | Meaning::Legacy
+            )
+        });
+    (channel.map_or_else(|| has(&EARLY), |channel| EARLY.contains(&channel)), is_copy, !has(&["crd", "crds"]))
 }
 
 #[cfg(test)]

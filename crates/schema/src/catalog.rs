@@ -68,7 +68,7 @@ pub fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec
     let mut by_name: BTreeMap<&SymbolId, Vec<_>> = BTreeMap::new();
     for file in files {
         let is_part = file.iter().any(|definition| definition.is_kind);
-        for definition in file.iter().filter(|definition| !definition.is_kind) {
+        for definition in file.iter().filter(|definition| !definition.is_kind && !definition.is_imported) {
             by_name.entry(&definition.id).or_default().push((definition, file, is_part));
         }
     }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use portolan_model::FilePath;
-use portolan_site::{Analysis, Cache, Disk};
+use portolan_site::{Analysis, Cache, SourceTree};
 use tokio::sync::watch::{Receiver, Sender};
 
 use crate::{
@@ -27,7 +27,7 @@ pub(crate) struct Rebuilder<'a> {
     watcher: Option<Watcher>,
     states: Sender<State>,
     /// The view of the project that the latest run had.
-    disk: Arc<Disk>,
+    tree: Arc<SourceTree>,
     /// The files that the latest run read or publishes.
     inputs: BTreeSet<FilePath>,
     /// Whether the site that is served is older than the latest run.
@@ -47,9 +47,9 @@ impl<'a> Rebuilder<'a> {
         let (states, receiver) =
             tokio::sync::watch::channel(State { site_version, announced: site_version, ..State::default() });
         let watcher = settings.watch.map(Watcher::new).transpose()?;
-        let disk = analysis.disk.clone();
+        let tree = analysis.tree.clone();
         let mut rebuilder =
-            Self { settings, tell, cache, watcher, states, disk, inputs: BTreeSet::new(), has_errors: true };
+            Self { settings, tell, cache, watcher, states, tree, inputs: BTreeSet::new(), has_errors: true };
         rebuilder.publish(analysis, &Changes::everything(), start);
         rebuilder.watch_new_folders()?;
         Ok((rebuilder, receiver))
@@ -58,11 +58,8 @@ impl<'a> Rebuilder<'a> {
     /// Returns at once if changes are not watched for, and else only if watching fails.
     pub(crate) fn follow_changes(&mut self) -> Result<()> {
         let mut is_unannounced = false;
-        if self.watcher.is_some() {
-            self.cache.prepare();
-        }
         while let Some(watcher) = &mut self.watcher {
-            match watcher.changes(&self.disk, is_unannounced.then_some(REST))? {
+            match watcher.changes(&self.tree, is_unannounced.then_some(REST))? {
                 Some(changes) => {
                     is_unannounced |= self.rebuild(&changes);
                     is_unannounced |= self.watch_new_folders()?;
@@ -71,7 +68,6 @@ impl<'a> Rebuilder<'a> {
                     self.states.send_modify(|state| state.announced += 1);
                     is_unannounced = false;
                     (self.tell)(Event::Rested);
-                    self.cache.prepare();
                 }
             }
         }
@@ -81,7 +77,7 @@ impl<'a> Rebuilder<'a> {
     /// A folder may change between being listed and being watched, so the project is read again after that.
     fn watch_new_folders(&mut self) -> Result<bool> {
         let mut has_changed = false;
-        while self.watcher.as_mut().map_or(Ok(false), |watcher| watcher.watch(self.disk.listed_folders()))? {
+        while self.watcher.as_mut().map_or(Ok(false), |watcher| watcher.watch(self.tree.listed_folders()))? {
             has_changed |= self.rebuild(&Changes::default());
         }
         Ok(has_changed)
@@ -116,7 +112,7 @@ impl<'a> Rebuilder<'a> {
             || changes.paths.iter().any(|file| inputs.contains(file))
             || self.cache.has_read_anew()
             || *state.findings != analysis.report.diagnostics;
-        (self.inputs, self.disk, self.has_errors) = (inputs, analysis.disk.clone(), analysis.report.has_errors());
+        (self.inputs, self.tree, self.has_errors) = (inputs, analysis.tree.clone(), analysis.report.has_errors());
         if has_changed {
             (self.tell)(Event::Analysed(&analysis, start.elapsed()));
         }

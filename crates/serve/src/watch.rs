@@ -13,7 +13,7 @@ use notify::{
     event::ModifyKind,
 };
 use portolan_model::FilePath;
-use portolan_site::Disk;
+use portolan_site::SourceTree;
 
 /// The events of one save come closer together than this.
 const QUIET: Duration = Duration::from_millis(1);
@@ -80,7 +80,7 @@ impl Watcher {
     }
 
     /// Waits for changes that matter to `disk`. Gives `None` if `patience` runs out first.
-    pub(crate) fn changes(&mut self, disk: &Disk, patience: Option<Duration>) -> Result<Option<Changes>> {
+    pub(crate) fn changes(&mut self, tree: &SourceTree, patience: Option<Duration>) -> Result<Option<Changes>> {
         let mut changes = Changes::default();
         let start = Instant::now();
         while changes.paths.is_empty() && !changes.is_unknown {
@@ -90,17 +90,17 @@ impl Watcher {
                     Some(Err(_)) => return Ok(None),
                     None => self.events.recv()?,
                 };
-            self.note(event, disk, &mut changes)?;
+            self.note(event, tree, &mut changes)?;
         }
         let first = Instant::now();
         while let Some(event) = (first.elapsed() < LONGEST_WAIT).then(|| self.events.recv_timeout(QUIET).ok()).flatten()
         {
-            self.note(event, disk, &mut changes)?;
+            self.note(event, tree, &mut changes)?;
         }
         Ok(Some(changes))
     }
 
-    fn note(&mut self, event: notify::Result<notify::Event>, disk: &Disk, changes: &mut Changes) -> Result<()> {
+    fn note(&mut self, event: notify::Result<notify::Event>, tree: &SourceTree, changes: &mut Changes) -> Result<()> {
         let event = match event {
             Ok(event) => event,
             Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => bail!(out_of_watches(error)),
@@ -119,10 +119,10 @@ impl Watcher {
                 changes.is_unknown = true;
             }
             let file =
-                path.strip_prefix(disk.root()).ok().and_then(|inside| FilePath::join("", &inside.to_string_lossy()));
+                path.strip_prefix(tree.root()).ok().and_then(|inside| FilePath::join("", &inside.to_string_lossy()));
             changes
                 .paths
-                .extend(file.filter(|file| !is_editors_own(file.name()) && disk.depends_on(file, path.is_dir())));
+                .extend(file.filter(|file| !is_editors_own(file.name()) && tree.depends_on(file, path.is_dir())));
         }
         Ok(())
     }

@@ -3,39 +3,27 @@
 use std::sync::Arc;
 
 use portolan_ingest::manifest::{manifests, patch_paths};
-use portolan_model::{Code, Corpus, FilePath, Report, Span, code::CodeBlock, manifest::Manifest, prose::Node};
+use portolan_model::{
+    Code, Corpus, FilePath, Report, Span,
+    code::CodeBlock,
+    folders::{self, Meaning},
+    manifest::Manifest,
+    prose::Node,
+    source::last_part,
+};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::discover::is_in_changelog_folder;
-
 /// Folders of documents that say how things were, or might have been.
-const HISTORY: [&str; 16] = [
-    "proposal",
-    "proposals",
-    "design-proposals",
-    "design-doc",
-    "design-docs",
-    "enhancements",
-    "kep",
-    "keps",
-    "geps",
-    "rfc",
-    "rfcs",
-    "adr",
-    "adrs",
-    "blog",
-    "archive",
-    "releases",
-];
+const HISTORY: &[Meaning] = &[Meaning::Proposals, Meaning::Past, Meaning::Releases, Meaning::Changelogs];
 
-/// Whether the YAML or JSON in `file` is an example without being named as one.
+/// Whether the YAML or JSON in `file` is an example without being named as one. What a test applies or expects is none.
 pub(crate) fn is_in_example_folder(file: &FilePath) -> bool {
-    let is_one = |folder: &str| {
-        let name = portolan_model::source::last_part(folder);
-        name == "examples" || name == "example" || name == "samples" && folder.ends_with("config/samples")
+    let is_one = |folder: &&str| {
+        folders::meaning(last_part(folder)) == Some(Meaning::Examples) || folder.ends_with("config/samples")
     };
-    file.ancestors().any(is_one) && !is_history(file)
+    let outermost = file.ancestors().filter(is_one).last();
+    outermost.is_some_and(|folder| !folders::is_in(&FilePath::new(folder), &[Meaning::Tests])) && !is_history(file)
 }
 
 /// The example `text` of `file`, if it can hold a manifest or name one as a patch.
@@ -126,5 +114,5 @@ fn is_history(file: &FilePath) -> bool {
         number.is_some_and(|(_, number)| number.starts_with(|first: char| first.is_ascii_digit()))
     };
     let path = file.as_str().to_ascii_lowercase();
-    is_in_changelog_folder(file) || path.split('/').any(|name| HISTORY.contains(&name) || is_numbered(name))
+    folders::is_in(file, HISTORY) || path.split('/').any(is_numbered)
 }

@@ -68,7 +68,7 @@ impl<'a> Expander<'a> {
                 return Some(Prose::from_text(excerpt.text.trim()));
             }
             let mut code = CodeBlock { text: excerpt.text, ..CodeBlock::default() };
-            set_origin(&mut code, file, excerpt.first_line, include);
+            self.set_origin(&mut code, file, excerpt.first_line, include);
             return Some(Prose { nodes: vec![Node::Code(Box::new(code))] });
         }
         let part = (file.clone(), include.selection.clone());
@@ -98,7 +98,7 @@ impl<'a> Expander<'a> {
             let line_start = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
             if before.trim().is_empty() && after.trim().is_empty() {
                 code.text = excerpt.text;
-                return set_origin(code, file, excerpt.first_line, &include);
+                return self.set_origin(code, file, excerpt.first_line, &include);
             }
             let indent = if line_start.trim().is_empty() { line_start } else { "" };
             if !self.spend(indent.len().saturating_mul(excerpt.text.lines().count()), &include) {
@@ -113,13 +113,23 @@ impl<'a> Expander<'a> {
         code.text.push_str(&written[copied..]);
     }
 
+    /// A file that is withheld may be shown, but not named.
+    fn set_origin(&self, code: &mut CodeBlock, file: FilePath, first_line: usize, include: &Include) {
+        code.is_whole_file = include.selection == Selection::Whole;
+        if code.language.is_empty() {
+            code.language = if file.extension().is_empty() { file.name() } else { file.extension() }.to_lowercase();
+        }
+        code.span = Span::line(&file, first_line);
+        code.origin = Some(file).filter(|file| !self.ingester.is_withheld(file));
+    }
+
     fn load(&mut self, include: &Include) -> Option<(FilePath, Excerpt)> {
         if self.is_past_limit {
             return None;
         }
         let file = self.locate(include).map_err(|problem| self.report.diagnostics.extend(problem)).ok()?;
         let at_request = |problem: Diagnostic| Diagnostic { span: include.span.clone(), ..problem };
-        let text = self.ingester.disk.read_text(&file).map_err(|problem| self.report.push(at_request(problem))).ok()?;
+        let text = self.ingester.tree.read_text(&file).map_err(|problem| self.report.push(at_request(problem))).ok()?;
         self.count += 1;
         self.spend(text.len(), include).then_some(())?;
         let excerpt = select(&file, &text, &include.selection).map_err(|missing| {
@@ -163,7 +173,7 @@ impl<'a> Expander<'a> {
         let through_mounts = FilePath::join("", &include.path).into_iter().flat_map(|path| layout.files_at(path));
         for file in folders.iter().filter_map(|folder| FilePath::join(folder, &include.path)).chain(through_mounts) {
             self.looked_at.push(file.clone());
-            match self.ingester.disk.probe(&file) {
+            match self.ingester.tree.probe(&file) {
                 Presence::Absent | Presence::Folder => {}
                 Presence::File => return Ok(file),
                 private => return Err(Some(Diagnostic::private_file(&file, private, &include.span))),
@@ -180,13 +190,4 @@ impl<'a> Expander<'a> {
 fn as_code(excerpt: Excerpt, include: &Include) -> Excerpt {
     let excerpt = if include.is_template { excerpt.unwrapped() } else { excerpt };
     Excerpt { text: format!("{}\n", excerpt.text.trim_end()), ..excerpt }
-}
-
-fn set_origin(code: &mut CodeBlock, file: FilePath, first_line: usize, include: &Include) {
-    code.is_whole_file = include.selection == Selection::Whole;
-    if code.language.is_empty() {
-        code.language = if file.extension().is_empty() { file.name() } else { file.extension() }.to_lowercase();
-    }
-    code.span = Span::line(&file, first_line);
-    code.origin = Some(file);
 }

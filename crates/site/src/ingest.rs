@@ -8,121 +8,95 @@ use portolan_ingest::{
     proto,
 };
 use portolan_model::{
-    Code, Corpus, Diagnostic, FilePath, Report, Severity, Span, config::Role, corpus::Project, guide::Guide,
+    Code, Corpus, Diagnostic, FilePath, Report, Severity, Span,
+    config::{Role, Tags},
+    corpus::Project,
+    folders::{Meaning, is_in},
+    guide::{FrontMatter, Guide},
+    withholding::{Cascade, Publishing},
 };
 
 use crate::{
-    discover::{Decision, Rule, after_reading, is_in_changelog_folder},
-    disk::Disk,
+    discover::{Decision, Rule, exclusions::Exclusions, reasons::leave},
     examples,
     includes::Expander,
     patterns::Patterns,
     schemas::{self, CrdText, holds_schema},
+    tree::{SourceTree, Unusable},
 };
 
 /// In bytes. A longer page has something to say besides sending its reader on.
 const LONGEST_STUB: usize = 500;
 
-/// What one file gave.
+/// What one file holds. No later stage changes it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Ingested {
+pub(crate) struct Parsed {
     pub(crate) corpus: Corpus,
+    /// Its flaws, which are findings only if it is selected.
     pub(crate) report: Report,
-    /// The CRDs, which wait until their copies in other files are known.
+    /// Its CRDs.
     pub(crate) crd_texts: Vec<Arc<CrdText>>,
+    /// What its front matter says about whether it is built, and whether the pages of its section are.
+    pub(crate) publishing: Publishing,
+    pub(crate) cascade: Vec<Cascade>,
     /// The other paths that were looked at on the way, whether or not anything was there.
     pub(crate) looked_at: Vec<FilePath>,
-    /// Why the file is left out after all.
+    /// Why it gives no page, whatever other files hold.
     pub(crate) left_out: Option<Rule>,
 }
 
 /// Reads the files of one project.
 pub(crate) struct Ingester<'a> {
-    pub(crate) disk: &'a Disk,
+    pub(crate) tree: &'a SourceTree,
     pub(crate) project: &'a Project,
     pub(crate) dialect: &'a Dialect,
     pub(crate) trusted: Patterns,
+    pub(crate) exclusions: Exclusions<'a>,
 }
 
-impl Ingester<'_> {
-    pub(crate) fn ingest(&self, source: &Decision) -> Ingested {
-        let mut ingested = Ingested::default();
-        match self.disk.read_source(&source.file) {
-            Ok(text) => ingested.left_out = self.parse(source, &text, &mut ingested).err(),
-            // Most YAML and JSON files are no documentation, so their faults are not ours to report.
-            Err(unusable) if source.role == Role::Crd && !source.is_named && !holds_schema(&unusable.sample) => {
-                ingested.left_out = Some(after_reading::NO_SCHEMA);
-            }
-            Err(unusable) => ingested.report.push(*unusable.problem),
+impl<'a> Ingester<'a> {
+    pub(crate) fn new(tree: &'a SourceTree, project: &'a Project, dialect: &'a Dialect) -> Self {
+        Self {
+            tree,
+            project,
+            dialect,
+            trusted: Patterns::of(&project.config.trusted),
+            exclusions: Exclusions::of(project),
         }
-        if source.is_named {
-            require_use(source, &mut ingested);
-        }
-        ingested
     }
 
-    /// Fails with the rule that leaves the file out.
-    fn parse(&self, source: &Decision, text: &str, into: &mut Ingested) -> Result<(), Rule> {
-        let Ingested { corpus, report, crd_texts, .. } = into;
+    pub(crate) fn ingest(&self, source: &Decision) -> Parsed {
+        let text = self.tree.read_source(&source.file);
+        match source.role.is_prose() {
+            true => parse_with(source, text, |text, into| self.prose(source, text, into)),
+            false => parse_code(source, text, &self.project.config.tags),
+        }
+    }
+
+    fn prose(&self, source: &Decision, text: &str, into: &mut Parsed) -> Result<(), Rule> {
         let file = &source.file;
-        let example = || examples::is_in_example_folder(file).then(|| examples::file(file, text)).flatten();
-        match source.role {
-            Role::Guide => return self.guide(file, text, into),
-            Role::Changelog => {
-                let mut own = Report::default();
-                let Some(changelog) = changelog::parse_changelog(file, text, &mut own) else {
-                    let is_page = is_in_changelog_folder(file) || self.project.layout.root_of(file).is_some();
-                    let is_page = !source.is_named && (is_page || file.folder().is_empty());
-                    return if is_page { self.guide(file, text, into) } else { Err(after_reading::NO_RELEASE) };
-                };
-                corpus.changelogs.push(changelog);
-                report.merge(own);
-            }
-            Role::Example => corpus.example_files.extend(examples::file(file, text)),
-            Role::Go | Role::Proto if text.trim().is_empty() => {}
-            Role::Crd | Role::OpenApi if !source.is_named && !holds_schema(text) => {
-                corpus.example_files.extend(example());
-                return Err(if corpus.example_files.is_empty() {
-                    after_reading::NO_SCHEMA
-                } else {
-                    after_reading::EXAMPLE
-                });
-            }
-            Role::Crd | Role::OpenApi | Role::Schema => {
-                let tags = &self.project.config.tags;
-                *corpus = schemas::read(file, source.role, text, tags, crd_texts, report);
-                corpus.example_files.extend(example().filter(|_| corpus.definitions.is_empty()));
-                // Whether a named file is usable must be known at once.
-                for (kinds, findings) in
-                    crd_texts.extract_if(.., |_| source.is_named).map(|crd| crd.parse(tags).clone())
-                {
-                    corpus.merge(kinds);
-                    report.merge(findings);
-                }
-            }
-            Role::GoModule => corpus.go_modules.extend(go::parse_go_module(file, text)),
-            Role::Go if !source.is_named && go::is_generated(text) => return Err(after_reading::GENERATED),
-            Role::Go if !source.is_named && file.name().ends_with("_test.go") && !text.contains("\nfunc Example") => {
-                return Err(after_reading::GO_TEST);
-            }
-            Role::Go => corpus.go_files.push(go::parse_go(file, text, report).into()),
-            Role::Proto => corpus.proto_files.push(proto::parse_proto(file, text, report).into()),
+        if source.role == Role::Guide {
+            return self.guide(file, text, into);
         }
-        Ok(())
+        if let Some(changelog) = changelog::parse_changelog(file, text, &mut into.report) {
+            into.corpus.changelogs.push(changelog);
+            return into.note(&markdown::read_front_matter(file, text));
+        }
+        let is_page = is_in(file, &[Meaning::Changelogs]) || self.project.layout.root_of(file).is_some();
+        match !source.is_named && (is_page || file.folder().is_empty()) {
+            true => self.guide(file, text, into),
+            false => into.note(&markdown::read_front_matter(file, text)).and(Err(leave("holds no release"))),
+        }
     }
 
-    fn guide(&self, file: &FilePath, text: &str, into: &mut Ingested) -> Result<(), Rule> {
-        let mut report = Report::default();
-        let mut guide = markdown::parse_guide(file, text, self.guide_options(file), &mut report);
-        if guide.front.draft {
-            return Err(after_reading::DRAFT);
-        }
+    fn guide(&self, file: &FilePath, text: &str, into: &mut Parsed) -> Result<(), Rule> {
+        let mut guide = markdown::parse_guide(file, text, self.guide_options(file), &mut into.report);
+        into.note(&guide.front)?;
         if self.is_stand_in(&guide, text) {
-            return Err(after_reading::STAND_IN);
+            return Err(Rule::STAND_IN);
         }
-        into.looked_at = Expander::new(self, file, &mut report).expand(&mut guide.prose);
+        into.looked_at = Expander::new(self, file, &mut into.report).expand(&mut guide.prose);
         into.corpus.guides.push(guide);
-        into.report.merge(report);
         Ok(())
     }
 
@@ -132,10 +106,16 @@ impl Ingester<'_> {
             return false;
         }
         let only_forwards = || text.len() < LONGEST_STUB && text.contains("http-equiv=\"refresh\"");
-        match file.stem() {
+        match self.project.layout.mounted_name(file).stem() {
             "_index" => prose.is_empty() || only_forwards(),
             _ => prose.is_empty() && front.layout.as_deref() == Some("search"),
         }
+    }
+
+    /// Whether `file` is excluded or calls itself a draft.
+    pub(crate) fn is_withheld(&self, file: &FilePath) -> bool {
+        let is_draft = |text: String| markdown::read_front_matter(file, &text).draft;
+        self.exclusions.cover(file) || file.is_markdown() && self.tree.read_text(file).is_ok_and(is_draft)
     }
 
     pub(crate) fn guide_options(&self, file: &FilePath) -> GuideOptions<'_> {
@@ -143,18 +123,86 @@ impl Ingester<'_> {
     }
 }
 
+impl Parsed {
+    /// Keeps what selection needs of `front`. Fails if the page calls itself a draft.
+    fn note(&mut self, front: &FrontMatter) -> Result<(), Rule> {
+        (self.publishing, self.cascade) = (front.publishing, front.cascade.clone());
+        if front.draft { Err(Rule::DRAFT) } else { Ok(()) }
+    }
+}
+
+/// Reads a source that is no Markdown, and so needs no other file.
+pub(crate) fn parse_code(source: &Decision, text: Result<String, Unusable>, tags: &Tags) -> Parsed {
+    parse_with(source, text, |text, into| code(source, text, tags, into))
+}
+
+/// `parse` fails with the rule that leaves the file out.
+fn parse_with(
+    source: &Decision,
+    text: Result<String, Unusable>,
+    parse: impl FnOnce(&str, &mut Parsed) -> Result<(), Rule>,
+) -> Parsed {
+    let mut parsed = Parsed::default();
+    match text {
+        Ok(text) => parsed.left_out = parse(&text, &mut parsed).err(),
+        // Most YAML and JSON files are no documentation, so their faults are not ours to report.
+        Err(unusable) if source.role == Role::Crd && !source.is_named && !holds_schema(&unusable.sample) => {
+            parsed.left_out = Some(Rule::NO_SCHEMA);
+        }
+        Err(unusable) => parsed.report.push(*unusable.problem),
+    }
+    if source.is_named {
+        require_use(source, &mut parsed);
+    }
+    parsed
+}
+
+fn code(source: &Decision, text: &str, tags: &Tags, into: &mut Parsed) -> Result<(), Rule> {
+    let Parsed { corpus, report, crd_texts, .. } = into;
+    let file = &source.file;
+    let is_example = || source.rule != Rule::IN_DEPENDENCY && examples::is_in_example_folder(file);
+    let example = || is_example().then(|| examples::file(file, text)).flatten();
+    match source.role {
+        Role::Guide | Role::Changelog => return Err(Rule::NO_SOURCE),
+        Role::Example => corpus.example_files.extend(examples::file(file, text)),
+        Role::Go | Role::Proto if text.trim().is_empty() => {}
+        Role::Crd | Role::OpenApi if !source.is_named && !holds_schema(text) => {
+            corpus.example_files.extend(example());
+            let as_example = leave("an example, which is checked if its Kind is known");
+            return Err(if corpus.example_files.is_empty() { Rule::NO_SCHEMA } else { as_example });
+        }
+        Role::Crd | Role::OpenApi | Role::Schema => {
+            *corpus = schemas::read(file, source.role, text, tags, crd_texts, report);
+            corpus.example_files.extend(example().filter(|_| corpus.definitions.is_empty()));
+            // Whether a named file is usable must be known at once.
+            for (kinds, findings) in crd_texts.extract_if(.., |_| source.is_named).map(|crd| crd.parse(tags).clone()) {
+                corpus.merge(kinds);
+                report.merge(findings);
+            }
+        }
+        Role::GoModule => corpus.go_modules.extend(go::parse_go_module(file, text)),
+        Role::Go if !source.is_named && go::is_generated(text) => return Err(Rule::GENERATED),
+        Role::Go if !source.is_named && file.name().ends_with("_test.go") && !text.contains("\nfunc Example") => {
+            return Err(leave("a Go test with no example"));
+        }
+        Role::Go => corpus.go_files.push(go::parse_go(file, text, report).into()),
+        Role::Proto => corpus.proto_files.push(proto::parse_proto(file, text, report).into()),
+    }
+    Ok(())
+}
+
 /// A file that the configuration names and that gives nothing is an error.
-fn require_use(source: &Decision, ingested: &mut Ingested) {
-    if !ingested.corpus.is_empty()
-        || !ingested.corpus.example_files.is_empty()
-        || matches!(ingested.left_out, Some(after_reading::DRAFT | after_reading::STAND_IN))
+fn require_use(source: &Decision, parsed: &mut Parsed) {
+    if !parsed.corpus.is_empty()
+        || !parsed.corpus.example_files.is_empty()
+        || matches!(parsed.left_out, Some(Rule::DRAFT | Rule::STAND_IN))
     {
         return;
     }
-    if ingested.report.diagnostics.is_empty() {
-        let message =
-            format!("`{}` is named under `{}`, but holds nothing of that kind", source.file, source.role.key());
-        ingested.report.push(Diagnostic::new(Code::BadConfig, Span::line(&source.file, 1), message));
+    if parsed.report.diagnostics.is_empty() {
+        let key = if source.rule == Rule::NAMED_IMPORT { "imports" } else { source.role.key() };
+        let message = format!("`{}` is named under `{key}`, but holds nothing of that kind", source.file);
+        parsed.report.push(Diagnostic::new(Code::BadConfig, Span::line(&source.file, 1), message));
     }
-    ingested.report.diagnostics.iter_mut().for_each(|problem| problem.severity = Severity::Error);
+    parsed.report.diagnostics.iter_mut().for_each(|problem| problem.severity = Severity::Error);
 }

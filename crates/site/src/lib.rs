@@ -1,8 +1,8 @@
 //! The pipeline, from a project's folder to a site that is ready to be written or served. The disk is here.
 
-mod choose;
+mod cache;
 pub mod discover;
-mod disk;
+
 mod examples;
 pub mod export;
 mod findings;
@@ -16,26 +16,35 @@ pub mod packages;
 mod patterns;
 mod publication;
 mod schemas;
+mod select;
 mod settings;
 mod theme;
+mod tree;
 
-use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, env, path::PathBuf, sync::Arc, time::UNIX_EPOCH};
 
 use anyhow::Context;
 use portolan_ingest::markdown::Dialect;
 use portolan_model::{
     Diagnostic, FilePath, Report,
     corpus::{BaseUrl, Project},
+    withholding::Moment,
 };
 pub use portolan_render::ThemeFile;
 
-use self::{discover::Decision, disk::Found, ingest::Ingester, patterns::Patterns};
 pub use self::{
-    disk::{Disk, Stamp},
-    gather::Cache,
+    cache::Cache,
     publication::{Content, Publication},
+    select::Groups,
     settings::base_url,
     theme::BuiltIn,
+    tree::{SourceTree, Stamp, resolve_ref},
+};
+use self::{
+    discover::Decision,
+    ingest::Ingester,
+    select::{PublicFiles, Selection},
+    tree::Found,
 };
 
 /// What the command line says about a run.
@@ -64,31 +73,50 @@ impl Progress for () {}
 /// The outcome of reading and linking a project.
 pub struct Analysis {
     /// The project's files.
-    pub disk: Arc<Disk>,
+    pub tree: Arc<SourceTree>,
     /// What became of each file that could have been a source, in the order of their paths.
     pub decisions: Vec<Decision>,
+    /// The API groups that are published, and those that only check examples.
+    pub groups: Groups,
     /// The findings.
     pub report: Report,
     /// The site, unless the project is too broken to link. It must not be published if `report` has errors.
     pub publication: Option<Publication>,
 }
 
-/// Reads and links a project. Faults of the content are findings; only a failing environment is an `Err`.
+/// Reads and links the project on the disk. Faults of the content are findings; only a failing environment is an `Err`.
 pub fn analyse(options: &Options, cache: Option<&mut Cache>, progress: &dyn Progress) -> anyhow::Result<Analysis> {
     progress.begin("discover", 0);
-    let mut disk = Disk::open(&options.root).with_context(|| format!("cannot read `{}`", options.root.display()))?;
+    let tree = SourceTree::open(&options.root).with_context(|| format!("cannot read `{}`", options.root.display()))?;
+    Ok(analyse_tree(tree, options, cache, progress))
+}
+
+/// Reads and links the project in `tree`, which may be a commit's.
+pub fn analyse_tree(
+    mut tree: SourceTree,
+    options: &Options,
+    cache: Option<&mut Cache>,
+    progress: &dyn Progress,
+) -> Analysis {
     let mut report = Report::default();
-    let settings = settings::read(&mut disk, options, &mut report);
-    let mut analysis = Analysis { disk: Arc::new(disk), decisions: Vec::new(), report, publication: None };
+    let settings = settings::read(&mut tree, options, &mut report);
+    let mut analysis =
+        Analysis { tree: Arc::new(tree), decisions: Vec::new(), groups: Groups::default(), report, publication: None };
     match settings {
         Some((project, files)) => {
             let project = Arc::new(project);
             analysis.publication = analysis.link(&project, &files, options, cache, progress);
-            findings::settle(&mut analysis.report, &project.config, &analysis.disk);
+            findings::settle(&mut analysis.report, &project.config, &analysis.tree);
         }
         None => analysis.report.tidy(),
     }
-    Ok(analysis)
+    analysis
+}
+
+/// The moment that decides which pages are due. `SOURCE_DATE_EPOCH` replaces the clock.
+fn now() -> Moment {
+    let given = env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.trim().parse().ok());
+    given.unwrap_or_else(|| UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as Moment))
 }
 
 impl Analysis {
@@ -100,13 +128,12 @@ impl Analysis {
         mut cache: Option<&mut Cache>,
         progress: &dyn Progress,
     ) -> Option<Publication> {
-        let Self { disk, decisions, report, .. } = self;
+        let Self { tree, report, .. } = self;
         let mut unused = None;
         let last_theme = cache.as_deref_mut().map_or(&mut unused, |cache| &mut cache.theme);
-        let theme;
-        (theme, *decisions) = rayon::join(
-            || theme::load(disk, project, &options.built_in, last_theme),
-            || discover::decide(disk, project, files),
+        let (theme, decisions) = rayon::join(
+            || theme::load(tree, project, &options.built_in, last_theme),
+            || discover::decide(tree, project, files),
         );
         let theme = theme.map_err(|problem| report.push(problem)).ok()?;
         let dialect = Dialect {
@@ -116,22 +143,35 @@ impl Analysis {
             params: project.layout.params.clone(),
             syntax: project.layout.syntax.clone(),
         };
-        let ingester = Ingester { disk, project, dialect: &dialect, trusted: Patterns::of(&project.config.trusted) };
-        let corpus = gather::gather(&ingester, decisions, cache, progress, report);
+        let ingester = Ingester::new(tree, project, &dialect);
+        let candidates = gather::gather(&ingester, decisions, cache.as_deref_mut(), progress);
+        let Selection { decisions, mut corpus, report: findings, withheld, .. } =
+            select::select(project, candidates, now());
+        report.merge(findings);
+        (self.decisions, self.groups) = (decisions, Groups::of(&corpus));
+
+        examples::read(&mut corpus, cache.as_deref_mut().map(|cache| &mut cache.examples), report);
+        let mut unused = Cache::default();
+        let cache = cache.unwrap_or(&mut unused);
+        packages::read(&mut corpus, project, &mut cache.packages, report);
+        corpus.history = history::read(tree, project, &cache.history, report);
 
         progress.begin("link", 0);
-        let site = portolan_link::link(corpus, project.clone(), &**disk, report);
+        let files =
+            PublicFiles { tree, exclusions: &ingester.exclusions, withheld: &withheld, named: corpus.named.clone() };
+        let site = portolan_link::link(corpus, select::without_withheld(project, &files, report), &files, report);
+        findings::unpublished(&site, &files, report);
         if site.pages.iter().all(|page| page.area == portolan_link::page::Area::Site) && !report.has_errors() {
             report.push(findings::nothing_found());
         }
-        Some(Publication::new(site, theme, disk.clone()))
+        Some(Publication::new(site, theme, tree.clone()))
     }
 
     /// The files that were read, and those that the site has copies of.
     pub fn inputs(&self) -> BTreeSet<FilePath> {
         let copied = self.publication.iter().flat_map(|publication| publication.site.assets.values());
-        copied.for_each(|file| _ = self.disk.location(file));
-        self.disk.inputs().cloned().collect()
+        copied.for_each(|file| self.tree.note_input(file));
+        self.tree.inputs().cloned().collect()
     }
 
     /// Renders every page, if the project's own templates could make one fail, and reports the failures.
@@ -151,7 +191,7 @@ impl Analysis {
         let before = self.report.diagnostics.len();
         self.report.diagnostics.extend(findings);
         if let Some(publication) = self.publication.as_ref().filter(|_| self.report.diagnostics.len() > before) {
-            findings::settle(&mut self.report, &publication.site.project.config, &self.disk);
+            findings::settle(&mut self.report, &publication.site.project.config, &self.tree);
         }
     }
 }

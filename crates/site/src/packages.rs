@@ -1,15 +1,15 @@
-//! Chooses the Go and proto to publish, and reads the comments of the Go packages that are.
+//! Reads the comments of the Go packages that are published.
 
 use std::sync::Arc;
 
 use portolan_ingest::go::read_package;
 use portolan_model::{
-    Corpus, FilePath, Report,
+    Corpus, Report,
     corpus::Project,
     go::{GoFile, GoPackage, gather},
 };
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// The packages that an earlier run has read, by import path.
 #[derive(Default)]
@@ -20,18 +20,6 @@ struct Read {
     files: Vec<Arc<GoFile>>,
     package: Arc<GoPackage>,
     report: Report,
-}
-
-/// Takes the Go and proto that is not published out of `corpus`, and its flaws out of `report`.
-/// Gives each such file with the reason.
-pub fn leave_out(corpus: &mut Corpus, project: &Project, report: &mut Report) -> Vec<(FilePath, &'static str)> {
-    let mut left_out = portolan_link::go::choose(corpus, project);
-    left_out.extend(portolan_link::proto::choose(corpus, project));
-    let files: FxHashSet<_> = left_out.iter().map(|(file, _)| file).collect();
-    corpus.go_files.retain(|go| !files.contains(&go.file));
-    corpus.proto_imports = corpus.proto_files.extract_if(.., |proto| files.contains(&proto.file)).collect();
-    report.diagnostics.retain(|found| !files.contains(&found.span.file));
-    left_out
 }
 
 /// Reads the Go files of `corpus` as packages. One whose files are those of the last run is not read again.

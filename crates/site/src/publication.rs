@@ -12,7 +12,7 @@ use portolan_model::{Diagnostic, FilePath, OutputFile, prose::Node};
 use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
 use rayon::prelude::*;
 
-use crate::disk::Disk;
+use crate::tree::SourceTree;
 
 /// The files of a site, each made when it is asked for.
 pub struct Publication {
@@ -20,7 +20,7 @@ pub struct Publication {
     pub site: Site,
     edition: Edition,
     theme: Arc<Theme>,
-    disk: Arc<Disk>,
+    tree: Arc<SourceTree>,
     cache: Cache,
     rendered: OnceLock<BTreeMap<String, Rendered>>,
     search: OnceLock<Vec<OutputFile>>,
@@ -35,13 +35,13 @@ pub enum Content<'a> {
 }
 
 impl Publication {
-    pub(crate) fn new(site: Site, theme: Arc<Theme>, disk: Arc<Disk>) -> Self {
+    pub(crate) fn new(site: Site, theme: Arc<Theme>, tree: Arc<SourceTree>) -> Self {
         let cache = Cache::new(&site);
         Self {
             site,
             edition: Edition::default(),
             theme,
-            disk,
+            tree,
             cache,
             rendered: OnceLock::new(),
             search: OnceLock::new(),
@@ -49,7 +49,7 @@ impl Publication {
     }
 
     pub(crate) fn project_root(&self) -> &std::path::Path {
-        self.disk.root()
+        self.tree.root()
     }
 
     pub(crate) fn set_edition(&mut self, edition: Edition) {
@@ -61,7 +61,10 @@ impl Publication {
     }
 
     fn rendered(&self) -> &BTreeMap<String, Rendered> {
-        self.rendered.get_or_init(|| self.renderer().files().into_iter().collect())
+        self.rendered.get_or_init(|| {
+            let is_replaced = |path: &str| path == "404.html" && self.site.assets.contains_key(path);
+            self.renderer().files().into_iter().filter(|(path, _)| !is_replaced(path)).collect()
+        })
     }
 
     /// The path of every file but those of the search index.
@@ -115,13 +118,18 @@ impl Publication {
 
     /// Anyone who can add a guide can add an image, so only those of the static folders may run a script.
     fn copy_of(&self, file: &FilePath) -> Option<Content<'_>> {
-        let location = self.disk.location(file).ok()?;
-        let is_static =
-            || self.site.project.layout.static_mounts.iter().any(|mount| file.below(&mount.folder).is_some());
+        let is_static = || {
+            self.site
+                .project
+                .layout
+                .static_mounts
+                .iter()
+                .any(|mount| file.as_str() == mount.folder || file.below(&mount.folder).is_some())
+        };
         let untrusted_svg =
-            (file.has_extension(&["svg"]) && !is_static()).then(|| std::fs::read(&location).ok()).flatten();
+            (file.has_extension(&["svg"]) && !is_static()).then(|| self.tree.read_bytes(file).ok()).flatten();
         let disarmed = untrusted_svg.and_then(|bytes| portolan_ingest::svg::disarmed(&bytes));
-        Some(disarmed.map_or(Content::Copy(location), |svg| Content::Made(svg.into_bytes().into())))
+        disarmed.map(|svg| Content::Made(svg.into_bytes().into())).or_else(|| self.tree.copy(file).ok())
     }
 
     /// The failures of the pages that show any of `sources`, or of all files if there is no such list.

@@ -1,4 +1,4 @@
-//! Reads CRDs, OpenAPI files and bare schemas. Install manifests repeat whole CRDs, so each text is parsed once.
+//! Reads CRDs, OpenAPI files and bare schemas. A CRD waits unparsed until selection has kept it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -6,21 +6,18 @@ use portolan_ingest::schema::{self, CrdDocument};
 use portolan_model::{
     Corpus, FilePath, Report,
     config::{Role, Tags},
-    schema::file_preference,
 };
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
-use crate::discover::{may_be_sample, names_release};
-
-/// A CRD that is not parsed until it is known to be no copy of another. A preview keeps it, parsed or not.
+/// The text of one CRD. A preview keeps it, parsed or not.
 #[derive(Debug)]
 pub(crate) struct CrdText {
     file: FilePath,
-    text: String,
+    pub(crate) text: String,
+    /// Its group and its Kind's name, if they can be told without parsing it.
+    identity: Option<(String, String)>,
     lines_before: usize,
     /// How many its file has. A file of its own is the better source to link to.
-    neighbours: usize,
+    pub(crate) neighbours: usize,
     parsed: OnceLock<(Corpus, Report)>,
 }
 
@@ -49,13 +46,18 @@ pub(crate) fn read(
     }
     let documents = schema::crd_documents(text);
     waiting.extend(documents.iter().map(|&CrdDocument { text, lines_before }| {
+        let identity = schema::crd_identity(text).map(|(group, name)| (group.to_owned(), name.to_owned()));
         let (file, text) = (file.clone(), text.trim_end().to_owned() + "\n");
-        Arc::new(CrdText { file, text, lines_before, neighbours: documents.len(), parsed: OnceLock::new() })
+        Arc::new(CrdText { file, text, identity, lines_before, neighbours: documents.len(), parsed: OnceLock::new() })
     }));
     Corpus::default()
 }
 
 impl CrdText {
+    pub(crate) fn identity(&self) -> Option<(&str, &str)> {
+        self.identity.as_ref().map(|(group, name)| (group.as_str(), name.as_str()))
+    }
+
     pub(crate) fn parse(&self, tags: &Tags) -> &(Corpus, Report) {
         self.parsed.get_or_init(|| {
             let mut report = Report::default();
@@ -63,19 +65,4 @@ impl CrdText {
             (schema::parse_crd_document(&self.file, document, tags, &mut report), report)
         })
     }
-}
-
-/// Parses one of each set of equal texts, and gives what they hold in the order of their files.
-pub(crate) fn parse_distinct<'t>(texts: &'t [Arc<CrdText>], tags: &Tags) -> Vec<&'t (Corpus, Report)> {
-    let mut distinct: Vec<_> = texts.iter().collect();
-    distinct.sort_by_cached_key(|crd| {
-        (may_be_sample(&crd.file), names_release(&crd.file), file_preference(&crd.file, None), crd.neighbours)
-    });
-    let mut seen = FxHashSet::default();
-    distinct.retain(|crd| seen.insert(crd.text.as_str()));
-    // The longest starts first, so that no thread is left with it at the end.
-    distinct.sort_by_key(|crd| std::cmp::Reverse(crd.text.len()));
-    distinct.iter().par_bridge().for_each(|crd| _ = crd.parse(tags));
-    distinct.sort_by_key(|crd| (&crd.file, crd.lines_before));
-    distinct.into_iter().map(|crd| crd.parse(tags)).collect()
 }

@@ -8,7 +8,7 @@ use portolan_model::{
 };
 use portolan_render::{Theme, ThemeFile};
 
-use crate::disk::Disk;
+use crate::tree::SourceTree;
 
 /// The templates and the default theme that the binary carries.
 #[derive(Clone, Debug, Default)]
@@ -23,30 +23,30 @@ pub struct BuiltIn {
 pub(crate) type Cache = Option<([Vec<ThemeFile>; 2], Arc<Theme>)>;
 
 pub(crate) fn load(
-    disk: &Disk,
+    tree: &SourceTree,
     project: &Project,
     built_in: &BuiltIn,
     cache: &mut Cache,
 ) -> Result<Arc<Theme>, Diagnostic> {
     let name = project.config.theme.as_deref();
     let folder = FilePath::new(&format!("themes/{}", name.unwrap_or("default").trim_matches('/')));
-    if let Some(name) = name.filter(|name| *name != "default" && disk.probe(&folder) != Presence::Folder) {
+    if let Some(name) = name.filter(|name| *name != "default" && tree.probe(&folder) != Presence::Folder) {
         let message = format!("there is no folder `themes/{name}`");
         return Err(Diagnostic::new(Code::BadConfig, project.config_file.span_of(name), message));
     }
     let own_templates = format!("{folder}/templates");
     let BuiltIn { mut templates, mut assets } = built_in.clone();
     for folder in [own_templates.as_str(), "templates"] {
-        templates.extend(templates_in(disk, folder, project, built_in)?);
+        templates.extend(templates_in(tree, folder, project, built_in)?);
     }
     assets.extend(portolan_search::SCRIPTS.iter().map(|(name, text)| generated(name, text.as_bytes().into())));
-    for file in disk.under(folder.as_str()).into_iter().filter(|file| file.below(&own_templates).is_none()) {
+    for file in tree.under(folder.as_str()).into_iter().filter(|file| file.below(&own_templates).is_none()) {
         let unreadable =
             |error| Diagnostic::new(Code::BadConfig, Default::default(), format!("cannot read `{file}`: {error}"));
         // Another generator may have a themes/default too, so only the folders of ours count unless it is named.
         if name.is_some() || ["css", "js", "icons"].iter().any(|ours| file.below(&format!("{folder}/{ours}")).is_some())
         {
-            assets.push(own(&file, folder.as_str(), disk.location(&file).and_then(std::fs::read).map_err(unreadable)?));
+            assets.push(own(&file, folder.as_str(), tree.read_bytes(&file).map_err(unreadable)?));
         }
     }
     let accent = project.config.accent.as_ref().map(|colour| format!(":root {{ --brand: {colour}; }}\n"));
@@ -63,15 +63,15 @@ pub(crate) fn load(
 /// Helm, Go and Python projects have a templates/ too. A file there is ours if it replaces a built-in template or
 /// defines a component, or if such a file names it. With no portolan.yaml, one in another tool's syntax is not.
 fn templates_in(
-    disk: &Disk,
+    tree: &SourceTree,
     folder: &str,
     project: &Project,
     built_in: &BuiltIn,
 ) -> Result<Vec<ThemeFile>, Diagnostic> {
     let as_error = |problem: Diagnostic| Diagnostic::new(Code::BadTemplate, problem.span, problem.message);
     let mut others = Vec::new();
-    for file in disk.under(folder).into_iter().filter(|file| file.has_extension(&["html"])) {
-        match disk.read_text(&file) {
+    for file in tree.under(folder).into_iter().filter(|file| file.has_extension(&["html"])) {
+        match tree.read_text(&file) {
             Ok(text) => others.push(own(&file, folder, text.into_bytes())),
             Err(problem) if !project.config_file.is_absent() => return Err(as_error(problem)),
             Err(_) => {}

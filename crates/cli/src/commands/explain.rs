@@ -11,7 +11,7 @@ use portolan_model::{
 };
 use portolan_site::{
     Analysis,
-    discover::{Decision, Rule, after_reading, why_unseen},
+    discover::{Decision, Fate, Rule, why_unseen},
 };
 
 use crate::Outcome;
@@ -23,18 +23,17 @@ const MOST_FOLDERS: usize = 12;
 pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> {
     let path = FilePath::join("", path).with_context(|| format!("`{path}` is outside the project"))?;
     let is_asked_for = |decision: &&Decision| {
-        decision.file == path
-            || decision.file.below(path.as_str()).is_some() && decision.rule != after_reading::NO_SCHEMA
+        decision.file == path || decision.file.below(path.as_str()).is_some() && decision.rule != Rule::NO_SCHEMA
     };
-    let mut groups: BTreeMap<(&str, bool, Rule), Vec<&Decision>> = BTreeMap::new();
+    let mut groups: BTreeMap<(&str, Rule), Vec<&Decision>> = BTreeMap::new();
     for decision in
         analysis.decisions.iter().filter(is_asked_for).filter(|it| it.role != Role::GoModule || it.file == path)
     {
-        groups.entry((decision.role.key(), !decision.rule.takes, decision.rule)).or_default().push(decision);
+        groups.entry((decision.role.key(), decision.rule)).or_default().push(decision);
     }
     let mut out = std::io::stdout().lock();
     if groups.is_empty() {
-        let rule = why_unseen(&analysis.disk, &path).with_context(|| format!("there is no `{path}` in the project"))?;
+        let rule = why_unseen(&analysis.tree, &path).with_context(|| format!("there is no `{path}` in the project"))?;
         let path = if path.as_str().is_empty() { "." } else { path.as_str() };
         writeln!(
             out,
@@ -44,8 +43,13 @@ pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> 
             quoted(path)
         )?;
     }
-    for ((key, _, rule), decisions) in groups {
-        let verb = if rule.takes { "took" } else { "left" };
+    for ((key, rule), decisions) in groups {
+        let verb = match rule.fate {
+            Fate::Published => "took",
+            Fate::Imported => "imported",
+            Fate::LeftOut => "left",
+            Fate::Withheld => "withheld",
+        };
         writeln!(out, "{key}: {verb} {}: {}", counted(decisions.len(), "file"), rule.reason)?;
         let mut places = places(&decisions, path.as_str().split_terminator('/').count() + 2);
         places.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
@@ -62,7 +66,7 @@ pub(super) fn print(analysis: &Analysis, path: &str) -> anyhow::Result<Outcome> 
             writeln!(out, "    and {} more; give a PATH to see them", places.len() - shown)?;
         }
         let example = quoted(decisions[0].file.as_str());
-        match rule.takes {
+        match rule.fate == Fate::Published {
             true => writeln!(out, "  to leave one out: exclude: [{example}]\n")?,
             false => writeln!(out, "  to take one: sources: {{{key}: [{example}]}}\n")?,
         }

@@ -1,7 +1,7 @@
 //! `portolan export`.
 
 use clap::{Args, ValueEnum};
-use portolan_model::Severity;
+use portolan_model::{Code, Diagnostic, Severity};
 use portolan_site::export;
 
 use crate::{Outcome, arguments::Project, progress::Stages, report};
@@ -10,6 +10,16 @@ const EXAMPLES: &str = "\
 Examples:
   portolan export pages
   portolan export symbols --all | jq -r 'select(.required) | .id'";
+
+/// The findings that say that some input is missing from the rows.
+const LOSSES: [Code; 6] = [
+    Code::UnreadableFile,
+    Code::LimitExceeded,
+    Code::BadGeneratorConfig,
+    Code::BadFrontMatter,
+    Code::BadSchema,
+    Code::BadSource,
+];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,7 +42,9 @@ pub(crate) fn run(export: &Export, quiet: bool) -> anyhow::Result<Outcome> {
     let stages = Stages::start(quiet);
     let analysis = portolan_site::analyse(&export.project.options(None), None, &stages)?;
     stages.finish();
-    report::print_for_people(&analysis, Severity::Error);
+    let is_told =
+        |finding: &&Diagnostic| finding.severity == Severity::Error || !quiet && LOSSES.contains(&finding.code);
+    report::print_findings(analysis.report.diagnostics.iter().filter(is_told), &analysis.tree);
     let Some(publication) = analysis.publication.as_ref().filter(|_| !analysis.report.has_errors()) else {
         return Ok(Outcome::FaultyContent);
     };

@@ -80,6 +80,6 @@ fn print_new_findings(analysis: &Analysis, quiet: bool, printed: &mut BTreeSet<D
         span: portolan_model::Span::line(&finding.span.file, 0),
         ..finding.clone()
     };
-    report::print_findings(findings().filter(|finding| !printed.contains(&unplaced(finding))), &analysis.disk);
+    report::print_findings(findings().filter(|finding| !printed.contains(&unplaced(finding))), &analysis.tree);
     *printed = findings().map(unplaced).collect();
 }

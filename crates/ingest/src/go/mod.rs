@@ -30,7 +30,24 @@ pub fn parse_go_module(file: &FilePath, text: &str) -> Option<GoModule> {
     let mut words = text.lines().flat_map(|line| line.split("//").next().unwrap_or_default().split_whitespace());
     words.find(|word| *word == "module")?;
     let path = words.find(|word| *word != "(")?.trim_matches(['"', '`']);
-    Some(GoModule { folder: file.folder().to_owned(), path: path.to_owned() })
+    Some(GoModule { folder: file.folder().to_owned(), path: path.to_owned(), requires: requirements(text) })
+}
+
+fn requirements(text: &str) -> Vec<String> {
+    let mut in_block = false;
+    let required = |line: &str| {
+        let path = match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["require", "(", ..] | [")", ..] => {
+                in_block = line.contains("require");
+                return None;
+            }
+            ["require", path, ..] => path,
+            [path, _, ..] if in_block && path != "//" => path,
+            _ => return None,
+        };
+        (!line.ends_with("// indirect")).then(|| path.trim_matches('"').to_owned())
+    };
+    text.lines().filter_map(required).collect()
 }
 
 /// Whether a tool wrote the file, by Go's convention.

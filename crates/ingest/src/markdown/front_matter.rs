@@ -1,4 +1,4 @@
-//! The YAML or TOML settings at the top of a guide.
+//! The YAML, TOML or JSON settings at the top of a guide.
 
 use portolan_model::{
     Code, FilePath, Report,
@@ -6,6 +6,7 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 
+use super::publishing;
 use crate::yaml;
 
 /// A guide, divided into its front matter and the rest.
@@ -18,21 +19,38 @@ pub(crate) struct Split<'t> {
     pub(crate) body: &'t str,
 }
 
+/// The front matter of a file that is not read as a guide. Its flaws are left to the file's own parser.
+pub fn read_front_matter(file: &FilePath, text: &str) -> FrontMatter {
+    split(file, text, &mut Report::default()).front
+}
+
 pub(crate) fn split<'t>(file: &FilePath, text: &'t str, report: &mut Report) -> Split<'t> {
     let whole = Split { front: FrontMatter::default(), values: Yaml::default(), lines: 0, body: text };
-    let Some((fence, settings, body)) = find(text) else { return whole };
+    let Some((fence, settings, body)) = find(text).or_else(|| find_json(text)) else { return whole };
     let lines_before = |part: &str| text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
-    let values = match if fence == "+++" { yaml::parse_toml(settings) } else { yaml::parse(settings) } {
-        Ok(values) if matches!(values.value, Value::Map(_)) => values,
-        Err(mut error) if fence == "+++" || starts_with_key(settings) => {
+    let (front, values) = match if fence == "+++" { yaml::parse_toml(settings) } else { yaml::parse(settings) } {
+        Ok(values) if matches!(values.value, Value::Map(_)) => (read(&values), values),
+        Err(mut error) if fence != "---" || starts_with_key(settings) => {
             error.line += lines_before(settings);
             report.push(error.to_diagnostic(Code::BadFrontMatter, file));
-            Yaml::default()
+            let publishing = publishing::salvage(settings);
+            (FrontMatter { draft: publishing.draft == Some(true), publishing, ..whole.front }, whole.values)
         }
         // Prose between two thematic breaks.
         _ => return whole,
     };
-    Split { front: read(&values), values, lines: lines_before(body), body }
+    Split { front, values, lines: lines_before(body), body }
+}
+
+/// Hugo's third form: an object that starts the file, and ends with a line that is not indented.
+fn find_json(text: &str) -> Option<(&str, &str, &str)> {
+    text.strip_prefix('{').filter(|rest| rest.trim_start().starts_with('"'))?;
+    let mut end = 0;
+    text.split_inclusive('\n').find(|line| {
+        end += line.len();
+        line.trim_end().ends_with('}') && !line.starts_with([' ', '\t'])
+    })?;
+    Some(("{", &text[..end], &text[end..]))
 }
 
 /// The fence, the text between the fences, and the text after them.
@@ -55,16 +73,14 @@ fn find(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn starts_with_key(settings: &str) -> bool {
-    let key = settings.split_once(':').map_or("", |(key, _)| key);
+    let mut lines = settings.lines().skip_while(|line| line.starts_with('#') || line.trim().is_empty());
+    let key = lines.next().unwrap_or_default().split_once(':').map_or("", |(key, _)| key);
     !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
 }
 
 fn read(values: &Yaml) -> FrontMatter {
-    // Hugo's keys are the same in any case.
-    let get = |key: &str| {
-        let named = |(name, _): &&(Yaml, Yaml)| name.text().is_some_and(|name| name.eq_ignore_ascii_case(key));
-        values.entries().iter().find(named).map(|(_, value)| value)
-    };
+    let get = |key: &str| publishing::get(values, &[key]);
+    let publishing = publishing::read(values);
     let text = |keys: &[&str]| {
         let found = keys.iter().find_map(|key| get(key)?.text())?.trim();
         (!found.is_empty()).then(|| found.to_owned())
@@ -76,14 +92,17 @@ fn read(values: &Yaml) -> FrontMatter {
         description: text(&["description"]),
         weight: weight.filter(|weight| weight.is_finite()),
         aliases: [values.texts_of("aliases"), values.texts_of("redirect_from")].concat(),
-        draft: values.flag("draft") || values.flag("headless"),
+        draft: publishing.draft == Some(true),
+        publishing,
+        cascade: publishing::cascade(values),
         hidden: values.flag("toc_hide") || values.flag("unlisted"),
         hidden_below: get("cascade").map(hidden_by_cascade).unwrap_or_default(),
         id: text(&["id"]),
         layout: text(&["layout"]),
         slug: text(&["slug"]),
         date: text(&["date"]),
-        url: text(&["url", "permalink"]),
+        // Some themes use the key for a link to another site.
+        url: text(&["url", "permalink"]).filter(|url| !url.contains("://")),
     }
 }
 

@@ -14,6 +14,7 @@ mod html;
 mod idioms;
 mod inline;
 mod mentions;
+mod publishing;
 mod source_map;
 mod tokens;
 
@@ -30,6 +31,7 @@ use serde_json::{Map, Value as Json};
 
 use self::source_map::SourceMap;
 pub(crate) use self::{convert::Converter, directives::without_raw_tags};
+pub use self::{front_matter::read_front_matter, publishing::cascade};
 
 /// What a project adds to Markdown.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -52,7 +52,14 @@ pub fn parse_bare_schema(file: &FilePath, text: &str, tags: &Tags, report: &mut 
     }
     let name = file.stem();
     let (id, span) = (SymbolId::definition(&name), reader.span(root));
-    definitions.push(Definition { name: name.to_owned(), id, is_kind: false, schema: Arc::new(schema), span });
+    definitions.push(Definition {
+        name: name.to_owned(),
+        id,
+        is_kind: false,
+        is_imported: false,
+        schema: Arc::new(schema),
+        span,
+    });
     report.merge(reader.report);
     Corpus { definitions: vec![Arc::new(definitions)], ..Corpus::default() }
 }

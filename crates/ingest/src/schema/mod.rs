@@ -4,6 +4,7 @@ mod bare;
 mod crd;
 mod description;
 mod helm;
+mod identity;
 mod keywords;
 mod openapi;
 mod operations;
@@ -12,5 +13,6 @@ pub(crate) use self::helm::has_action;
 pub use self::{
     bare::parse_bare_schema,
     crd::{CrdDocument, crd_documents, holds_crd, parse_crd_document},
+    identity::crd_identity,
     openapi::{holds_openapi, parse_openapi},
 };

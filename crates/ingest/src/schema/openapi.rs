@@ -124,6 +124,7 @@ pub(super) fn definition<'a>(reader: &mut Reader<'a>, named: &Named<'a>) -> Defi
     // These names are those of Go packages, so openapi-gen wrote the schema.
     reader.drops_zero_defaults = name.starts_with("io.k8s.api.") || name.contains(".pkg.");
     Definition {
+        is_imported: false,
         name: name.to_owned(),
         id: match kind {
             Some((group, version, name)) => SymbolId::kind(group, version, name),

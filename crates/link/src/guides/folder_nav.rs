@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use globset::GlobBuilder;
 use portolan_model::{
+    FilePath,
     guide::{Generator, Layout},
     source::parent_folder,
 };
@@ -63,7 +64,7 @@ pub(super) fn flattened(layout: &Layout, guides: &[(&str, &Placed)]) -> Vec<NavI
 
 fn folder<'g>(layout: &Layout, guides: &[(&str, &'g Placed)]) -> (Option<&'g Placed>, Vec<NavItem>) {
     let here = || guides.iter().filter(|(path, _)| !path.contains('/')).map(|(_, guide)| *guide);
-    let index = here().filter(|guide| is_index(&guide.file)).min_by_key(|guide| guide.page);
+    let index = here().filter(|guide| is_index(&FilePath::new(&guide.mounted))).min_by_key(|guide| guide.page);
     let mut pages: BTreeMap<&str, &Placed> = BTreeMap::new();
     let mut folders: BTreeMap<&str, Vec<(&str, &Placed)>> = BTreeMap::new();
     for &(path, guide) in guides.iter().filter(|(_, guide)| index.is_none_or(|index| index.page != guide.page)) {

@@ -14,7 +14,7 @@ use portolan_model::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::paths::{mounted_path, path_of_file};
+pub(crate) use self::paths::{is_index, mounted_path, path_of_file};
 use crate::{
     anchors::{Slugger, mkdocs_spelling, slug},
     draft::Draft,

@@ -10,18 +10,20 @@ use super::title::without_number;
 
 /// The path of `file` under the innermost mount that holds it, or its own path if none does.
 pub(crate) fn mounted_path(layout: &Layout, file: &FilePath) -> String {
-    let inside = layout.mounts.iter().filter_map(|mount| Some((mount, file.below(&mount.folder)?)));
-    let innermost = inside.min_by_key(|(_, below)| below.len());
-    innermost.map_or_else(|| file.to_string(), |(mount, below)| join_path(&mount.path, below))
+    layout.mounted_path(file).to_string()
 }
 
 /// The URL path of a file with no front matter that is not the index of its folder.
 pub(crate) fn path_of_file(layout: &Layout, file: &FilePath) -> String {
-    join_path(parent_folder(&mounted_path(layout, file)), file.stem())
+    join_path(parent_folder(&mounted_path(layout, file)), layout.mounted_name(file).stem())
 }
 
-pub(super) fn is_index(file: &FilePath) -> bool {
+pub(crate) fn is_index(file: &FilePath) -> bool {
     ["index", "_index", "readme"].iter().any(|name| file.stem().eq_ignore_ascii_case(name))
+}
+
+fn is_readme(file: &FilePath) -> bool {
+    file.stem().eq_ignore_ascii_case("readme")
 }
 
 /// Of two guides that want one URL, the one with the lower key gets it: `a.md`, then `a/index.md`, then `a/README.md`.
@@ -29,14 +31,17 @@ pub(super) fn is_index(file: &FilePath) -> bool {
 pub(super) fn precedence(layout: &Layout, guide: &Guide) -> impl Ord + use<> {
     let file = &guide.file;
     let mount = layout.mounts.iter().position(|mount| file.below(&mount.folder).is_some());
-    (mount.is_none(), is_index(file), file.stem().eq_ignore_ascii_case("readme"), mount, file.clone())
+    let name = layout.mounted_name(file);
+    (layout.root_of(file).is_none(), is_index(name), is_readme(name), mount, file.clone())
 }
 
 pub(super) fn wanted_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
     let is_by_id = layout.generator == Generator::Docusaurus;
     let own = if is_by_id { docusaurus_id(layout, file, front) } else { path_of_file(layout, file) };
     let is_namesake = is_by_id && file.stem() == last_part(file.folder());
-    let own = if is_index(file) || is_namesake { parent_folder(&own) } else { &own };
+    let name = layout.mounted_name(file);
+    let is_beside_front = layout.readme_is_no_front && is_readme(name) && !own.contains('/');
+    let own = if is_index(name) && !is_beside_front || is_namesake { parent_folder(&own) } else { &own };
     let whole = front.url.as_deref().or(front.slug.as_deref().filter(|slug| slug.starts_with('/')));
     let path = match (whole, &front.slug) {
         (Some(url), _) => return url.trim_matches('/').trim_end_matches(".html").to_owned(),
@@ -73,9 +78,13 @@ pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, w
     let mut paths: Vec<String> = front.aliases.iter().filter_map(alias).map(|path| path.to_string()).collect();
     paths.extend(front.url.as_ref().map(|url| url.trim_matches('/').to_owned()));
     let own = path_of_file(layout, file);
+    let file = layout.mounted_name(file);
+    if layout.urls_ignore_front_matter {
+        paths.push(if is_index(file) { parent_folder(&own) } else { &own }.to_owned());
+    }
     match layout.generator {
         _ if layout.html_urls && !is_index(file) => paths.push(format!("{own}.html")),
-        Generator::Hugo if file.stem().eq_ignore_ascii_case("readme") => paths.push(in_old_case(layout, own)),
+        Generator::Hugo if is_readme(file) => paths.push(in_old_case(layout, own)),
         _ => {}
     }
     paths.extend(permalink(layout, file, front, wanted).map(|path| in_old_case(layout, path)));

@@ -1,6 +1,6 @@
 //! Keeps the address of each changelog file working, and every anchor that it has at the forge.
 
-use portolan_model::{FilePath, Prose, changelog::Changelog, prose::Node};
+use portolan_model::{FilePath, Prose, changelog::Changelog, prose::Node, source::parent_folder};
 
 use super::{
     anchors::Marks,
@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Slugger,
     draft::Draft,
-    guides::{mounted_path, path_of_file},
+    guides::{is_index, mounted_path, path_of_file},
     page::{Area, Body, ForwardBody, ForwardEntry, Page, PageId},
 };
 
@@ -45,7 +45,11 @@ impl SourceFile {
     /// Places the file's own page, unless a release's stands for it.
     pub(super) fn place(self, draft: &mut Draft<'_>, old_paths: &mut Vec<(String, PageId)>) {
         let layout = &draft.project.layout;
-        let paths = [path_of_file(layout, &self.file), mounted_path(layout, &self.file)];
+        let own = path_of_file(layout, &self.file);
+        // The index of a section has the section's address, unless the list of releases has taken that.
+        let is_of_section = is_index(layout.mounted_name(&self.file)) && layout.root_of(&self.file).is_some();
+        let section = Some(parent_folder(&own)).filter(|path| is_of_section && draft.pages.at(path).is_none());
+        let paths = [section.unwrap_or(&own).to_owned(), mounted_path(layout, &self.file), own];
         let page = match self.release_page() {
             Some(page) => page,
             None => self.place_forwarding_page(draft, &paths[0]),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use portolan_model::{
     FilePath,
-    corpus::{Files, Project},
+    corpus::{Files, Presence, Project},
     guide::Mount,
     source::join_path,
 };
@@ -26,6 +26,8 @@ pub(super) struct Assets {
     /// The site path of each file of the static folders.
     static_paths: FxHashMap<FilePath, String>,
     static_files: BTreeMap<String, FilePath>,
+    /// The files beside the guides that the old site had whether or not a page linked to them.
+    unlinked: BTreeMap<String, FilePath>,
     /// Every folder of the site that holds a page, in lower case.
     page_folders: FxHashSet<String>,
 }
@@ -41,24 +43,32 @@ impl Assets {
             mounts: project.layout.mounts.clone(),
             static_paths: FxHashMap::default(),
             static_files: BTreeMap::new(),
+            unlinked: BTreeMap::new(),
             page_folders,
         };
         for mount in &project.layout.static_mounts {
-            for file in files.under(&mount.folder) {
+            let single = Some(FilePath::new(&mount.folder)).filter(|file| files.probe(file) == Presence::File);
+            for file in files.under(&mount.folder).into_iter().chain(single) {
                 let path = join_path(&mount.path, file.below(&mount.folder).unwrap_or_default());
                 // A project's own robots.txt or CNAME is meant for the root.
-                let is_for_root = ["robots.txt", "CNAME", "llms.txt", "sitemap.xml"].contains(&path.as_str());
+                let is_for_root =
+                    ["robots.txt", "CNAME", "404.html", "llms.txt", "sitemap.xml"].contains(&path.as_str());
                 if (is_for_root || assets.fits(&path, pages)) && !assets.static_files.contains_key(&path) {
                     assets.static_paths.insert(file.clone(), path.clone());
                     assets.static_files.insert(path, file);
                 }
             }
         }
+        if project.layout.building.copies_every_file {
+            let beside = files.under(project.layout.docs_root()).into_iter().filter(|file| assets.is_download(file));
+            let placed = beside.map(|file| (assets.site_path(&file, pages), file));
+            assets.unlinked = placed.filter(|(path, _)| !path.starts_with(OWN_FOLDER)).collect();
+        }
         assets
     }
 
     pub(super) fn into_static_files(self) -> BTreeMap<String, FilePath> {
-        self.static_files
+        self.unlinked.into_iter().chain(self.static_files).collect()
     }
 
     /// Whether a file can be at `path` without being in a page's way.

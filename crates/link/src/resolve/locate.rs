@@ -223,6 +223,9 @@ impl Targets<'_> {
                 })
             }
             (Presence::Hidden, Purpose::Link) if forge.home().is_some() => Ok(forge.file(file)),
+            (Presence::Withheld, Purpose::Link) if forge.home().is_some() && !self.assets.is_in_docs(file) => {
+                Ok(forge.file(file))
+            }
             (Presence::File, Purpose::Link) if !self.assets.is_download(file) && forge.home().is_some() => {
                 Ok(forge.file(file))
             }

@@ -1,21 +1,22 @@
-//! Reads the API of a file, a folder or a commit, choosing among the files as discovery does.
+//! Reads the API of a project, a folder or a file, through the same discovery and selection as a build.
 
-use std::{io, path::Path, sync::Arc};
+use std::{io, sync::Arc};
 
 use portolan_model::{
-    Code, Corpus, Diagnostic, FilePath, Report, Span,
-    config::{Config, Role},
-    corpus::{Files, Presence},
+    Diagnostic, FilePath, Report,
+    config::{Config, ConfigFile, Role, Sources},
+    corpus::{Files, Presence, Project},
     schema::{Snapshot, State},
 };
 use rayon::prelude::*;
 
-use super::git;
 use crate::{
-    discover::{is_in_tooling_folder, is_skipped_folder},
-    disk::{self, Disk},
+    discover::{self, Decision, Rule},
+    ingest::parse_code,
     patterns::Patterns,
-    schemas::{self, CrdText},
+    select::{Candidate, select},
+    settings,
+    tree::{SourceTree, Unusable},
 };
 
 /// An API as one source has it.
@@ -35,120 +36,77 @@ impl Reading {
     }
 }
 
-/// Decides which files under a folder count, and as what.
-pub(super) struct Reader<'a> {
-    config: &'a Config,
-    /// The folder or file to read. If one is given, it is read whole, and else as the configuration says.
-    within: FilePath,
-    left_out: Patterns,
-    named: [(Role, Patterns); 3],
+/// The API of a commit, or of what it has at `within`.
+pub(super) fn of_commit(tree: SourceTree, within: &FilePath, config: &Config, version: &str) -> io::Result<Reading> {
+    match within.as_str() {
+        "" => Ok(of_project(tree, config.clone(), version, State::Whole)),
+        _ => of_part(&tree, within, config, version),
+    }
 }
 
-/// What one file gave.
-type Part = (Corpus, Vec<Arc<CrdText>>, Report);
-
-impl<'a> Reader<'a> {
-    pub(super) fn new(config: &'a Config, within: FilePath) -> Self {
-        let sources = &config.sources;
-        let named = [(Role::Schema, &sources.schemas), (Role::OpenApi, &sources.openapi), (Role::Crd, &sources.crds)];
-        let left_out = Patterns::new(config.exclude.iter().map(String::as_str).chain(config.history_folders()));
-        Self { config, within, left_out, named: named.map(|(role, list)| (role, Patterns::of(list))) }
+/// The API in one file or folder of `tree`. A folder is read as a project of its own, so its own name means nothing.
+pub(super) fn of_part(tree: &SourceTree, within: &FilePath, config: &Config, version: &str) -> io::Result<Reading> {
+    match tree.probe(within) {
+        Presence::Absent => return Ok(finish(&Project::default(), Vec::new(), version, State::Part)),
+        Presence::Folder => {}
+        _ => return Ok(of_file(within, tree.read_source(within), config, version)),
     }
-
-    /// The role of `file`, unless it is left out, and whether it is only a test's or a sample's.
-    fn role(&self, file: &FilePath) -> Option<(Role, bool)> {
-        let named = self.named.iter().find(|(_, patterns)| patterns.covers(file));
-        if *file == self.within
-            || named.is_some_and(|(_, patterns)| patterns.names(file.as_str()))
-                && file.below(self.within.as_str()).is_some()
-        {
-            return Some((named.map_or(Role::Crd, |(role, _)| *role), false));
-        }
-        let below = FilePath::new(file.below(self.within.as_str())?);
-        let is_project = self.within.as_str().is_empty();
-        if !file.has_extension(&["yaml", "yml", "json"]) || is_project && self.left_out.covers(file) {
-            return None;
-        }
-        let is_passed_over = below.as_str().split('/').any(|name| is_skipped_folder(name) || name.starts_with('_'));
-        match named {
-            Some((role, _)) => Some((*role, false)),
-            None if is_passed_over || is_project && self.config.discover == Some(false) => None,
-            None => Some((Role::Crd, is_in_tooling_folder(&below))),
-        }
-    }
-
-    pub(super) fn files_on(&self, disk: &Disk) -> Vec<FilePath> {
-        if disk.probe(&self.within) == Presence::File {
-            return vec![self.within.clone()];
-        }
-        let found = disk.walk(self.within.as_str(), is_skipped_folder).into_iter().filter(|found| !found.is_linked);
-        found.map(|found| found.file).filter(|file| self.role(file).is_some()).collect()
-    }
-
-    pub(super) fn read_disk(&self, disk: &Disk, version: &str) -> Reading {
-        let parts = self.files_on(disk).into_par_iter().filter_map(|file| self.part(&file, disk.read_source(&file)));
-        self.finish(parts.collect(), version, State::Part)
-    }
-
-    pub(super) fn read_file(&self, path: &Path, version: &str) -> Reading {
-        let part = self.part(&self.within, disk::read_text(&self.within, Ok(path.to_owned())));
-        self.finish(part.into_iter().collect(), version, State::Part)
-    }
-
-    pub(super) fn read_commit(&self, folder: &Path, commit: &str, version: &str) -> io::Result<Reading> {
-        let mut blobs = git::list(folder, commit)?;
-        blobs.retain(|blob| self.role(&blob.file).is_some() && !blob.is_past_limit());
-        let mut parts = Vec::new();
-        git::read(folder, &blobs, |blob, bytes| {
-            parts.extend(self.part(&blob.file, disk::decode(&blob.file, &bytes, true)))
-        })?;
-        Ok(self.finish(parts, version, if self.within.as_str().is_empty() { State::Whole } else { State::Part }))
-    }
-
-    fn part(&self, file: &FilePath, text: Result<String, disk::Unusable>) -> Option<(bool, Part)> {
-        let (role, is_sample) = self.role(file)?;
-        let (mut corpus, mut waiting, mut report) = Part::default();
-        match text {
-            Ok(text) => corpus = schemas::read(file, role, &text, &self.config.tags, &mut waiting, &mut report),
-            Err(unusable) if *file == self.within || schemas::holds_schema(&unusable.sample) => {
-                report.push(*unusable.problem)
-            }
-            Err(_) => {}
-        }
-        (!corpus.definitions.is_empty() || !waiting.is_empty() || !report.diagnostics.is_empty())
-            .then_some((is_sample, (corpus, waiting, report)))
-    }
-
-    /// What tests and samples define counts only if nothing else defines a Kind.
-    fn finish(&self, parts: Vec<(bool, Part)>, version: &str, state: State) -> Reading {
-        let (samples, own): (Vec<_>, Vec<_>) = parts.into_iter().partition(|(is_sample, _)| *is_sample);
-        let reading = self.merge(own, version, state);
-        if reading.holds_nothing() { self.merge(samples, version, state) } else { reading }
-    }
-
-    fn merge(&self, parts: Vec<(bool, Part)>, version: &str, state: State) -> Reading {
-        let (mut all, mut failures) = (Corpus::default(), Vec::new());
-        let mut add = |corpus: &Corpus, report: &Report| {
-            let mut corpus = corpus.clone();
-            if corpus.kinds.is_empty() && corpus.definitions.is_empty() {
-                failures.extend_from_slice(&report.diagnostics);
-            } else {
-                corpus.template_problems.clear();
-            }
-            all.merge(corpus);
+    let inside = |list: &[String]| {
+        let paths = list.iter().filter_map(|pattern| FilePath::join("", pattern));
+        let rebased = |path: FilePath| match path.below(within.as_str()) {
+            None if path == *within || within.below(path.as_str()).is_some() => Some(".".to_owned()),
+            None => path.as_str().starts_with("**").then(|| path.to_string()),
+            Some(below) => Some(below.to_owned()),
         };
-        let waiting: Vec<_> = parts.iter().flat_map(|(_, (_, waiting, _))| waiting).cloned().collect();
-        parts.iter().for_each(|(_, (corpus, _, report))| add(corpus, report));
-        schemas::parse_distinct(&waiting, &self.config.tags)
-            .into_iter()
-            .for_each(|(corpus, report)| add(corpus, report));
-        failures.extend(portolan_schema::catalog::unmended(&all.template_problems, &all.kinds));
-        let snapshot = Snapshot { version: version.to_owned(), state, kinds: all.kinds, definitions: all.definitions };
-        Reading { snapshot: Arc::new(snapshot), failures }
+        paths.filter_map(rebased).collect()
+    };
+    let Sources { crds, openapi, schemas, .. } = &config.sources;
+    let sources =
+        Sources { crds: inside(crds), openapi: inside(openapi), schemas: inside(schemas), ..Sources::default() };
+    let config = Config { sources, tags: config.tags.clone(), ..Config::default() };
+    let mut reading = of_project(tree.below(within)?, config, version, State::Part);
+    for Diagnostic { span, .. } in &mut reading.failures {
+        span.file = FilePath::join(within.as_str(), span.file.as_str()).unwrap_or_default();
     }
+    Ok(reading)
 }
 
-/// A finding about the entry of `history` at `span`.
-pub(super) fn bad_history(span: &Span, message: String) -> Diagnostic {
-    Diagnostic::new(Code::BadHistory, span.clone(), message)
+pub(super) fn of_file(file: &FilePath, text: Result<String, Unusable>, config: &Config, version: &str) -> Reading {
+    let lists = [(Role::Schema, &config.sources.schemas), (Role::OpenApi, &config.sources.openapi)];
+    let role = lists.into_iter().find(|(_, list)| Patterns::of(list).covers(file)).map_or(Role::Crd, |(role, _)| role);
+    let unreadable = text.as_ref().err().map(|unusable| (*unusable.problem).clone());
+    let decision = Decision { file: file.clone(), role, rule: Rule::NAMED, is_named: false };
+    let parsed = Some(Arc::new(parse_code(&decision, text, &config.tags)));
+    let project = Project { config: config.clone(), ..Project::default() };
+    let reading = finish(&project, vec![Candidate { decision, parsed }], version, State::Part);
+    Reading { failures: unreadable.map_or(reading.failures, |problem| vec![problem]), ..reading }
+}
+
+/// What `config` names need not exist, because it may be a later version's.
+pub(super) fn of_project(mut tree: SourceTree, config: Config, version: &str, state: State) -> Reading {
+    let (project, files) = settings::with_config(&mut tree, config, ConfigFile::default(), &mut Report::default());
+    let decisions = discover::decide(&tree, &project, &files).into_iter();
+    let candidate = |decision| Candidate { decision: Decision { is_named: false, ..decision }, parsed: None };
+    let mut candidates: Vec<_> = decisions.map(candidate).collect();
+    let read = |candidates: &mut [Candidate], roles: &[Role]| {
+        let wanted = |it: &&mut Candidate| it.decision.rule.keeps() && roles.contains(&it.decision.role);
+        candidates.par_iter_mut().filter(wanted).for_each(|Candidate { decision, parsed }| {
+            *parsed = Some(Arc::new(parse_code(decision, tree.read_source(&decision.file), &project.config.tags)));
+        });
+    };
+    read(&mut candidates, &[Role::Crd, Role::OpenApi, Role::Schema]);
+    // The source matters here only as evidence of whose a schema is.
+    if candidates.iter().filter_map(|it| it.parsed.as_ref()).any(|parsed| parsed.left_out.is_none()) {
+        read(&mut candidates, &[Role::GoModule, Role::Go, Role::Proto]);
+    }
+    finish(&project, candidates, version, state)
+}
+
+fn finish(project: &Project, candidates: Vec<Candidate>, version: &str, state: State) -> Reading {
+    // No page is read, so the time decides nothing.
+    let selection = select(project, candidates, 0);
+    let (api, mut failures) = (selection.corpus, selection.lost_schemas);
+    failures.extend(portolan_schema::catalog::unmended(&api.template_problems, &api.kinds));
+    let snapshot = Snapshot { version: version.to_owned(), state, kinds: api.kinds, definitions: api.definitions };
+    Reading { snapshot: Arc::new(snapshot), failures }
 }

@@ -12,16 +12,16 @@ use url::Url;
 
 use super::git;
 use crate::{
-    disk::Disk,
     patterns::{self, Patterns},
+    tree::SourceTree,
 };
 
 /// The configuration, which is empty if the project has none.
-pub(super) fn read(disk: &Disk) -> Result<(Config, ConfigFile), Diagnostic> {
+pub(super) fn read(tree: &SourceTree) -> Result<(Config, ConfigFile), Diagnostic> {
     let mut names = [config::FILE_NAME, "portolan.yml"].map(FilePath::new).into_iter();
-    let Some(file) = names.find(|file| disk.probe(file) != Presence::Absent) else { return Ok(Default::default()) };
+    let Some(file) = names.find(|file| tree.probe(file) != Presence::Absent) else { return Ok(Default::default()) };
     let as_error = |problem: Diagnostic| Diagnostic { hint: problem.hint, ..bad(problem.span, problem.message) };
-    let text = disk.read_settings(&file).map_err(as_error)?;
+    let text = tree.read_settings(&file).map_err(as_error)?;
     // This parser bounds aliases, which serde's does not.
     let values = yaml::parse(&text).map_err(|error| as_error(error.to_diagnostic(Code::BadConfig, &file)))?;
     if values.value == Value::Null {
@@ -56,11 +56,15 @@ fn explain(error: &serde_yaml::Error, file: &FilePath) -> Diagnostic {
 /// The paths that must exist. Naming one makes it public.
 fn named_paths(config: &Config) -> impl Iterator<Item = &str> {
     let sources = config.sources.lists().into_iter().flat_map(|(_, patterns)| patterns);
-    sources.chain(&config.docs).chain(&config.static_folders).map(|pattern| patterns::fixed_part(pattern))
+    sources
+        .chain(&config.imports)
+        .chain(&config.docs)
+        .chain(&config.static_folders)
+        .map(|pattern| patterns::fixed_part(pattern))
 }
 
 /// The dotfiles and ignored files that may be published.
-pub(crate) fn allowed(config: &Config) -> Patterns {
+pub(super) fn allowed(config: &Config) -> Patterns {
     let single = [&config.logo, &config.favicon, &config.mermaid].into_iter().flatten();
     let loaded = single.chain(&config.extra_css).chain(&config.extra_js).filter(|file| !patterns::is_glob(file));
     Patterns::new(
@@ -69,18 +73,24 @@ pub(crate) fn allowed(config: &Config) -> Patterns {
 }
 
 /// Reports each value that cannot be used.
-pub(super) fn validate(config: &Config, source: &ConfigFile, disk: &Disk, report: &mut Report) {
+pub(super) fn validate(config: &Config, source: &ConfigFile, tree: &SourceTree, report: &mut Report) {
     let mut refuse = |value: &str, message: String| report.push(bad(source.span_of(value), message));
     let sources = config.sources.lists().into_iter().flat_map(|(_, patterns)| patterns);
     let filters = config.overrides.iter().flat_map(|entry| &entry.paths).chain(&config.exclude).chain(&config.trusted);
-    for pattern in sources.chain(filters).chain(&config.allow).chain(&config.docs).chain(&config.static_folders) {
+    for pattern in sources
+        .chain(&config.imports)
+        .chain(filters)
+        .chain(&config.allow)
+        .chain(&config.docs)
+        .chain(&config.static_folders)
+    {
         if let Err(message) = patterns::check(pattern) {
             refuse(pattern, message);
         }
     }
     for written in named_paths(config) {
         let must_be_folder = config.docs.iter().chain(&config.static_folders).any(|folder| folder == written);
-        match FilePath::join("", written).map(|path| disk.probe(&path)) {
+        match FilePath::join("", written).map(|path| tree.probe(&path)) {
             Some(Presence::Absent) => refuse(written, format!("there is no `{written}` in the project")),
             Some(Presence::Private | Presence::Forbidden) => {
                 refuse(written, format!("`{written}` leads out of the project"))

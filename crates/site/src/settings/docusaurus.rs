@@ -5,6 +5,7 @@ use portolan_model::{
     corpus::Presence,
     guide::{Generator, Layout, Mount, NavEntry, NavTarget},
     source::join_path,
+    withholding::Building,
     yaml::{Value, Yaml},
 };
 
@@ -16,7 +17,7 @@ use super::{
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
     let home = reader.file.folder();
-    let script = reader.disk.read_text(reader.file).ok()?;
+    let script = reader.tree.read_text(reader.file).ok()?;
     let first = |key| literals(&script, key).next().map(str::to_owned);
     let mut folders = ["docs"].into_iter().chain(literals(&script, "path")).chain(["../docs"]);
     let docs = folders.find_map(|folder| reader.existing(home, folder, Presence::Folder))?;
@@ -32,6 +33,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         old_url: first("baseUrl").map(|path| format!("https://host{path}")),
         old_prefix: Some(first("routeBasePath").map_or("docs".into(), |path| path.trim_matches('/').to_owned())),
         nav: sidebars(reader, docs.as_str()).unwrap_or_default(),
+        building: Building { enters_every_folder: true, underscore_marks_parts: true, ..Building::default() },
         ..Layout::default()
     };
     Some(OldSite {
@@ -50,7 +52,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
 fn sidebars(reader: &Reader<'_>, docs: &str) -> Option<Vec<NavEntry>> {
     let is_sidebars = |file: &&FilePath| file.folder() == reader.file.folder() && file.stem() == "sidebars";
     let file = reader.files.iter().map(|found| &found.file).find(is_sidebars)?;
-    let script = reader.disk.read_text(file).ok()?;
+    let script = reader.tree.read_text(file).ok()?;
     let script = if file.has_extension(&["json"]) { format!("={script}") } else { script };
     let mut sidebars = Sidebars { file, docs }.entries(objects(&script).last()?)?;
     if sidebars.len() == 1 {

@@ -2,9 +2,10 @@
 
 use portolan_ingest::yaml;
 use portolan_model::{
-    Code, FilePath, Report,
+    Code, Diagnostic, FilePath, Report, Span,
     config::Config,
     corpus::{Files, Presence},
+    folders::{Meaning, TOOLING, is_in},
     guide::{Layout, Mount},
     source::join_path,
     yaml::Yaml,
@@ -12,8 +13,8 @@ use portolan_model::{
 
 use super::{categories, docusaurus, hugo, mdbook, mkdocs, redirects};
 use crate::{
-    discover::{is_in_sample_folder, is_in_tooling_folder},
-    disk::{Disk, Found},
+    discover::exclusions,
+    tree::{Found, SourceTree},
 };
 
 /// Where guides are kept when no generator says, in order of preference.
@@ -45,7 +46,7 @@ pub(super) struct OldSite {
 
 /// What the reader of one generator's configuration works with.
 pub(super) struct Reader<'a> {
-    pub(super) disk: &'a Disk,
+    pub(super) tree: &'a SourceTree,
     pub(super) files: &'a [Found],
     /// The configuration's file.
     pub(super) file: &'a FilePath,
@@ -55,26 +56,26 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     /// The values of a YAML, JSON or TOML file.
     pub(super) fn values(&mut self, file: &FilePath) -> Option<Yaml> {
-        let text = self.disk.read_settings(file).map_err(|problem| self.report.push(problem)).ok()?;
+        let text = self.tree.read_settings(file).map_err(|problem| self.report.push(problem)).ok()?;
         let values = if file.has_extension(&["toml"]) { yaml::parse_toml(&text) } else { yaml::parse(&text) };
         values.map_err(|error| self.report.push(error.to_diagnostic(Code::BadGeneratorConfig, file))).ok()
     }
 
     /// `path` under `folder`, if it is present as `wanted`.
     pub(super) fn existing(&self, folder: &str, path: &str, wanted: Presence) -> Option<FilePath> {
-        FilePath::join(folder, path).filter(|path| self.disk.probe(path) == wanted)
+        FilePath::join(folder, path).filter(|path| self.tree.probe(path) == wanted)
     }
 }
 
 /// The old site with the most guides, or else the usual folder of guides.
-pub(super) fn detect(disk: &Disk, files: &[Found], config: &Config, report: &mut Report) -> OldSite {
+pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report: &mut Report) -> OldSite {
     let chosen = config.docs.as_ref().and_then(|docs| FilePath::join("", docs));
     let count = |folder: &str| {
         files.iter().filter(|found| found.file.below(folder).is_some() && found.file.is_markdown()).count()
     };
     let candidates = files.iter().filter_map(|found| {
         let read = reader_of(&found.file)?;
-        let mut reader = Reader { disk, files, file: &found.file, report: Report::default() };
+        let mut reader = Reader { tree, files, file: &found.file, report: Report::default() };
         let site = read(&mut reader)?;
         let guides = count(site.layout.docs_root());
         let fits = chosen.as_ref().map_or(guides > 0, |docs| site.layout.docs_root() == docs.as_str());
@@ -84,17 +85,20 @@ pub(super) fn detect(disk: &Disk, files: &[Found], config: &Config, report: &mut
     let (mut site, home) = match best {
         Some((_, site, reader)) => {
             report.merge(reader.report);
+            let unusable = site.layout.building.exclusions.iter().filter_map(|it| exclusions::check(it).err());
+            let finding = |message| Diagnostic::new(Code::BadGeneratorConfig, Span::line(reader.file, 1), message);
+            report.diagnostics.extend(unusable.map(finding));
             (site, reader.file.folder())
         }
         None => {
-            let folder = chosen.map(|docs| docs.to_string()).or_else(|| usual_folder(disk, files, config));
+            let folder = chosen.map(|docs| docs.to_string()).or_else(|| usual_folder(tree, files, config));
             let mounts = folder.iter().map(|folder| Mount::at_root(folder)).collect();
             (OldSite { layout: Layout { mounts, ..Layout::default() }, ..OldSite::default() }, "")
         }
     };
-    let redirects = redirects::for_hosts(disk, home, &site.layout);
+    let redirects = redirects::for_hosts(tree, home, &site.layout);
     site.layout.redirects.extend(redirects);
-    site.layout.categories = categories::read(disk, files, &site.layout);
+    site.layout.categories = categories::read(tree, files, &site.layout);
     site
 }
 
@@ -107,11 +111,12 @@ fn reader_of(file: &FilePath) -> Option<fn(&mut Reader<'_>) -> Option<OldSite>> 
         _ => return None,
     };
     let is_of_theme = file.folder().split('/').any(|name| name == "themes");
-    let is_beside_guides = || ["mkdocs", "book"].contains(&file.stem()) && !is_in_sample_folder(file);
-    (!is_of_theme && (!is_in_tooling_folder(file) || is_beside_guides())).then_some(reader)
+    let is_beside_guides =
+        || ["mkdocs", "book"].contains(&file.stem()) && !is_in(file, &[Meaning::Examples, Meaning::Samples]);
+    (!is_of_theme && (!is_in(file, TOOLING) || is_beside_guides())).then_some(reader)
 }
 
-fn usual_folder(disk: &Disk, files: &[Found], config: &Config) -> Option<String> {
+fn usual_folder(tree: &SourceTree, files: &[Found], config: &Config) -> Option<String> {
     let guides = || files.iter().map(|found| &found.file).filter(|file| file.is_markdown());
     let is_readme = |file: &FilePath| file.stem().eq_ignore_ascii_case("readme");
     // A README that is alone in the folder only says where the guides went, so the project's own is the better start.
@@ -124,7 +129,7 @@ fn usual_folder(disk: &Disk, files: &[Found], config: &Config) -> Option<String>
     // A folder that holds only a folder a language has its guides one level down.
     let in_language = join_path(folder, config.language.as_deref().unwrap_or("en"));
     let has_own = guides().any(|file| file.folder() == folder && !is_readme(file));
-    let is_split = !has_own && disk.probe(&FilePath::new(&in_language)) == Presence::Folder;
+    let is_split = !has_own && tree.probe(&FilePath::new(&in_language)) == Presence::Folder;
     // So has one that keeps their source beside the tools that build them.
     let holds_all = |inner: &String| {
         let mut inside = guides().filter(|file| file.below(folder).is_some_and(|below| below.contains('/'))).peekable();

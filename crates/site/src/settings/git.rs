@@ -1,16 +1,10 @@
 //! What a checkout says about its repository. It reads git's files, so git itself is not needed.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::Path};
 
 use url::Url;
 
-/// The top folder of the checkout that holds `folder`.
-pub(crate) fn work_tree(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|folder| folder.join(".git").exists())
-}
+use crate::tree::git::{shared_store, work_tree};
 
 /// The origin of a checkout.
 #[derive(Debug, Default)]
@@ -21,7 +15,7 @@ pub(super) struct Checkout {
 
 pub(super) fn checkout(root: &Path) -> Option<Checkout> {
     let top = work_tree(root)?;
-    let store = store(top);
+    let store = shared_store(top);
     let read = |name: &str| fs::read_to_string(store.join(name)).unwrap_or_default();
     let config = read("config");
     let origin = config.lines().map(str::trim).skip_while(|line| *line != "[remote \"origin\"]").skip(1);
@@ -34,13 +28,6 @@ pub(super) fn checkout(root: &Path) -> Option<Checkout> {
     let branch =
         head.trim().strip_prefix("ref: refs/remotes/origin/").or(["main", "master"].into_iter().find(is_tracked));
     Some(Checkout { url, default_branch: branch.map(str::to_owned) })
-}
-
-/// The folder with git's settings. In a further worktree or a submodule, `.git` is a file that names it.
-fn store(top: &Path) -> PathBuf {
-    let pointer = fs::read_to_string(top.join(".git")).unwrap_or_default();
-    let own = top.join(pointer.trim().strip_prefix("gitdir: ").unwrap_or(".git"));
-    own.join(fs::read_to_string(own.join("commondir")).unwrap_or_default().trim())
 }
 
 /// The front page of the repository at `remote`, without any credential.

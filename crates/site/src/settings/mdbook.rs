@@ -6,6 +6,7 @@ use portolan_model::{
     guide::{Generator, Layout, Mount, Redirect},
     href::scheme,
     source::parent_folder,
+    withholding::Building,
     yaml::Yaml,
 };
 
@@ -28,11 +29,13 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         Some(Redirect { from: from.to_owned(), to: target, span: to.span(file) }).filter(|_| !from.contains('#'))
     };
     let redirects = values.at(&["output", "html", "redirect"]).map_or(&[][..], Yaml::entries);
+    let nav = reader.tree.read_text(&summary).map(|text| nav::from_summary(&summary, &text)).unwrap_or_default();
     let layout = Layout {
         generator: Generator::MdBook,
         mounts: vec![Mount::at_root(docs.as_str())],
         include_folders: vec![file.folder().to_owned()],
-        nav: reader.disk.read_text(&summary).map(|text| nav::from_summary(&summary, &text)).unwrap_or_default(),
+        building: Building { only_navigation: !nav.is_empty(), copies_every_file: true, ..Building::default() },
+        nav,
         redirects: redirects.iter().filter_map(redirect).collect(),
         old_url: text(&["output", "html", "site-url"]).map(|path| format!("https://host{path}")),
         html_urls: true,

@@ -5,6 +5,7 @@ use portolan_model::{
     corpus::Presence,
     guide::{Generator, Layout, Mount, Redirect},
     source::parent_folder,
+    withholding::{Building, Exclusion},
     yaml::{Value, Yaml},
 };
 
@@ -31,7 +32,14 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
             None => nav::from_plugins(reader, docs.as_str()),
         },
         redirects: redirects(values, file, html_urls),
-        excluded: excluded(values, docs.as_str()),
+        building: Building {
+            exclusions: exclusions(values),
+            enters_every_folder: true,
+            index_hides_readme: true,
+            copies_every_file: true,
+            ..Building::default()
+        },
+        urls_ignore_front_matter: true,
         // `!ENV NAME` has lost its tag by now, and is no URL.
         old_url: text(&["site_url"]).filter(|url| url.contains("://")),
         html_urls,
@@ -92,13 +100,14 @@ fn redirects(values: &Yaml, file: &FilePath, html_urls: bool) -> Vec<Redirect> {
     maps.filter_map(redirect).collect()
 }
 
-/// `exclude_docs` and `draft_docs` are written as .gitignore is.
-fn excluded(values: &Yaml, docs: &str) -> Vec<String> {
-    let lines = ["exclude_docs", "draft_docs"].into_iter().filter_map(|key| values.text_of(key)).flat_map(str::lines);
-    let patterns = lines.map(|line| line.split(" #").next().unwrap_or_default().trim().trim_end_matches('/'));
-    let patterns = patterns.filter(|pattern| !pattern.is_empty() && !pattern.starts_with(['#', '!']));
-    let anchored =
-        patterns.map(|pattern| format!("{docs}/{}{pattern}", if pattern.contains('/') { "" } else { "**/" }));
-    let by_plugin = options(values).flat_map(|options| options.texts_of("glob")).map(|glob| format!("{docs}/{glob}"));
-    anchored.chain(by_plugin).collect()
+/// `exclude_docs`, after the line that MkDocs puts before it; `draft_docs`; and the options of the `exclude` plugin.
+fn exclusions(values: &Yaml) -> Vec<Exclusion> {
+    let lines = |key| values.text_of(key).unwrap_or_default();
+    let lists = [format!("/templates/\n{}", lines("exclude_docs")), lines("draft_docs").to_owned()];
+    let plugins = values.get("plugins").into_iter().flat_map(|group| group.items().iter().chain([group]));
+    let by_plugin = plugins.filter_map(|plugin| plugin.get("exclude")).flat_map(|options| {
+        let globs = options.texts_of("glob").into_iter().map(Exclusion::Glob);
+        globs.chain(options.texts_of("regex").into_iter().map(Exclusion::Start))
+    });
+    lists.into_iter().map(Exclusion::Lines).chain(by_plugin).collect()
 }

@@ -4,7 +4,7 @@ mod categories;
 mod config;
 mod docusaurus;
 mod generator;
-pub(crate) mod git;
+mod git;
 mod hugo;
 mod identity;
 mod mdbook;
@@ -21,49 +21,68 @@ use portolan_model::{
     guide::{Layout, Mount, Redirect},
 };
 
-pub(crate) use self::config::allowed;
 pub use self::config::base_url;
 use crate::{
     Options,
     discover::is_skipped_folder,
-    disk::{Disk, Found},
+    tree::{Found, SourceTree},
 };
 
 /// The project, and the files that discovery may choose from. Gives `None` if the configuration is unusable.
-pub(crate) fn read(disk: &mut Disk, options: &Options, report: &mut Report) -> Option<(Project, Vec<Found>)> {
-    let (mut config, config_file) = config::read(disk).map_err(|problem| report.push(problem)).ok()?;
-    disk.allow(config::allowed(&config));
-    config::validate(&config, &config_file, disk, report);
+pub(crate) fn read(tree: &mut SourceTree, options: &Options, report: &mut Report) -> Option<(Project, Vec<Found>)> {
+    let (config, config_file) = config::read(tree).map_err(|problem| report.push(problem)).ok()?;
+    tree.allow(config::allowed(&config));
+    config::validate(&config, &config_file, tree, report);
     if report.has_errors() {
         return None;
     }
-    let files = disk.walk("", is_skipped_folder);
-    disk.note_scripts(&files);
-    let old = generator::detect(disk, &files, &config, report);
-    let repository = identity::repository(disk, &config, &old);
-    let title = config.title.clone().or(old.title).or_else(|| identity::title(disk, repository.as_ref(), &old.layout));
+    let (project, files) = with_config(tree, config, config_file, report);
+    let base = options.base_url.clone().unwrap_or(project.base);
+    Some((Project { base, all: options.all, ..project }, files))
+}
+
+/// The configuration in `tree`. One that does not parse, as an old version's may not, counts as none.
+pub(crate) fn config_if_usable(tree: &SourceTree) -> Config {
+    config::read(tree).unwrap_or_default().0
+}
+
+/// The project in `tree` as `config` describes it, and the files that discovery may choose from.
+pub(crate) fn with_config(
+    tree: &mut SourceTree,
+    mut config: Config,
+    config_file: ConfigFile,
+    report: &mut Report,
+) -> (Project, Vec<Found>) {
+    tree.allow(config::allowed(&config));
+    let files = tree.walk("", is_skipped_folder);
+    tree.note_scripts(&files);
+    let old = generator::detect(tree, &files, &config, report);
+    let repository = identity::repository(tree, &config, &old);
+    let (named, generic): (Vec<_>, Vec<_>) = old.title.into_iter().partition(|title| !identity::is_generic(title));
+    let found = || identity::title(tree, repository.as_ref(), &old.layout);
+    let title = config.title.iter().cloned().chain(named).next().or_else(found).or(generic.into_iter().next());
     config.description = config.description.or(old.description);
     config.language = config.language.or(old.language);
     config.logo = config.logo.or(old.logo.map(|file| file.to_string()));
     config.favicon = config.favicon.or(old.favicon.map(|file| file.to_string()));
-    let configured_base = || base_url(config.base_url.as_ref()?).ok();
     let footer = config.footer.as_ref().map(|line| parse_inline(&config_file.span_of(line), line, report));
     let project = Project {
         title: title.unwrap_or_default(),
-        base: options.base_url.clone().or_else(configured_base).unwrap_or_default(),
+        base: config.base_url.as_ref().and_then(|url| base_url(url).ok()).unwrap_or_default(),
         repository,
         layout: overridden(old.layout, &config, &config_file),
         footer: footer.unwrap_or_default(),
-        all: options.all,
+        all: false,
         config,
         config_file,
     };
-    Some((project, files))
+    (project, files)
 }
 
 fn overridden(mut layout: Layout, config: &Config, source: &ConfigFile) -> Layout {
     if let Some(entries) = source.values.get("nav") {
         layout.nav = nav::from_yaml(entries, &source.file, layout.docs_root());
+        layout.building.only_navigation = false;
     }
     let folders = config.static_folders.iter().filter_map(|folder| FilePath::join("", folder));
     layout.static_mounts.splice(..0, folders.map(|folder| Mount::at_root(folder.as_str())));

@@ -112,7 +112,7 @@ fn summary_entry(label: &str, span: Span) -> NavEntry {
 /// The navigation that MkDocs' plugins keep beside the guides: a SUMMARY.md, or a `.pages` file a folder.
 pub(super) fn from_plugins(reader: &mut Reader<'_>, docs: &str) -> Vec<NavEntry> {
     let summary = reader.existing(docs, "SUMMARY.md", Presence::File);
-    if let Some((text, file)) = summary.and_then(|file| Some((reader.disk.read_text(&file).ok()?, file))) {
+    if let Some((text, file)) = summary.and_then(|file| Some((reader.tree.read_text(&file).ok()?, file))) {
         return from_summary(&file, &text);
     }
     if pages_file(reader, docs).is_some() { from_pages_files(reader, docs).1 } else { Vec::new() }
@@ -143,7 +143,7 @@ fn from_pages_files(reader: &mut Reader<'_>, folder: &str) -> (Option<String>, V
         if let NavTarget::Source(inner) = &entry.target
             && inner.below(folder).is_some_and(|name| !name.is_empty())
             && reader.files.iter().any(|found| found.file.below(inner.as_str()).is_some())
-            && reader.disk.probe(inner) == Presence::Folder
+            && reader.tree.probe(inner) == Presence::Folder
         {
             let (title, children) = from_pages_files(reader, inner.as_str());
             (entry.title, entry.children) = (entry.title.take().or(title), children);

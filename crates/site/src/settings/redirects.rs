@@ -7,10 +7,10 @@ use portolan_model::{
     source::LineIndex,
 };
 
-use crate::disk::Disk;
+use crate::tree::SourceTree;
 
 /// `home` is the folder of the old generator's configuration.
-pub(super) fn for_hosts(disk: &Disk, home: &str, layout: &Layout) -> Vec<Redirect> {
+pub(super) fn for_hosts(tree: &SourceTree, home: &str, layout: &Layout) -> Vec<Redirect> {
     let mounted = layout.static_mounts.iter().chain(&layout.mounts).map(|mount| mount.folder.as_str());
     let mut folders: Vec<_> = mounted.chain([home, ""]).collect();
     folders.sort_unstable();
@@ -18,7 +18,7 @@ pub(super) fn for_hosts(disk: &Disk, home: &str, layout: &Layout) -> Vec<Redirec
     let mut redirects = Vec::new();
     for name in ["_redirects", "netlify.toml"] {
         for file in folders.iter().filter_map(|folder| FilePath::join(folder, name)) {
-            let Ok(text) = disk.read_text(&file) else { continue };
+            let Ok(text) = tree.read_text(&file) else { continue };
             redirects.extend(if name == "_redirects" { from_lines(&file, &text) } else { from_toml(&file, &text) });
         }
     }

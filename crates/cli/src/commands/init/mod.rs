@@ -11,7 +11,7 @@ use portolan_model::{
     config::{self, Role},
     corpus,
 };
-use portolan_site::Analysis;
+use portolan_site::{Analysis, discover::Fate};
 
 use self::job::{Job, Service};
 use crate::{Outcome, arguments::Project, baseline, report};
@@ -58,7 +58,7 @@ pub(crate) fn run(init: &Init, quiet: bool) -> Result<Outcome> {
         if has_warnings && !has_baseline {
             files.push((baseline, baseline::text(&analysis.report)?));
         }
-        let (folder, source) = (&analysis.disk.folder_in_checkout(), init.install_from.as_deref());
+        let (folder, source) = (&analysis.tree.folder_in_checkout(), init.install_from.as_deref());
         let job =
             Job { service, project, folder, source, baseline: (has_baseline || has_warnings).then_some(BASELINE) };
         let top = folder.split_terminator('/').fold(init.project.dir.clone(), |top, _| top.join(".."));
@@ -108,8 +108,10 @@ fn configuration(analysis: &Analysis, project: &corpus::Project) -> Result<Strin
     }
 
     let mut found: BTreeMap<Role, BTreeSet<&str>> = BTreeMap::new();
-    for decision in
-        analysis.decisions.iter().filter(|it| it.rule.takes && ![Role::Guide, Role::GoModule].contains(&it.role))
+    for decision in analysis
+        .decisions
+        .iter()
+        .filter(|it| it.rule.fate == Fate::Published && ![Role::Guide, Role::GoModule].contains(&it.role))
     {
         let file = &decision.file;
         found.entry(decision.role).or_default().insert(if file.folder().is_empty() {

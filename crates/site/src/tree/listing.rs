@@ -1,14 +1,14 @@
 //! What one folder holds.
 
 use std::{
-    fs,
+    fs, io,
     path::Path,
     sync::{OnceLock, atomic::AtomicBool},
 };
 
 use portolan_model::{FilePath, source::join_path};
 
-use super::ignores::Ignores;
+use super::{Store, ignores::Ignores};
 use crate::output::RECORD;
 
 pub(super) struct Folder {
@@ -43,23 +43,28 @@ pub(super) enum EntryKind {
 }
 
 impl Folder {
-    pub(super) fn list(root: &Path, path: &FilePath, outer: &Ignores) -> Self {
+    pub(super) fn list(store: &Store, root: &Path, path: &FilePath, outer: &Ignores) -> Self {
         let location = root.join(path.as_str());
-        let listed = fs::read_dir(&location).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let listed = match store {
+            Store::Disk => list_on_disk(root, &location),
+            Store::Commit(commit) => Ok(commit.list(path.as_str())),
+        };
         let failure = listed.as_ref().err().map(ToString::to_string);
-        let mut named: Vec<_> = listed
-            .unwrap_or_default()
-            .iter()
-            .filter_map(|entry| Some((entry.file_name().to_string_lossy().into_owned(), kind(root, entry)?)))
-            .collect();
+        let mut named = listed.unwrap_or_default();
         named.sort_unstable_by(|a, b| a.0.cmp(&b.0));
 
         let has_file = |wanted| named.iter().any(|(name, kind)| name == wanted && matches!(kind, EntryKind::File));
-        let ignores = if has_file(".gitignore") { outer.with(&location, ".gitignore") } else { outer.clone() };
+        let ignores = match store {
+            Store::Commit(_) => Ignores::default(),
+            Store::Disk if !path.as_str().is_empty() && named.iter().any(|(name, _)| name == ".git") => {
+                outer.of_inner_checkout(&location).inside(&location, true)
+            }
+            Store::Disk => outer.inside(&location, has_file(".gitignore")),
+        };
         let is_output = [RECORD, "CACHEDIR.TAG", "pyvenv.cfg"].into_iter().any(has_file) && !path.as_str().is_empty();
         let entry = |(name, kind): (String, EntryKind)| Entry {
             path: FilePath::new(&join_path(path.as_str(), &name)),
-            is_ignored: ignores.matches(&location.join(&name), matches!(kind, EntryKind::Folder)),
+            is_ignored: ignores.hides(&location.join(&name), matches!(kind, EntryKind::Folder)),
             kind,
             is_input: AtomicBool::new(false),
             listing: OnceLock::new(),
@@ -72,6 +77,12 @@ impl Folder {
         let at = self.entries.binary_search_by(|entry| entry.path.as_str()[start..].cmp(name)).ok()?;
         Some(&self.entries[at])
     }
+}
+
+fn list_on_disk(root: &Path, folder: &Path) -> io::Result<Vec<(String, EntryKind)>> {
+    let entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
+    let named = |entry: &fs::DirEntry| Some((entry.file_name().to_string_lossy().into_owned(), kind(root, entry)?));
+    Ok(entries.iter().filter_map(named).collect())
 }
 
 /// Pipes, devices and links that lead nowhere count as absent.

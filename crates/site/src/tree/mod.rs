@@ -1,5 +1,7 @@
-//! The project's files. Every read passes through here, so this is where privacy is decided.
+//! The project's files, on the disk or in a git commit. Every read passes through here, so this is where privacy is decided.
 
+mod commit;
+pub(crate) mod git;
 mod ignores;
 mod listing;
 mod scripts;
@@ -18,18 +20,29 @@ use portolan_model::{
 };
 use rayon::prelude::*;
 
-use self::listing::{Entry, EntryKind, Folder};
-pub use self::text::Stamp;
-pub(crate) use self::text::{Unusable, decode, read_text};
+pub(crate) use self::text::{Unusable, read_loose_file};
+use self::{
+    commit::Commit,
+    ignores::Ignores,
+    listing::{Entry, EntryKind, Folder},
+};
+pub use self::{git::resolve as resolve_ref, text::Stamp};
 use crate::patterns::Patterns;
 
 /// A view of the project. Each folder is listed once, when it is first needed.
-pub struct Disk {
+pub struct SourceTree {
     root: PathBuf,
+    store: Store,
     top: Folder,
     /// The dotfiles and ignored files that the configuration names.
     allowed: Patterns,
     scripts: scripts::Scripts,
+}
+
+/// Where the files are.
+enum Store {
+    Disk,
+    Commit(Commit),
 }
 
 /// A file that a walk came across.
@@ -50,14 +63,40 @@ enum Secrecy {
     Forbidden,
 }
 
-impl Disk {
+impl SourceTree {
     /// Opens the project at `root`.
     pub fn open(root: &Path) -> io::Result<Self> {
         let root = root.canonicalize()?;
-        let top = Folder::list(&root, &FilePath::default(), &ignores::Ignores::above(&root));
+        let ignores = Ignores::above(&root);
+        Self::new(root, Store::Disk, &ignores)
+    }
+
+    /// Opens the project at `root` as it is in the commit with `hash`, which [`resolve_ref`] gives.
+    pub fn at_commit(root: &Path, hash: &str) -> io::Result<Self> {
+        let root = root.canonicalize()?;
+        let commit = Commit::open(&root, hash, "")?;
+        Self::new(root, Store::Commit(commit), &Ignores::default())
+    }
+
+    /// Opens one of its public folders as a project of its own.
+    pub(crate) fn below(&self, folder: &FilePath) -> io::Result<Self> {
+        let Some((Secrecy::Public, listing)) = self.folder_at(folder.as_str()) else {
+            return Err(io::Error::other(format!("there is no folder `{folder}`")));
+        };
+        let root = self.root.join(listing.path.as_str());
+        match &self.store {
+            Store::Disk => Self::open(&root),
+            Store::Commit(commit) => {
+                Self::new(root, Store::Commit(commit.below(listing.path.as_str())?), &Ignores::default())
+            }
+        }
+    }
+
+    fn new(root: PathBuf, store: Store, ignores: &Ignores) -> io::Result<Self> {
+        let top = Folder::list(&store, &root, &FilePath::default(), ignores);
         match &top.failure {
             Some(failure) => Err(io::Error::other(failure.clone())),
-            None => Ok(Self { root, top, allowed: Patterns::default(), scripts: Default::default() }),
+            None => Ok(Self { root, store, top, allowed: Patterns::default(), scripts: Default::default() }),
         }
     }
 
@@ -76,7 +115,7 @@ impl Disk {
 
     /// The project's folder, from the top of the git checkout that holds it.
     pub fn folder_in_checkout(&self) -> String {
-        let inside = crate::settings::git::work_tree(&self.root).and_then(|top| self.root.strip_prefix(top).ok());
+        let inside = git::work_tree(&self.root).and_then(|top| self.root.strip_prefix(top).ok());
         inside.map(|path| path.to_string_lossy().replace('\\', "/")).unwrap_or_default()
     }
 
@@ -93,7 +132,7 @@ impl Disk {
     /// Whether a change to what lies at `path`, in one of the listed folders, could change the site.
     pub fn depends_on(&self, path: &FilePath, is_folder: bool) -> bool {
         let Some((_, folder)) = self.folder_at(path.folder()) else { return true };
-        let is_ignored = folder.ignores.matches(&self.root.join(path.as_str()), is_folder);
+        let is_ignored = folder.ignores.hides(&self.root.join(path.as_str()), is_folder);
         let is_input = folder.entry(path.name()).is_some_and(|entry| entry.is_input.load(Ordering::Relaxed));
         let is_named = self.allowed.names(path.as_str()) || self.allowed.may_name_under(path.as_str());
         path.name() != ".git" && (!is_ignored || is_input || is_named)
@@ -108,6 +147,28 @@ impl Disk {
     /// The folders that could not be listed, each with the cause.
     pub(crate) fn failures(&self) -> impl Iterator<Item = (&FilePath, &str)> {
         self.listings().filter_map(|folder| Some((&folder.path, folder.failure.as_deref()?)))
+    }
+
+    /// What was taken for ignored although git could not say whether it is tracked, each with the cause.
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = (&FilePath, &str)> {
+        let doubted = self.listings().filter_map(|folder| Some((folder, folder.ignores.failure()?)));
+        let entries = doubted.flat_map(|(folder, cause)| folder.entries.iter().map(move |entry| (entry, cause)));
+        let is_withheld = |entry: &Entry| entry.is_ignored && !self.allowed.covers(&entry.path);
+        entries.filter(move |(entry, _)| is_withheld(entry)).map(|(entry, cause)| (&entry.path, cause))
+    }
+
+    /// Everything in a public `folder` that is not public itself.
+    pub(crate) fn private_under(&self, folder: &str) -> Vec<(FilePath, Presence)> {
+        let Some((Secrecy::Public, listing)) = self.folder_at(folder) else { return Vec::new() };
+        let visit = |entry: &Entry| {
+            let path = FilePath::new(&join_path(folder, entry.path.name()));
+            match self.probe(&path) {
+                Presence::Folder if matches!(entry.kind, EntryKind::Folder) => self.private_under(path.as_str()),
+                Presence::Folder | Presence::File | Presence::Absent => Vec::new(),
+                private => vec![(path, private)],
+            }
+        };
+        listing.entries.iter().flat_map(visit).collect()
     }
 
     fn listings(&self) -> impl Iterator<Item = &Folder> {
@@ -149,7 +210,7 @@ impl Disk {
     }
 
     fn listing<'d>(&self, parent: &Folder, entry: &'d Entry) -> &'d Folder {
-        entry.listing.get_or_init(|| Folder::list(&self.root, &entry.path, &parent.ignores))
+        entry.listing.get_or_init(|| Folder::list(&self.store, &self.root, &entry.path, &parent.ignores))
     }
 
     fn folder_at(&self, path: &str) -> Option<(Secrecy, &Folder)> {
@@ -191,7 +252,8 @@ impl Disk {
         let own = match entry.path.name() {
             name if name.eq_ignore_ascii_case(".git") => return Secrecy::Forbidden,
             _ if entry.is_ignored => Secrecy::Ignored,
-            name if name.starts_with('.') => Secrecy::Dotted,
+            // The one folder of this kind whose purpose is to be served (RFC 8615).
+            name if name.starts_with('.') && name != ".well-known" => Secrecy::Dotted,
             _ => Secrecy::Public,
         };
         let secrecy = inherited.max(own);
@@ -208,7 +270,7 @@ enum Place<'d> {
     Elsewhere,
 }
 
-impl Files for Disk {
+impl Files for SourceTree {
     fn probe(&self, path: &FilePath) -> Presence {
         match self.find(path.as_str()) {
             None => Presence::Absent,

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use portolan_model::FilePath;
 use rustc_hash::FxHashMap;
 
-use super::{Disk, Found};
+use super::{Found, SourceTree};
 
 /// The scripts, which are read only once a link has led nowhere.
 #[derive(Default)]
@@ -20,14 +20,14 @@ impl Scripts {
         Self { files: files.iter().map(|found| &found.file).filter(is_script).cloned().collect(), ..Self::default() }
     }
 
-    pub(super) fn naming(&self, path: &str, disk: &Disk) -> Option<FilePath> {
-        self.by_path.get_or_init(|| self.index(disk)).get(path).cloned()
+    pub(super) fn naming(&self, path: &str, tree: &SourceTree) -> Option<FilePath> {
+        self.by_path.get_or_init(|| self.index(tree)).get(path).cloned()
     }
 
-    fn index(&self, disk: &Disk) -> FxHashMap<String, FilePath> {
+    fn index(&self, tree: &SourceTree) -> FxHashMap<String, FilePath> {
         let mut by_path = FxHashMap::default();
         for script in &self.files {
-            let text = disk.read_text(script).unwrap_or_default();
+            let text = tree.read_text(script).unwrap_or_default();
             for path in text.lines().filter(|line| !line.trim_start().starts_with('#')).flat_map(paths_in) {
                 let path = FilePath::new(path);
                 for named in path.ancestors().chain([path.as_str()]) {

@@ -3,14 +3,15 @@
 use std::{
     fs::{self, File},
     io::{self, Read},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::atomic::Ordering,
     time::SystemTime,
 };
 
 use portolan_model::{Code, Diagnostic, FilePath, Span, limits};
 
-use super::{Disk, Place, Secrecy};
+use super::{Place, Secrecy, SourceTree, Store};
+use crate::Content;
 
 /// How much of a file that is past the limit is read to see whether it matters.
 const SAMPLE_BYTES: u64 = 64 << 10;
@@ -19,7 +20,12 @@ const MARKER_START: &[u8] = b"\xEF\xB7";
 
 /// Tells one state of a file from another.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stamp(PathBuf, u64, Option<SystemTime>);
+pub enum Stamp {
+    /// Its real path, its size and when it was written.
+    OnDisk(FilePath, u64, Option<SystemTime>),
+    /// The hash of its content.
+    InCommit(String),
+}
 
 /// A file that cannot be used, and as much of its text as could be made out.
 pub(crate) struct Unusable {
@@ -27,19 +33,19 @@ pub(crate) struct Unusable {
     pub(crate) sample: String,
 }
 
-impl Disk {
+impl SourceTree {
     /// The text of a public file, with a line feed at the end of each line.
     pub fn read_text(&self, file: &FilePath) -> Result<String, Diagnostic> {
         self.read_source(file).map_err(|unusable| *unusable.problem)
     }
 
     pub(crate) fn read_source(&self, file: &FilePath) -> Result<String, Unusable> {
-        read_text(file, self.locate(file, Secrecy::Public))
+        as_text(file, self.read(file, Secrecy::Public, within_limit))
     }
 
     /// The text of a file of settings, which may be a dotfile or ignored because it is not published.
     pub(crate) fn read_settings(&self, file: &FilePath) -> Result<String, Diagnostic> {
-        read_text(file, self.locate(file, Secrecy::Ignored)).map_err(|unusable| *unusable.problem)
+        as_text(file, self.read(file, Secrecy::Ignored, within_limit)).map_err(|unusable| *unusable.problem)
     }
 
     /// The text of any file that a diagnostic may be about.
@@ -47,23 +53,55 @@ impl Disk {
         self.read_settings(file).ok()
     }
 
-    /// Where a public file lies.
-    pub fn location(&self, file: &FilePath) -> io::Result<PathBuf> {
-        self.locate(file, Secrecy::Public)
+    /// All bytes of a public file.
+    pub(crate) fn read_bytes(&self, file: &FilePath) -> io::Result<Vec<u8>> {
+        Ok(self.read(file, Secrecy::Public, |size| size)?.0)
+    }
+
+    /// What a copy of a public file holds. One on the disk is not read yet.
+    pub(crate) fn copy(&self, file: &FilePath) -> io::Result<Content<'static>> {
+        Ok(match self.store {
+            Store::Disk => Content::Copy(self.on_disk(self.locate(file, Secrecy::Public)?)),
+            Store::Commit(_) => Content::Made(self.read_bytes(file)?.into()),
+        })
+    }
+
+    /// Counts a public file among the inputs, without reading it.
+    pub(crate) fn note_input(&self, file: &FilePath) {
+        let _ = self.locate(file, Secrecy::Public);
     }
 
     /// The state of a public file.
     pub fn stamp(&self, file: &FilePath) -> Option<Stamp> {
-        let location = self.location(file).ok()?;
-        let metadata = fs::metadata(&location).ok()?;
-        Some(Stamp(location, metadata.len(), metadata.modified().ok()))
+        let real = self.locate(file, Secrecy::Public).ok()?;
+        Some(match &self.store {
+            Store::Disk => {
+                let metadata = fs::metadata(self.on_disk(real)).ok()?;
+                Stamp::OnDisk(real.clone(), metadata.len(), metadata.modified().ok())
+            }
+            Store::Commit(commit) => Stamp::InCommit(commit.hash_of(real).ok()?.to_owned()),
+        })
     }
 
-    fn locate(&self, file: &FilePath, most: Secrecy) -> io::Result<PathBuf> {
+    fn on_disk(&self, file: &FilePath) -> PathBuf {
+        self.root.join(file.as_str())
+    }
+
+    /// As many bytes of `file` as are `wanted` of one of its size, and that size.
+    fn read(&self, file: &FilePath, most: Secrecy, wanted: fn(u64) -> u64) -> io::Result<(Vec<u8>, u64)> {
+        let real = self.locate(file, most)?;
+        match &self.store {
+            Store::Disk => read_from_disk(&self.on_disk(real), wanted),
+            Store::Commit(commit) => commit.read(real, wanted),
+        }
+    }
+
+    /// The path of `file` with no link in it.
+    fn locate(&self, file: &FilePath, most: Secrecy) -> io::Result<&FilePath> {
         match self.find(file.as_str()) {
             Some((secrecy, Place::File(entry))) if secrecy <= most => {
                 entry.is_input.store(true, Ordering::Relaxed);
-                Ok(self.root.join(entry.path.as_str()))
+                Ok(&entry.path)
             }
             Some((Secrecy::Forbidden, _)) => Err(io::Error::other("it leads out of the project")),
             Some((_, Place::Folder(_))) => Err(io::Error::other("it is a folder")),
@@ -78,17 +116,20 @@ fn unusable(file: &FilePath, code: Code, line: usize, cause: &str, sample: Strin
     Unusable { problem: Box::new(problem), sample }
 }
 
-pub(crate) fn read_text(file: &FilePath, location: io::Result<PathBuf>) -> Result<String, Unusable> {
-    match location.and_then(read_bytes) {
-        Ok((bytes, is_whole)) => decode(file, &bytes, is_whole),
-        Err(error) => Err(unusable(file, Code::UnreadableFile, 1, &error.to_string(), String::new())),
-    }
+/// The text of a file that the command line names, which need not be in a project. Findings call it `name`.
+pub(crate) fn read_loose_file(name: &FilePath, location: &Path) -> Result<String, Unusable> {
+    as_text(name, read_from_disk(location, within_limit))
 }
 
-/// `bytes` are all of `file`, or the start of one that is past the limit.
-pub(crate) fn decode(file: &FilePath, bytes: &[u8], is_whole: bool) -> Result<String, Unusable> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if !is_whole {
+fn within_limit(size: u64) -> u64 {
+    if size > limits::FILE_BYTES { SAMPLE_BYTES } else { size }
+}
+
+fn as_text(file: &FilePath, content: io::Result<(Vec<u8>, u64)>) -> Result<String, Unusable> {
+    let (bytes, size) =
+        content.map_err(|error| unusable(file, Code::UnreadableFile, 1, &error.to_string(), String::new()))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if size > limits::FILE_BYTES {
         let cause = format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
         return Err(unusable(file, Code::LimitExceeded, 1, &cause, text.into_owned()));
     }
@@ -101,19 +142,18 @@ pub(crate) fn decode(file: &FilePath, bytes: &[u8], is_whole: bool) -> Result<St
     Ok(normalised(text.into_owned()))
 }
 
-fn read_bytes(location: PathBuf) -> io::Result<(Vec<u8>, bool)> {
+fn read_from_disk(location: &Path, wanted: fn(u64) -> u64) -> io::Result<(Vec<u8>, u64)> {
     let file = File::open(location)?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         let mut bytes = Vec::new();
         let size = file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        return Ok((bytes, size as u64 <= limits::FILE_BYTES));
+        return Ok((bytes, size as u64));
     }
-    let size = metadata.len();
-    let wanted = if size > limits::FILE_BYTES { SAMPLE_BYTES } else { size };
+    let wanted = wanted(metadata.len());
     let mut bytes = Vec::with_capacity(wanted as usize);
     file.take(wanted).read_to_end(&mut bytes)?;
-    Ok((bytes, wanted == size))
+    Ok((bytes, metadata.len()))
 }
 
 fn normalised(mut text: String) -> String {

@@ -1,0 +1,158 @@
+//! Decides from what was parsed whether a thing is published, imported or left out, and why.
+//!
+//! It changes nothing that was parsed. A file's findings are passed on only if the file is selected.
+
+mod navigation;
+mod ownership;
+mod pages;
+mod schemas;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use portolan_model::{
+    Corpus, Diagnostic, FilePath, Report,
+    corpus::{Files, Presence, Project},
+    withholding::Moment,
+};
+
+pub(crate) use self::navigation::without_withheld;
+use self::{ownership::Evidence, pages::Withheld};
+use crate::{
+    discover::{
+        Decision, Fate, Rule,
+        exclusions::Exclusions,
+        reasons::{import, leave},
+    },
+    ingest::Parsed,
+    tree::SourceTree,
+};
+
+/// A file that discovery has decided on, and what it holds if it was read.
+pub(crate) struct Candidate {
+    pub(crate) decision: Decision,
+    pub(crate) parsed: Option<Arc<Parsed>>,
+}
+
+/// What a site is made of.
+pub(crate) struct Selection {
+    /// The last word on each candidate, in the order of their paths.
+    pub(crate) decisions: Vec<Decision>,
+    /// What is published, and beside it what is imported.
+    pub(crate) corpus: Corpus,
+    /// The findings about what is selected.
+    pub(crate) report: Report,
+    /// Those of them that cost a whole CRD or file of schemas.
+    pub(crate) lost_schemas: Vec<Diagnostic>,
+    pub(crate) withheld: Withheld,
+}
+
+/// The names of API groups.
+#[derive(Debug, Default)]
+pub struct Groups {
+    /// Those that have pages.
+    pub published: BTreeSet<String>,
+    /// Those that have none, and check examples.
+    pub imported: BTreeSet<String>,
+}
+
+impl Groups {
+    pub(crate) fn of(corpus: &Corpus) -> Self {
+        let published: BTreeSet<_> = corpus.kinds.iter().map(|kind| kind.group.clone()).collect();
+        let imported = corpus.sample_kinds.iter().map(|kind| &kind.group).filter(|group| !published.contains(*group));
+        Self { imported: imported.cloned().collect(), published }
+    }
+}
+
+/// Selects among `candidates`, which are in the order of their paths. `now` decides which pages are due.
+pub(crate) fn select(project: &Project, candidates: Vec<Candidate>, now: Moment) -> Selection {
+    let first_rule = |it: &Candidate| it.parsed.as_ref().and_then(|parsed| parsed.left_out).unwrap_or(it.decision.rule);
+    let mut rules: Vec<_> = candidates.iter().map(first_rule).collect();
+    let withheld = pages::withhold(project, &candidates, now, &mut rules);
+    let code = code_of(&candidates);
+    choose_code(project, &code, &candidates, &mut rules);
+    let api = schemas::choose(project, &Evidence::of(&code), &candidates, &mut rules);
+
+    let mut corpus = Corpus { named: code.named, go_modules: code.go_modules, ..api.corpus };
+    let (mut report, mut decisions) = (api.report, Vec::with_capacity(candidates.len()));
+    for (Candidate { decision, parsed }, rule) in candidates.into_iter().zip(rules) {
+        if let Some(parsed) = parsed {
+            collect(parsed, &decision, rule.fate, &mut corpus, &mut report);
+        }
+        decisions.push(Decision { rule, ..decision });
+    }
+    Selection { decisions, corpus, report, lost_schemas: api.lost, withheld }
+}
+
+/// The Go and proto among `candidates`, and the files that the configuration names.
+fn code_of(candidates: &[Candidate]) -> Corpus {
+    let mut code = Corpus::default();
+    for Candidate { decision, parsed } in candidates {
+        code.named.extend((decision.rule == Rule::NAMED).then(|| decision.file.clone()));
+        let Some(parsed) = parsed else { continue };
+        code.go_modules.extend_from_slice(&parsed.corpus.go_modules);
+        code.go_files.extend_from_slice(&parsed.corpus.go_files);
+        code.proto_files.extend_from_slice(&parsed.corpus.proto_files);
+    }
+    code
+}
+
+fn choose_code(project: &Project, code: &Corpus, candidates: &[Candidate], rules: &mut [Rule]) {
+    let go = portolan_link::go::choose(code, project).into_iter().map(|(file, reason)| (file, leave(reason)));
+    let proto = portolan_link::proto::choose(code, project).into_iter().map(|(file, reason)| (file, import(reason)));
+    for (file, rule) in go.chain(proto) {
+        if let Ok(index) = candidates.binary_search_by(|candidate| candidate.decision.file.cmp(&file)) {
+            rules[index] = rule;
+        }
+    }
+}
+
+/// Adds what a file gives the site, apart from its schemas.
+fn collect(parsed: Arc<Parsed>, decision: &Decision, fate: Fate, corpus: &mut Corpus, report: &mut Report) {
+    if fate == Fate::Published || decision.is_named && fate != Fate::Withheld {
+        report.diagnostics.extend_from_slice(&parsed.report.diagnostics);
+    }
+    corpus.example_files.extend_from_slice(&parsed.corpus.example_files);
+    match fate {
+        Fate::Published => {
+            let own = Arc::unwrap_or_clone(parsed).corpus;
+            corpus.guides.extend(own.guides);
+            corpus.changelogs.extend(own.changelogs);
+            corpus.go_files.extend(own.go_files);
+            corpus.proto_files.extend(own.proto_files);
+        }
+        Fate::Imported => corpus.proto_imports.extend_from_slice(&parsed.corpus.proto_files),
+        Fate::LeftOut | Fate::Withheld => {}
+    }
+}
+
+/// The project's files as the linker sees them: what is withheld cannot be copied.
+pub(crate) struct PublicFiles<'a> {
+    pub(crate) tree: &'a SourceTree,
+    pub(crate) exclusions: &'a Exclusions<'a>,
+    pub(crate) withheld: &'a Withheld,
+    /// The files under `sources`, which overrule the exclusions.
+    pub(crate) named: BTreeSet<FilePath>,
+}
+
+impl PublicFiles<'_> {
+    fn is_withheld(&self, file: &FilePath) -> bool {
+        self.withheld.covers(file) || self.exclusions.cover(file) && !self.named.contains(file)
+    }
+}
+
+impl Files for PublicFiles<'_> {
+    fn probe(&self, path: &FilePath) -> Presence {
+        match self.tree.probe(path) {
+            Presence::File if self.is_withheld(path) => Presence::Withheld,
+            presence => presence,
+        }
+    }
+
+    fn under(&self, folder: &str) -> Vec<FilePath> {
+        self.tree.under(folder).into_iter().filter(|file| !self.is_withheld(file)).collect()
+    }
+
+    fn script_naming(&self, path: &str) -> Option<FilePath> {
+        self.tree.script_naming(path)
+    }
+}

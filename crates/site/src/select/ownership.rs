@@ -1,0 +1,115 @@
+//! Whose a Kind is, by what the project's Go, proto and go.mod say.
+
+use portolan_model::{Corpus, declaration::Declaration, go, proto::ProtoDetail, schema::CORE_GROUP};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// How the OpenAPI definitions of Kubernetes itself are named.
+const KUBERNETES_DEFINITIONS: [&str; 4] =
+    ["io.k8s.api.", "io.k8s.apimachinery.", "io.k8s.apiextensions-apiserver.", "io.k8s.kube-aggregator."];
+const KUBERNETES_API: &str = "k8s.io/api";
+/// Domains under which unrelated projects have their groups.
+const SHARED_DOMAINS: [&str; 4] = ["k8s", "x-k8s", "github", "gitlab"];
+
+/// A group and a Kind's name.
+pub(super) type KindName<'a> = (&'a str, &'a str);
+
+/// What the project's source says about APIs.
+#[derive(Default)]
+pub(super) struct Evidence {
+    /// The groups that Go packages give as theirs.
+    groups: FxHashSet<String>,
+    /// For the name of each Kind in Go, the groups of its packages. A package may name none.
+    go_kinds: FxHashMap<String, Vec<Option<String>>>,
+    /// For the name of each message, its proto packages.
+    messages: FxHashMap<String, Vec<String>>,
+    modules: Vec<String>,
+    /// The modules of others that go.mod requires.
+    required: Vec<String>,
+}
+
+impl Evidence {
+    pub(super) fn of(code: &Corpus) -> Self {
+        let modules: Vec<_> = code.go_modules.iter().map(|module| module.path.clone()).collect();
+        let required = code.go_modules.iter().flat_map(|module| &module.requires);
+        let required = required.filter(|path| !modules.contains(path)).cloned().collect();
+        let mut evidence = Self { modules, required, ..Self::default() };
+        for files in go::gather(&code.go_modules, &code.go_files).values() {
+            let kinds: Vec<_> = files.iter().flat_map(|file| &file.declarations).filter(|it| it.is_kind()).collect();
+            let group = go::group_version(files).filter(|_| !kinds.is_empty());
+            let group = group.map(|(group, _)| if group.is_empty() { CORE_GROUP } else { group }.to_owned());
+            kinds.iter().for_each(|kind| evidence.go_kinds.entry(kind.name.clone()).or_default().push(group.clone()));
+            evidence.groups.extend(group);
+        }
+        for file in &code.proto_files {
+            let note = |message: &Declaration<ProtoDetail>| {
+                evidence.messages.entry(message.name.clone()).or_default().extend(file.package.clone());
+            };
+            file.declarations.iter().for_each(note);
+        }
+        evidence
+    }
+
+    /// Whether Go declares the Kind in its group, or proto does in a package that is named after its group.
+    pub(super) fn declares(&self, (group, name): KindName<'_>) -> bool {
+        let is_of_group = |package: &String| labels(group).all(|label| package.split('.').any(|word| word == label));
+        self.go_kinds.get(name).is_some_and(|groups| groups.iter().any(|own| own.as_deref() == Some(group)))
+            || group.contains('.') && self.messages.get(name).is_some_and(|packages| packages.iter().any(is_of_group))
+    }
+
+    /// Whether Go declares a Kind of this name without saying of which group.
+    pub(super) fn declares_name(&self, name: &str) -> bool {
+        self.go_kinds.get(name).is_some_and(|groups| groups.contains(&None))
+    }
+
+    pub(super) fn declares_group(&self, group: &str) -> bool {
+        self.groups.contains(group)
+    }
+
+    /// Whether the project has the source of Kubernetes' own API, of which `kinds` are part.
+    pub(super) fn is_kubernetes<'a>(&self, mut kinds: impl Iterator<Item = KindName<'a>>) -> bool {
+        let is_api = |path: &String| path == KUBERNETES_API;
+        self.modules.iter().any(is_api)
+            || !self.required.iter().any(is_api) && kinds.any(|kind| self.declares(kind) || self.declares_name(kind.1))
+    }
+
+    /// Whether go.mod requires a module that is named after `group`, as `sigs.k8s.io/gateway-api` is after
+    /// `gateway.networking.k8s.io`. Under a domain that is not the project's own, the domain's name is enough.
+    pub(super) fn requires(&self, group: &str, is_under_own_domain: bool) -> bool {
+        let (first, owner) = (labels(group).next().unwrap_or_default(), labels(group).last().unwrap_or_default());
+        let is_shared = SHARED_DOMAINS.contains(&owner);
+        let owner = if owner == "x-k8s" { "k8s" } else { owner };
+        self.required
+            .iter()
+            .any(|module| has_name(module, owner) && (has_name(module, first) || !is_shared && !is_under_own_domain))
+    }
+
+    /// Whether the domain of `group` has the name of the project or of its makers.
+    pub(super) fn is_named_after_project(&self, group: &str) -> bool {
+        let name = domain(group).split('.').next().unwrap_or_default();
+        self.modules.iter().any(|module| has_name(module, name))
+    }
+}
+
+pub(super) fn is_of_kubernetes(definition: &str) -> bool {
+    KUBERNETES_DEFINITIONS.iter().any(|start| definition.starts_with(start))
+}
+
+/// The end of `group` that one owner has: `example.org` of `kettle.example.org`, and all of `cluster.x-k8s.io`.
+pub(super) fn domain(group: &str) -> &str {
+    let is_shared = labels(group).last().is_some_and(|owner| SHARED_DOMAINS.contains(&owner));
+    group.rmatch_indices('.').nth(1 + usize::from(is_shared)).map_or(group, |(at, _)| &group[at + 1..])
+}
+
+/// The parts of `group` before its top-level domain.
+fn labels(group: &str) -> impl Iterator<Item = &str> {
+    group.rsplit_once('.').map_or(group, |(labels, _)| labels).split('.')
+}
+
+/// Whether a part of the path of `module`, or a word of one, is `name`. Hyphens do not count.
+fn has_name(module: &str, name: &str) -> bool {
+    let is_it = |part: &str| {
+        let letters = |text: &str| text.replace('-', "").to_ascii_lowercase();
+        letters(part) == letters(name)
+    };
+    module.split(['/', '.']).any(|part| is_it(part) || part.split('-').any(is_it))
+}
