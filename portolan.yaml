@@ -21,6 +21,8 @@ nav:
   - Writing:
       - guides/markdown.md
       - guides/directives.md
+      - guides/dialects.md
+      - guides/macros.md
       - guides/includes.md
       - guides/navigation.md
   - Running a site:

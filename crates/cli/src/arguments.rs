@@ -61,10 +61,24 @@ pub(crate) struct Project {
     /// Take every CRD, Go package and proto file, not only those meant to be published
     #[arg(long)]
     pub(crate) all: bool,
+    /// Give a variable of the guides a value, such as one that CI computes
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = param)]
+    params: Vec<(String, String)>,
+}
+
+fn param(written: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = written.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 impl Project {
     pub(crate) fn options(&self, base_url: Option<&BaseUrl>) -> Options {
-        Options { root: self.dir.clone(), all: self.all, base_url: base_url.cloned(), built_in: embedded::built_in() }
+        Options {
+            root: self.dir.clone(),
+            all: self.all,
+            params: self.params.clone(),
+            base_url: base_url.cloned(),
+            built_in: embedded::built_in(),
+        }
     }
 }

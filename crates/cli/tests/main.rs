@@ -3,6 +3,7 @@
 mod api;
 mod bad_input;
 mod checking;
+mod dialects;
 mod discovery;
 mod examples;
 mod generators;
@@ -10,7 +11,9 @@ mod graph;
 mod guides;
 mod init;
 mod limits;
+mod macros;
 mod manual;
+mod old_site;
 mod output;
 mod pipeline;
 mod privacy;

@@ -1,5 +1,6 @@
 //! Text in, model out, one file at a time. Knows no URL and no disk.
 
+pub mod built_page;
 pub mod changelog;
 pub mod go;
 pub mod manifest;

@@ -21,6 +21,14 @@ pub struct Include {
     pub span: Span,
 }
 
+impl Include {
+    /// A request for all of a file, which is tried beside the including file first.
+    pub fn new(path: &str, span: Span) -> Self {
+        let (path, selection) = (path.to_owned(), Selection::Whole);
+        Self { path, selection, from_root: false, optional: false, inline: false, is_template: false, span }
+    }
+}
+
 /// A part of a file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {

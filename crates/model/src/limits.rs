@@ -12,6 +12,10 @@ pub const ALIAS_BYTES: usize = 64 << 20;
 pub const DIRECTIVE_GROWTH: usize = 4;
 /// How many bytes they may add beyond that.
 pub const DIRECTIVE_BYTES: usize = 64 << 10;
+/// How many steps one run of a page's Jinja may take. Each 64 bytes that it makes count as one.
+pub const MACRO_STEPS: u64 = 500_000;
+/// How many different Jinja tags of one page may fail.
+pub const FAILED_MACROS: usize = 100;
 /// The longest chain of includes.
 pub const INCLUDE_DEPTH: usize = 16;
 /// How many includes one page may expand, nested ones counted.

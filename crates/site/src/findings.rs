@@ -27,7 +27,9 @@ pub(crate) fn settle(report: &mut Report, config: &Config, tree: &SourceTree) {
     }
     report.tidy();
     let mut seen = FxHashSet::default();
-    report.diagnostics.retain(|finding| finding.code != Code::UnknownDirective || seen.insert(finding.message.clone()));
+    report.diagnostics.retain(|finding| {
+        !matches!(finding.code, Code::UnknownDirective | Code::MissingValue) || seen.insert(finding.message.clone())
+    });
 }
 
 /// Reports the files that are meant for `site` and do not reach it.

@@ -1,17 +1,19 @@
 //! Fulfils a guide's requests for other files, within the limits on includes.
 
 use portolan_ingest::{
-    markdown::{GuideOptions, parse_guide},
+    markdown::{GuideOptions, parse_guide, parse_template, run_macros, wanted_templates},
     selection::{Excerpt, select},
 };
 use portolan_model::{
     Code, Diagnostic, FilePath, Prose, Report, Span,
     code::CodeBlock,
     corpus::{Files, Presence},
+    guide::Guide,
     href::scheme,
     include::{Include, Selection},
     limits,
     prose::Node,
+    syntax::Extension,
 };
 
 use crate::ingest::Ingester;
@@ -32,6 +34,22 @@ impl<'a> Expander<'a> {
     pub(crate) fn new(ingester: &'a Ingester<'a>, guide: &FilePath, report: &'a mut Report) -> Self {
         let chain = vec![(guide.clone(), Selection::Whole)];
         Self { ingester, report, chain, looked_at: Vec::new(), count: 0, bytes: 0, is_past_limit: false }
+    }
+
+    /// Reads the `text` of `file`, with the templates that its macros ask for.
+    pub(crate) fn parse(&mut self, file: &FilePath, text: &str, options: GuideOptions<'_>) -> Guide {
+        let mut templates: Vec<(String, String)> = Vec::new();
+        let mut wanted = wanted_templates(text, options.dialect);
+        while let Some(path) = wanted.pop() {
+            // One that is absent is reported at the tag that asks for it.
+            let request = Include { from_root: true, optional: true, ..Include::new(&path, Span::line(file, 1)) };
+            let is_new = templates.iter().all(|(known, _)| *known != path);
+            if let Some((_, template)) = is_new.then(|| self.load(&request)).flatten() {
+                wanted.extend(wanted_templates(&template.text, options.dialect));
+                templates.push((path, template.text));
+            }
+        }
+        parse_template(file, text, options, Some(&templates), self.report)
     }
 
     /// Gives every path that was looked at.
@@ -62,8 +80,10 @@ impl<'a> Expander<'a> {
 
     fn included(&mut self, include: &Include) -> Option<Prose> {
         let (file, excerpt) = self.load(include)?;
-        if !file.is_markdown() && !file.has_extension(&["html", "htm"]) {
-            let excerpt = as_code(excerpt, include);
+        // MkDocs reads whatever it includes as Markdown. That garbles code, and is meant only for plain text.
+        let is_text = self.ingester.dialect.syntax.has(Extension::PythonMarkdown) && file.has_extension(&["txt"]);
+        if !file.is_markdown() && !file.has_extension(&["html", "htm"]) && !is_text {
+            let excerpt = self.code_of(&file, excerpt, include);
             if include.inline {
                 return Some(Prose::from_text(excerpt.text.trim()));
             }
@@ -80,7 +100,11 @@ impl<'a> Expander<'a> {
         }
         let (inline, first_line) = (include.inline, excerpt.first_line);
         let options = GuideOptions { inline, first_line, ..self.ingester.guide_options(&file) };
-        let mut prose = parse_guide(&file, &excerpt.text, options, self.report).prose;
+        let Guide { mut prose, .. } = if include.is_template {
+            self.parse(&file, &excerpt.text, options)
+        } else {
+            parse_guide(&file, &excerpt.text, options, self.report)
+        };
         self.chain.push(part);
         self.expand_prose(&mut prose);
         self.chain.pop();
@@ -93,7 +117,7 @@ impl<'a> Expander<'a> {
         let mut copied = 0;
         for (range, include) in std::mem::take(&mut code.includes) {
             let Some((file, excerpt)) = self.load(&include) else { continue };
-            let excerpt = as_code(excerpt, &include);
+            let excerpt = self.code_of(&file, excerpt, &include);
             let (before, after) = (&written[..range.start], &written[range.end..]);
             let line_start = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
             if before.trim().is_empty() && after.trim().is_empty() {
@@ -141,6 +165,15 @@ impl<'a> Expander<'a> {
         Some((file, excerpt.ok()?))
     }
 
+    fn code_of(&mut self, file: &FilePath, mut excerpt: Excerpt, include: &Include) -> Excerpt {
+        if include.is_template {
+            let output =
+                run_macros(Span::line(file, excerpt.first_line), &excerpt.text, self.ingester.dialect, self.report);
+            excerpt = Excerpt { text: output.unwrap_or(excerpt.text), ..excerpt }.unwrapped();
+        }
+        Excerpt { text: format!("{}\n", excerpt.text.trim_end()), ..excerpt }
+    }
+
     /// Counts `bytes` that `include` brings. Gives whether the page is still within its limits.
     fn spend(&mut self, bytes: usize, include: &Include) -> bool {
         self.bytes = self.bytes.saturating_add(bytes);
@@ -185,9 +218,4 @@ impl<'a> Expander<'a> {
         };
         Err((!include.optional).then(|| Diagnostic::new(Code::MissingInclude, include.span.clone(), message)))
     }
-}
-
-fn as_code(excerpt: Excerpt, include: &Include) -> Excerpt {
-    let excerpt = if include.is_template { excerpt.unwrapped() } else { excerpt };
-    Excerpt { text: format!("{}\n", excerpt.text.trim_end()), ..excerpt }
 }

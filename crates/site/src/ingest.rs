@@ -90,12 +90,13 @@ impl<'a> Ingester<'a> {
     }
 
     fn guide(&self, file: &FilePath, text: &str, into: &mut Parsed) -> Result<(), Rule> {
-        let mut guide = markdown::parse_guide(file, text, self.guide_options(file), &mut into.report);
+        let mut expander = Expander::new(self, file, &mut into.report);
+        let mut guide = expander.parse(file, text, self.guide_options(file));
+        into.looked_at = expander.expand(&mut guide.prose);
         into.note(&guide.front)?;
         if self.is_stand_in(&guide, text) {
             return Err(Rule::STAND_IN);
         }
-        into.looked_at = Expander::new(self, file, &mut into.report).expand(&mut guide.prose);
         into.corpus.guides.push(guide);
         Ok(())
     }

@@ -10,7 +10,7 @@ mod gather;
 pub mod history;
 mod includes;
 mod ingest;
-mod old_sitemap;
+mod old_site;
 pub mod output;
 pub mod packages;
 mod patterns;
@@ -56,6 +56,8 @@ pub struct Options {
     pub all: bool,
     /// Replaces the configured base URL.
     pub base_url: Option<BaseUrl>,
+    /// Values for the variables of guides, each under a dotted name. They win over the configured ones.
+    pub params: Vec<(String, String)>,
     /// The templates and the theme of the binary.
     pub built_in: BuiltIn,
 }
@@ -183,7 +185,12 @@ impl Analysis {
 
     /// A finding for each URL in the `xml` of an old sitemap that the site lacks.
     pub fn lost_urls(&self, xml: &str) -> anyhow::Result<Vec<Diagnostic>> {
-        self.publication.as_ref().map_or(Ok(Vec::new()), |publication| old_sitemap::lost_urls(publication, xml))
+        self.publication.as_ref().map_or(Ok(Vec::new()), |publication| old_site::lost_urls(publication, xml))
+    }
+
+    /// A finding for each URL, anchor and passage that the site lacks of the old one, which is built in `folder`.
+    pub fn losses(&self, folder: &std::path::Path) -> anyhow::Result<Vec<Diagnostic>> {
+        self.publication.as_ref().map_or(Ok(Vec::new()), |site| old_site::losses(site, &self.tree, folder))
     }
 
     /// Adds later findings to the report, at their configured levels.

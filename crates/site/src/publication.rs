@@ -7,7 +7,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use portolan_link::{Site, page::Body};
+use portolan_link::{
+    Site,
+    page::{Body, PageId},
+};
 use portolan_model::{Diagnostic, FilePath, OutputFile, prose::Node};
 use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
 use rayon::prelude::*;
@@ -81,6 +84,15 @@ impl Publication {
     /// Whether the site has a file at `path`, the search index aside.
     pub fn has(&self, path: &str) -> bool {
         self.rendered().contains_key(path) || self.site.assets.contains_key(path)
+    }
+
+    /// The page at `path`, or the one that a redirect there leads to.
+    pub(crate) fn page_at(&self, path: &str) -> Option<PageId> {
+        match self.rendered().get(path)? {
+            Rendered::Page(id) => Some(*id),
+            Rendered::Redirect(to) => self.site.page_ids().find(|id| self.site.page(*id).href == *to),
+            _ => None,
+        }
     }
 
     /// Whether `path` is in the folder of the search index.

@@ -159,7 +159,7 @@ function setUpCopyButtons() {
     const button = document.createElement("button");
     Object.assign(button, { className: "icon-button icon-copy", ariaLabel: "Copy code", title: "Copy" });
     button.addEventListener("click", async () => {
-      const copying = navigator.clipboard.writeText(block.textContent ?? "");
+      const copying = navigator.clipboard.writeText(textToCopy(block));
       const isCopied = await copying.then(() => true).catch(() => false);
       status.textContent = button.dataset.outcome = isCopied ? "Copied" : "Not allowed to copy";
       setTimeout(() => {
@@ -169,6 +169,44 @@ function setUpCopyButtons() {
     });
     block.after(button);
   }
+}
+
+/**
+ * Of a session in a shell, only the commands: no prompts and no output. Of any other code, all.
+ * @param {Element} block
+ */
+function textToCopy(block) {
+  const text = block.textContent ?? "";
+  const language = block.querySelector("code")?.className.replace("language-", "") ?? "";
+  const isShell = /^(|(ba|z)?sh|shell|console|terminal|text|(ba)?sh-session|shell-?session)$/.test(language);
+  const lines = text.split("\n");
+  const first = lines.find((line) => !/^\s*(#|$)/.test(line)) ?? "";
+  if (!isShell || !/^\s*\$ /.test(first)) return text;
+
+  const commands = [];
+  /** @type {string | undefined} the word that ends the open here-document */
+  let endWord;
+  let goesOn = false;
+  for (const line of lines) {
+    if (endWord) {
+      commands.push(line.replace(/^> /, ""));
+      if (line.replace(/^> /, "").trim() === endWord) endWord = undefined;
+    } else if (goesOn || /^\s*\$ /.test(line)) {
+      commands.push(goesOn ? line.replace(/^> /, "") : line.replace(/^\s*\$ /, ""));
+      endWord = /(?<!<)<<-?\s*["']?(\w+)/.exec(line)?.[1];
+      goesOn = !endWord && isUnfinished(commands.join("\n"));
+    }
+  }
+  return commands.join("\n");
+}
+
+/**
+ * Whether a shell would wait for more after `script`: inside quotes, or after a backslash, a pipe or `&&`.
+ * @param {string} script
+ */
+function isUnfinished(script) {
+  const bare = script.replace(/<<-?\s*["']?(\w+)[^]*?\n\s*\1$|\\[^]|'[^']*'|"(\\[^]|[^"\\])*"|\s#.*/gm, " ");
+  return /["']|(\\|\||&&)\s*$/.test(bare);
 }
 
 /** Lets the keyboard scroll the tables and preformatted text that authors wrote as raw HTML. */

@@ -14,6 +14,7 @@ Examples:
   portolan check --format github
   portolan check --baseline docs-baseline.jsonl
   portolan check --explain config/crd
+  portolan check --old-site site
   portolan check --old-sitemap sitemap.xml";
 
 #[derive(Args)]
@@ -36,6 +37,9 @@ pub(crate) struct Check {
     /// Report each URL of this sitemap that the site lacks
     #[arg(long, value_name = "FILE")]
     old_sitemap: Option<PathBuf>,
+    /// Report each URL, anchor and passage that the site lacks of the one that another tool built into FOLDER
+    #[arg(long, value_name = "FOLDER")]
+    old_site: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,6 +63,10 @@ pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
     if let Some(file) = &check.old_sitemap {
         let lost = std::fs::read_to_string(file).map_err(anyhow::Error::from).and_then(|xml| analysis.lost_urls(&xml));
         analysis.add_findings(lost.with_context(|| format!("cannot read `{}`", file.display()))?);
+    }
+    if let Some(folder) = &check.old_site {
+        let lost = analysis.losses(folder).with_context(|| format!("cannot read `{}`", folder.display()))?;
+        analysis.add_findings(lost);
     }
     let timings = stages.finish();
     if let Some(file) = &check.baseline {

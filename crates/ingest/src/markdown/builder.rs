@@ -62,6 +62,17 @@ impl Builder {
         })
     }
 
+    /// Whether text here is code that was written as HTML, or is not shown.
+    pub(super) fn in_code(&self) -> bool {
+        let is_code = |open: &Open| matches!(open.opener, Opener::Html("code" | "pre"));
+        self.open.iter().any(|open| is_code(open) || matches!(open.ending, Ending::Discard(_)))
+    }
+
+    /// Makes the innermost element close with the next one that is opened.
+    pub(super) fn end_with_next(&mut self) {
+        self.open.last_mut().into_iter().for_each(|open| open.ended = true);
+    }
+
     pub(super) fn is_open(&self, opener: Opener) -> bool {
         self.open.iter().any(|open| open.opener == opener)
     }

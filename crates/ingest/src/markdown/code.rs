@@ -1,22 +1,27 @@
 //! Code blocks, and what a fence's info string asks for.
 
+use std::borrow::Cow;
+
 use comrak::nodes::{LineColumn, NodeCodeBlock, Sourcepos};
 use portolan_model::{
     Code, Diagnostic, Prose, Span,
     code::CodeBlock,
     include::{Include, Selection},
     prose::{Component, ComponentKind, Node},
+    syntax::Extension,
 };
 
 use super::{
     Converter,
     arguments::{Arguments, line_ranges},
     directives::{Action, Piece, pieces},
+    material,
 };
 
 impl Converter<'_> {
     pub(super) fn add_code_block(&mut self, block: &NodeCodeBlock, position: Sourcepos) {
-        let (language, arguments) = read_info(&self.as_written(&block.info));
+        let info = self.as_written(&block.info);
+        let (language, arguments) = read_info(&info);
         let fence = self.map.span_at(position.start, 0);
         if let Some(id) = arguments.any(&["fields"]) {
             let kind = ComponentKind::Fields { id: id.to_owned() };
@@ -27,12 +32,34 @@ impl Converter<'_> {
         let mut code = code_block(language, &arguments, self.map.span_at(first_line, 0));
         match arguments.any(&["include"]) {
             Some(path) => match selection(&arguments) {
-                Ok(selection) => code.includes.push((0..0, include(path, selection, fence))),
+                Ok(selection) => code.includes.push((0..0, Include { selection, ..Include::new(path, fence) })),
                 Err(message) => self.report.push(Diagnostic::new(Code::MissingInclude, fence, message)),
             },
-            None => self.fill_code(&mut code, &block.literal),
+            // The author began the code on the fence's own line.
+            None if is_code_itself(&info) && block.literal.trim().is_empty() => {
+                code = CodeBlock { text: format!("{info}\n"), span: fence, ..CodeBlock::default() };
+            }
+            None => {
+                let shown = self.shown_code(&block.literal, &code.language, &arguments);
+                self.fill_code(&mut code, &shown);
+                code.title = code.title.or_else(|| is_code_itself(&info).then(|| info.into_owned()));
+            }
         }
         self.builder.push(Node::Code(Box::new(code)));
+    }
+
+    /// `code` without mdBook's hidden lines, and with Material's annotations as plain numbers.
+    fn shown_code<'c>(&self, code: &'c str, language: &str, arguments: &Arguments) -> Cow<'c, str> {
+        let configured = self.dialect.and_then(|dialect| dialect.syntax.hidden_lines.get(language));
+        match arguments.any(&["hidelines"]).or(configured.map(String::as_str)).filter(|sign| !sign.is_empty()) {
+            Some(sign) => {
+                // A sign that ends in a space, as Rust's does, hides a line that is only the sign too.
+                let is_hidden = |line: &&str| line.trim_start().starts_with(sign) || line.trim() == sign.trim_end();
+                code.split_inclusive('\n').filter(|line| !is_hidden(line)).collect()
+            }
+            None if self.has(Extension::PythonMarkdown) => material::with_plain_annotations(code),
+            None => code.into(),
+        }
     }
 
     fn fill_code(&self, code: &mut CodeBlock, literal: &str) {
@@ -69,19 +96,6 @@ pub(super) fn code_block(language: String, arguments: &Arguments, span: Span) ->
     }
 }
 
-/// A request that is tried beside the including file first.
-pub(super) fn include(path: &str, selection: Selection, span: Span) -> Include {
-    Include {
-        path: path.to_owned(),
-        selection,
-        from_root: false,
-        optional: false,
-        inline: false,
-        is_template: false,
-        span,
-    }
-}
-
 /// The part of a file that `arguments` ask for.
 pub(super) fn selection(arguments: &Arguments) -> Result<Selection, String> {
     let owned = |names| arguments.any(names).map(str::to_owned);
@@ -103,6 +117,14 @@ pub(super) fn selection(arguments: &Arguments) -> Result<Selection, String> {
         (_, _, None, None) => Selection::Whole,
         (_, _, start, end) => Selection::Between(start, end),
     })
+}
+
+/// Whether the text after a fence is a command or a value, and no language with its options.
+fn is_code_itself(info: &str) -> bool {
+    let words = info.split_whitespace();
+    let is_option = |word: &str| word.contains(['=', '{', ',']) || ["nocheck", "showLineNumbers"].contains(&word);
+    let has_options = words.clone().take(3).any(is_option);
+    !has_options && (words.clone().count() > 2 || words.take(1).any(|first| first.ends_with([':', '$'])))
 }
 
 /// Reads `yaml title="a"`, `yaml{2,4}`, `{ .yaml hl_lines="2" }` and `rust,ignore`.

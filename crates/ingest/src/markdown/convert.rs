@@ -1,6 +1,6 @@
 //! Walks comrak's tree, and turns its blocks into prose. `inline`, `html` and `code` do the rest.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, collections::BTreeMap, ops::Range};
 
 use comrak::{
     arena_tree::NodeEdge,
@@ -8,14 +8,16 @@ use comrak::{
 };
 use portolan_model::{
     Code, Diagnostic, Prose, Report, Span, limits,
-    prose::{Component, ComponentKind, Heading, Node, Tone},
+    prose::{ComponentKind, Heading, Node, Tone},
+    syntax::Extension,
 };
 use rustc_hash::FxHashSet;
 
 use super::{
-    Flavour,
+    Dialect, Flavour,
     builder::{Builder, Opener},
     directives::Directive,
+    idioms::titled_component,
     source_map::SourceMap,
 };
 
@@ -26,7 +28,17 @@ pub(crate) struct Converter<'a> {
     /// The text that comrak parsed.
     pub(super) text: &'a str,
     pub(super) flavour: Flavour,
+    /// The project's dialect, if the text is a guide's.
+    pub(super) dialect: Option<&'a Dialect>,
     pub(super) directives: Vec<Directive>,
+    /// The parts of the text in which the author shows syntax on purpose, in order.
+    pub(super) verbatim: Vec<Range<usize>>,
+    /// What each abbreviation stands for.
+    pub(super) abbreviations: BTreeMap<&'a str, &'a str>,
+    /// The kinds of raw syntax that have been reported.
+    pub(super) raw_kinds: Vec<&'static str>,
+    /// The tone that an attribute list on a line of its own gives to the quote under it.
+    pub(super) next_tone: Option<Tone>,
     pub(super) trusted: bool,
     pub(super) inline: bool,
     /// The names of the end tags that occur anywhere in the text.
@@ -47,16 +59,21 @@ pub(super) enum Entered {
 impl<'a> Converter<'a> {
     /// A converter for the tree of `text`, which starts at `origin`.
     pub(crate) fn new(origin: &Span, text: &'a str, flavour: Flavour, report: &'a mut Report) -> Self {
-        Self::with_map(SourceMap::rewritten(origin.clone(), text, text, Vec::new()), text, flavour, report)
+        Self::with_map(SourceMap::new(origin.clone(), text), flavour, report)
     }
 
-    pub(super) fn with_map(map: SourceMap<'a>, text: &'a str, flavour: Flavour, report: &'a mut Report) -> Self {
+    pub(super) fn with_map(map: SourceMap<'a>, flavour: Flavour, report: &'a mut Report) -> Self {
         Self {
             builder: Builder::default(),
+            text: map.text(),
             map,
-            text,
             flavour,
+            dialect: None,
             directives: Vec::new(),
+            verbatim: Vec::new(),
+            abbreviations: BTreeMap::new(),
+            raw_kinds: Vec::new(),
+            next_tone: None,
             trusted: false,
             inline: false,
             end_tags: OnceCell::new(),
@@ -83,6 +100,11 @@ impl<'a> Converter<'a> {
         self.builder.take()
     }
 
+    /// Whether the project has turned on `extension`.
+    pub(super) fn has(&self, extension: Extension) -> bool {
+        self.dialect.is_some_and(|dialect| dialect.syntax.has(extension))
+    }
+
     /// Whether another element fits on the stack. The first that does not is reported.
     pub(super) fn has_room(&mut self, span: impl FnOnce(&Self) -> Span) -> bool {
         if self.builder.is_full() && !std::mem::replace(&mut self.reported_depth, true) {
@@ -103,21 +125,12 @@ impl<'a> Converter<'a> {
     }
 
     fn enter_block(&mut self, node: comrak::Node<'_>, ast: &Ast) -> Entered {
+        let tone = self.next_tone.take();
         match &ast.value {
             NodeValue::Paragraph if self.inline => self.builder.open("", ""),
-            NodeValue::Paragraph if is_tight(node) => self.builder.open("", "\n"),
-            NodeValue::Paragraph => {
-                // A further alert in the same quote takes the place of the element that is open.
-                if let Some(alert) = self.take_alert_marker(node) {
-                    self.builder.close(Opener::Markdown);
-                    self.builder.open_node(Opener::Markdown, alert);
-                }
-                self.builder.open_paragraph();
-            }
-            NodeValue::BlockQuote => match node.first_child().and_then(|first| self.take_alert_marker(first)) {
-                Some(alert) => self.builder.open_node(Opener::Markdown, alert),
-                None => self.builder.open("<blockquote>", "</blockquote>\n"),
-            },
+            NodeValue::Paragraph | NodeValue::List(_) if self.is_table_of_contents(node) => return Entered::Leaf,
+            NodeValue::Paragraph => self.open_paragraph(node, ast),
+            NodeValue::BlockQuote => self.open_quote(node, ast, tone),
             NodeValue::List(list) => self.open_list(list),
             NodeValue::Item(_) => self.builder.open("<li>", "</li>"),
             NodeValue::TaskItem(task) => self.open_task(task.symbol.is_some()),
@@ -127,17 +140,18 @@ impl<'a> Converter<'a> {
             NodeValue::Table(_) => self.builder.open("<div class=\"table\" tabindex=\"0\"><table>", "</table></div>\n"),
             NodeValue::TableRow(row) if row.header => self.builder.open("<thead><tr>", "</tr></thead>\n"),
             NodeValue::TableRow(_) => self.builder.open("<tr>", "</tr>\n"),
-            NodeValue::TableCell => self.open_cell(node),
+            NodeValue::TableCell => {
+                self.open_cell(node);
+                self.take_cell_attributes(node);
+            }
             NodeValue::Heading(heading) => {
-                let anchor = take_heading_id(node);
+                let anchor = self.take_heading_id(node);
                 self.open_heading(Opener::Markdown, heading.level, anchor, self.map.span(ast.sourcepos));
             }
             NodeValue::Alert(alert) => {
-                let span = self.map.span(ast.sourcepos);
                 let title = alert.title.as_deref().unwrap_or(alert.alert_type.default_title());
                 let kind = ComponentKind::Admonition(tone_of(alert.alert_type));
-                let component = Component { kind, title: Prose::from_text(title), body: Prose::default(), span };
-                self.builder.open_node(Opener::Markdown, Node::Component(Box::new(component)));
+                self.builder.open_node(Opener::Markdown, titled_component(kind, title, self.map.span(ast.sourcepos)));
             }
             NodeValue::FootnoteDefinition(footnote) => self.open_footnote(node, &footnote.name),
             NodeValue::ThematicBreak(_) => {
@@ -155,6 +169,27 @@ impl<'a> Converter<'a> {
             _ => self.builder.open("", ""),
         }
         Entered::Element
+    }
+
+    fn open_paragraph(&mut self, node: comrak::Node<'_>, ast: &Ast) {
+        // A further alert in the same quote takes the place of the element that is open.
+        if let Some(alert) = self.take_alert_marker(node) {
+            self.builder.close(Opener::Markdown);
+            self.builder.open_node(Opener::Markdown, alert);
+        }
+        self.apply_block_attributes(node, |converter| converter.map.span(ast.sourcepos));
+        if is_tight(node) { self.builder.open("", "\n") } else { self.builder.open_paragraph() }
+    }
+
+    fn open_quote(&mut self, node: comrak::Node<'_>, ast: &Ast, tone: Option<Tone>) {
+        match node.first_child().and_then(|first| self.take_alert_marker(first)) {
+            Some(alert) => self.builder.open_node(Opener::Markdown, alert),
+            None if tone.is_some() => {
+                self.wrap_in_call_out(tone, |converter| converter.map.span(ast.sourcepos));
+                self.builder.open("", "");
+            }
+            None => self.builder.open("<blockquote>", "</blockquote>\n"),
+        }
     }
 
     pub(super) fn open_heading(&mut self, opener: Opener, level: u8, anchor: Option<String>, span: Span) {
@@ -222,18 +257,6 @@ fn is_tight(paragraph: comrak::Node<'_>) -> bool {
         }
         _ => false,
     }
-}
-
-/// Removes a final `{#id}` or `{: #id .class}` from a heading, and gives the id.
-fn take_heading_id(heading: comrak::Node<'_>) -> Option<String> {
-    let mut last = heading.last_child()?.data_mut();
-    let NodeValue::Text(text) = &mut last.value else { return None };
-    let start = text.rfind('{').filter(|_| text.ends_with('}'))?;
-    super::inline::attribute_list_length(&text[start..])?;
-    let id =
-        text[start + 1..text.len() - 1].split([' ', ':']).find_map(|part| part.strip_prefix('#')).map(str::to_owned);
-    *text = text[..start].trim_end().to_owned().into();
-    id.filter(|id| !id.is_empty())
 }
 
 fn tone_of(alert: AlertType) -> Tone {

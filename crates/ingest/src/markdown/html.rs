@@ -1,4 +1,4 @@
-//! Raw HTML. Allowed tags and attributes are written again; anything else shows as text.
+//! Raw HTML. Allowed tags and attributes are written again. What `embeds` does not take either shows as text.
 
 use comrak::nodes::{LineColumn, Sourcepos};
 use html5ever::tokenizer::{Tag, TagKind};
@@ -8,7 +8,8 @@ use super::{
     Converter, Flavour,
     builder::Opener,
     directives::{Piece, pieces},
-    inline::{Destination, destination},
+    embeds::is_embed,
+    inline::{Destination, destination, scheme_class},
     tokens::{Token, tokenize},
 };
 
@@ -32,7 +33,7 @@ const ATTRIBUTES: &[&str] = &[
     "muted", "open", "reversed", "rowspan", "scope", "span", "start", "title", "type", "valign", "width",
 ];
 
-pub(super) fn is_block(name: &str) -> bool {
+pub(crate) fn is_block(name: &str) -> bool {
     BLOCK_TAGS.contains(&name)
 }
 
@@ -40,7 +41,7 @@ fn allowed(name: &str) -> Option<&'static str> {
     BLOCK_TAGS.iter().chain(INLINE_TAGS).chain(VOID_TAGS).copied().find(|tag| *tag == name)
 }
 
-pub(super) fn attribute<'t>(tag: &'t Tag, name: &str) -> Option<&'t str> {
+pub(crate) fn attribute<'t>(tag: &'t Tag, name: &str) -> Option<&'t str> {
     tag.attrs.iter().find(|attribute| &*attribute.name.local == name).map(|attribute| attribute.value.trim())
 }
 
@@ -49,9 +50,10 @@ impl Converter<'_> {
         let name = html.trim_start().trim_start_matches(['<', '/']);
         let name =
             name[..name.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(name.len())].to_lowercase();
-        if self.trusted || html.trim_start().starts_with("<!--") || allowed(&name).is_some() {
+        let is_embed = self.flavour == Flavour::Guide && is_embed(&name) && self.has_end_tag(&name);
+        if self.trusted || is_embed || html.trim_start().starts_with("<!--") || allowed(&name).is_some() {
             self.add_html(html, position);
-        } else if ["script", "style", "iframe"].contains(&name.as_str()) {
+        } else if self.flavour == Flavour::Comment && ["script", "style", "iframe"].contains(&name.as_str()) {
             let text = self.as_written(html).into_owned();
             let code = CodeBlock { text, span: self.map.span(position), ..CodeBlock::default() };
             self.builder.push(Node::Code(Box::new(code)));
@@ -69,10 +71,13 @@ impl Converter<'_> {
             return;
         }
         let (mut place, mut placed) = (position.start, 0);
-        for token in tokenize(html) {
+        for token in tokenize(html, |name| self.flavour == Flavour::Guide && self.has_end_tag(name)) {
             match token {
                 Token::Text(text) if text.trim().is_empty() => self.add_whitespace(&text),
-                Token::Text(text) => self.add_text(&text),
+                Token::Text(text) => {
+                    self.report_raw_syntax_in_html(&text, Sourcepos { start: place, ..position });
+                    self.add_text(&text);
+                }
                 Token::Comment(text) => {
                     if let [Piece::Marker(index)] = pieces(&text).collect::<Vec<_>>()[..] {
                         self.apply_directive(index);
@@ -82,7 +87,8 @@ impl Converter<'_> {
                     place = advance(place, &html[placed..written.start], position.start.column);
                     placed = written.start;
                     let span = self.map.span_at(place, written.len());
-                    if !self.add_tag(&tag, span) {
+                    if !self.add_tag(&tag, span.clone()) {
+                        self.report_jsx(&html[written.clone()], span);
                         let text = self.as_written(&html[written]);
                         self.builder.prose.push_text(&text);
                     }
@@ -100,7 +106,9 @@ impl Converter<'_> {
 
     /// Gives whether `tag` is markup. If it is not, nothing was added.
     fn add_tag(&mut self, tag: &Tag, span: Span) -> bool {
-        let Some(name) = allowed(&tag.name) else { return !self.builder.is_full() && self.add_refresh(tag, &span) };
+        let Some(name) = allowed(&tag.name) else {
+            return self.add_embed(tag, &span) || !self.builder.is_full() && self.add_refresh(tag, &span);
+        };
         if tag.kind == TagKind::EndTag {
             if name == "br" {
                 self.builder.markup("<br>\n");
@@ -123,12 +131,16 @@ impl Converter<'_> {
     }
 
     /// Whether a tag such as `<code>` or `<source>` stands for a value: it has no attribute and is never closed.
-    fn is_placeholder(&self, name: &str, tag: &Tag) -> bool {
+    pub(super) fn is_placeholder(&self, name: &str, tag: &Tag) -> bool {
         let needs_no_end = matches!(name, "br" | "hr" | "wbr") || SELF_ENDING_TAGS.contains(&name);
         let is_bare = tag.attrs.iter().all(|attribute| attribute.value.is_empty()) && !tag.self_closing;
-        let end_tags = || self.end_tags.get_or_init(|| end_tag_names(self.text).collect());
         let may_stay_open = self.flavour == Flavour::Guide && matches!(name, "div" | "details" | "center");
-        is_bare && !needs_no_end && !may_stay_open && !end_tags().contains(name)
+        is_bare && !needs_no_end && !may_stay_open && !self.has_end_tag(name)
+    }
+
+    /// Whether the end tag of `name` occurs anywhere in the text.
+    pub(super) fn has_end_tag(&self, name: &str) -> bool {
+        self.end_tags.get_or_init(|| end_tag_names(self.text).collect()).contains(name)
     }
 
     fn open_allowed(&mut self, name: &'static str, tag: &Tag, span: Span) {
@@ -177,6 +189,9 @@ impl Converter<'_> {
 
     fn open_media_tag(&mut self, name: &'static str, tag: &Tag, url: &str, span: Span) {
         let mut start = start_tag(name, tag);
+        if let Some(class) = scheme_class(url).filter(|_| attribute(tag, "class").is_none()) {
+            start.attribute("class", class);
+        }
         if name == "img" && attribute(tag, "alt").is_none() {
             start.attribute("alt", "");
         }
@@ -207,7 +222,9 @@ fn start_tag(name: &'static str, tag: &Tag) -> SafeHtml {
 
 /// Whether `html` is only links and images, which are resolved as usual even in a trusted guide.
 fn is_only_links(html: &str) -> bool {
-    tokenize(html).iter().all(|token| !matches!(token, Token::Tag(tag, _) if !matches!(&*tag.name, "a" | "img")))
+    tokenize(html, |_| false)
+        .iter()
+        .all(|token| !matches!(token, Token::Tag(tag, _) if !matches!(&*tag.name, "a" | "img")))
 }
 
 fn end_tag_names(text: &str) -> impl Iterator<Item = String> {

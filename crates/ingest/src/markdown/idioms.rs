@@ -5,6 +5,7 @@ use html5ever::tokenizer::Tag;
 use portolan_model::{
     Prose, Span,
     prose::{Component, ComponentKind, Node, Tone},
+    syntax::Extension,
 };
 
 use super::{
@@ -37,14 +38,19 @@ impl Converter<'_> {
         let NodeValue::Text(text) = &mut first.value else { return None };
         let (name, rest) = text.strip_prefix("[!")?.split_once(']')?;
         let kind = ComponentKind::Admonition(tone_named(name)?);
-        let title = Prose::from_text(&capitalised(&name.to_lowercase()));
+        let title = capitalised(&name.to_lowercase());
         *text = rest.trim_start_matches(['+', '-', ' ']).to_owned().into();
-        Some(Node::Component(Box::new(Component {
-            kind,
-            title,
-            body: Prose::default(),
-            span: self.map.span(position),
-        })))
+        Some(titled_component(kind, &title, self.map.span(position)))
+    }
+
+    /// Whether `block` is Python-Markdown's `[TOC]`, or kramdown's list with `{:toc}`. The page's outline replaces it.
+    pub(super) fn is_table_of_contents(&self, block: comrak::Node<'_>) -> bool {
+        let is_text = |node: Option<comrak::Node<'_>>, wanted: &str| {
+            node.is_some_and(|node| matches!(&node.data().value, NodeValue::Text(text) if text == wanted))
+        };
+        let only_child = block.first_child().filter(|child| child.next_sibling().is_none());
+        is_text(only_child, "[TOC]") && self.has(Extension::PythonMarkdown)
+            || is_text(only_child.and_then(|item| item.first_child()?.last_child()), "{:toc}")
     }
 
     /// Adds a link to where `<meta http-equiv="refresh">` leads, if `tag` is that. Gives whether it is.
@@ -65,6 +71,10 @@ fn component(kind: ComponentKind, span: &Span) -> Node {
     Node::Component(Box::new(Component { kind, title: Prose::default(), body: Prose::default(), span: span.clone() }))
 }
 
+pub(super) fn titled_component(kind: ComponentKind, title: &str, span: Span) -> Node {
+    Node::Component(Box::new(Component { kind, title: Prose::from_text(title), body: Prose::default(), span }))
+}
+
 /// The last class that names a tone refines those before it.
 fn call_out_tone(name: &str, tag: &Tag) -> Option<Tone> {
     let classes = || attribute(tag, "class").unwrap_or_default().split_whitespace();
@@ -73,7 +83,7 @@ fn call_out_tone(name: &str, tag: &Tag) -> Option<Tone> {
 }
 
 /// The address in `content="0; url=ADDRESS"`.
-fn refresh_target(tag: &Tag) -> Option<&str> {
+pub(crate) fn refresh_target(tag: &Tag) -> Option<&str> {
     attribute(tag, "http-equiv").filter(|header| &*tag.name == "meta" && header.eq_ignore_ascii_case("refresh"))?;
     let (_delay, target) = attribute(tag, "content")?.split_once([';', ','])?;
     let labelled = target.split_once('=').filter(|(label, _)| label.trim().eq_ignore_ascii_case("url"));

@@ -5,6 +5,7 @@ use portolan_model::{
     Code, Diagnostic, Href, Prose, SafeHtml, Span,
     href::{encode_url, is_harmless_url, scheme},
     prose::{Link, Media, Mention, Node, Target},
+    syntax::Extension,
 };
 use url::Url;
 
@@ -13,7 +14,7 @@ use super::{
     builder::Opener,
     convert::Entered,
     directives::{Piece, pieces},
-    mentions,
+    material, mentions,
 };
 
 /// Where a link leads, as far as its text alone tells.
@@ -43,10 +44,22 @@ impl Converter<'_> {
     pub(super) fn enter_inline(&mut self, node: comrak::Node<'_>, ast: &Ast) -> Entered {
         match &ast.value {
             NodeValue::Emph(_) | NodeValue::Strong(_) | NodeValue::Strikethrough(_) => {
+                self.open_with_attributes(node);
                 self.open_emphasis(ast);
                 return Entered::Element;
             }
-            NodeValue::Link(link) => return self.open_link(link, ast.sourcepos),
+            NodeValue::Highlight => {
+                self.builder.open("<mark>", "</mark>");
+                return Entered::Element;
+            }
+            NodeValue::Superscript => {
+                self.open_carets(node, ast);
+                return Entered::Element;
+            }
+            NodeValue::Link(link) => {
+                self.open_with_attributes(node);
+                return self.open_link(link, ast.sourcepos);
+            }
             NodeValue::Escaped => {
                 // In a comment, `\.` and `\\` are parts of a pattern or a path, not escapes.
                 let next = self.text.as_bytes().get(self.map.offset(ast.sourcepos.end));
@@ -56,17 +69,28 @@ impl Converter<'_> {
                 self.builder.open("", "");
                 return Entered::Element;
             }
-            NodeValue::Text(text) => self.add_text(self.without_attribute_list(node, text)),
+            NodeValue::Text(text) => {
+                let is_break =
+                    |node: comrak::Node<'_>| matches!(node.data().value, NodeValue::SoftBreak | NodeValue::LineBreak);
+                self.report_raw_syntax(text, node.previous_sibling().is_none_or(is_break), ast.sourcepos);
+                self.add_text(text);
+            }
             NodeValue::SoftBreak => {
                 let run = self.builder.prose.run();
                 run.html.markup("\n");
                 run.text.push(' ');
             }
             NodeValue::LineBreak => self.builder.markup("<br>\n"),
-            NodeValue::Code(code) => self.add_code_span(&self.as_written(&code.literal)),
+            NodeValue::Code(code) => {
+                self.take_inline_attributes(node);
+                self.add_code_span(&self.as_written(&code.literal));
+            }
             NodeValue::HtmlInline(html) => self.add_html(html, ast.sourcepos),
             NodeValue::Image(image) => self.add_image(node, image, ast.sourcepos),
-            NodeValue::ShortCode(emoji) => self.builder.push_emoji(&emoji.emoji, &emoji.code),
+            NodeValue::ShortCode(emoji) => {
+                self.take_inline_attributes(node);
+                self.builder.push_emoji(&emoji.emoji, &emoji.code);
+            }
             NodeValue::FootnoteReference(footnote) => {
                 self.builder.push(Node::Anchor(format!("fnref:{}", footnote.name)));
                 self.add_fragment_link(
@@ -82,18 +106,19 @@ impl Converter<'_> {
 
     /// Adds text that may hold the markers of directives, and names that may be symbols'.
     pub(super) fn add_text(&mut self, text: &str) {
+        let add = if self.has(Extension::PythonMarkdown) { Self::add_material_text } else { Self::add_words };
         if self.directives.is_empty() {
-            return self.add_words(text);
+            return add(self, text);
         }
         for piece in pieces(text) {
             match piece {
-                Piece::Text(text) => self.add_words(text),
+                Piece::Text(text) => add(self, text),
                 Piece::Marker(index) => self.apply_directive(index),
             }
         }
     }
 
-    fn add_words(&mut self, text: &str) {
+    pub(super) fn add_words(&mut self, text: &str) {
         let mut added = 0;
         if !self.builder.in_literal() {
             for name in mentions::in_prose(text) {
@@ -106,6 +131,7 @@ impl Converter<'_> {
     }
 
     fn add_code_span(&mut self, code: &str) {
+        let code = if self.has(Extension::InlineLanguages) { material::without_language(code) } else { code };
         if !self.builder.in_literal() && mentions::is_name(code) {
             return self.add_mention(code, true);
         }
@@ -133,12 +159,37 @@ impl Converter<'_> {
             (NodeValue::Strong(_), Some(b'_'), _) => (("<strong>", "</strong>"), "__"),
             (NodeValue::Strong(_), ..) => (("<strong>", "</strong>"), "**"),
             (_, _, Some(b'~')) => (("<del>", "</del>"), "~~"),
+            _ if self.has(Extension::Subscripts) => (("<sub>", "</sub>"), "~"),
             _ => (("<del>", "</del>"), "~"),
         };
-        if self.flavour == Flavour::Comment && is_accidental(bytes, start, end, delimiter) {
+        // To Python-Markdown, one tilde never strikes through, and a subscript has no spaces.
+        let is_tilde_text = delimiter == "~"
+            && self.has(Extension::PythonMarkdown)
+            && (!self.has(Extension::Subscripts) || has_space(bytes, start, end));
+        if is_tilde_text || self.flavour == Flavour::Comment && is_accidental(bytes, start, end, delimiter) {
             self.builder.open_delimited(delimiter);
         } else {
             self.builder.open(tags.0, tags.1);
+        }
+    }
+
+    fn open_with_attributes(&mut self, node: comrak::Node<'_>) {
+        let attributes = self.take_inline_attributes(node);
+        self.wrap_in_classes(&attributes);
+    }
+
+    /// Opens `^superscript^` or `^^inserted^^`, which comrak reads as one superscript inside another.
+    fn open_carets(&mut self, node: comrak::Node<'_>, ast: &Ast) {
+        let (start, end) = (self.map.offset(ast.sourcepos.start), self.map.offset(ast.sourcepos.end) + 1);
+        let bytes = self.text.as_bytes();
+        if node.parent().is_some_and(|parent| matches!(parent.data().value, NodeValue::Superscript)) {
+            self.builder.open("", "");
+        } else if bytes.get(start + 1) == Some(&b'^') {
+            self.builder.open("<ins>", "</ins>");
+        } else if has_space(bytes, start, end) {
+            self.builder.open_delimited("^");
+        } else {
+            self.builder.open("<sup>", "</sup>");
         }
     }
 
@@ -206,6 +257,14 @@ impl Converter<'_> {
         if !image.title.is_empty() {
             tag.attribute("title", &image.title);
         }
+        let attributes = self.take_inline_attributes(node);
+        for name in ["width", "height", "align"] {
+            attributes.0.any(&[name]).map(|value| tag.attribute(name, value));
+        }
+        let classes: Vec<_> = attributes.classes().chain(scheme_class(&image.url)).collect();
+        if !classes.is_empty() {
+            tag.attribute("class", &classes.join(" "));
+        }
         if let Some(media) = self.start_media(tag, &self.as_written(&image.url), alt, self.map.span(position)) {
             self.builder.push(Node::Media(media));
         }
@@ -221,26 +280,19 @@ impl Converter<'_> {
         }
         Some(Box::new(Media { tag, rest: Prose::default(), path: url.to_owned(), alt, span, href: None }))
     }
+}
 
-    /// Drops the `{: .button }` that MkDocs and Hugo allow after a link or an image, or on a block's last line.
-    fn without_attribute_list<'t>(&self, node: comrak::Node<'_>, text: &'t str) -> &'t str {
-        let Some(length) = attribute_list_length(text).filter(|_| self.flavour == Flavour::Guide) else { return text };
-        let attaches = node.previous_sibling().is_some_and(|previous| match previous.data().value {
-            NodeValue::Link(_) | NodeValue::Image(_) => true,
-            NodeValue::SoftBreak => length == text.len() && node.next_sibling().is_none(),
-            _ => false,
-        });
-        if attaches { &text[length..] } else { text }
+/// The class of an image that Material or GitHub shows in one colour scheme only.
+pub(super) fn scheme_class(url: &str) -> Option<&'static str> {
+    match url.rsplit_once('#')?.1 {
+        "only-light" | "gh-light-mode-only" => Some("only-light"),
+        "only-dark" | "gh-dark-mode-only" => Some("only-dark"),
+        _ => None,
     }
 }
 
-/// The length of the `{#id .class key=value}` that `text` starts with.
-pub(super) fn attribute_list_length(text: &str) -> Option<usize> {
-    let (inner, _) = text.strip_prefix('{')?.split_once('}')?;
-    let first = inner.trim_start_matches([':', ' ']).split(' ').next()?;
-    let is_word = |word: &str| !word.is_empty() && !word.contains(['{', '"', '(', '[']);
-    let is_list = first.strip_prefix(['.', '#']).or(first.split_once('=').map(|(key, _)| key)).is_some_and(is_word);
-    is_list.then_some(inner.len() + 2)
+fn has_space(text: &[u8], start: usize, end: usize) -> bool {
+    text.get(start..end).is_some_and(|inner| inner.iter().any(u8::is_ascii_whitespace))
 }
 
 /// Whether the delimiters around `start..end` are wildcards or parts of names, as in `*/*`, `a*b*c` or `__meta__`.

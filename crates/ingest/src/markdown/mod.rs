@@ -1,37 +1,51 @@
 //! Markdown, in the dialects of the common documentation tools, to [`Prose`].
 //!
-//! `directives` rewrites what CommonMark does not know into markers, comrak parses the result once, and
+//! `macros` runs a project's Jinja, `directives` rewrites what CommonMark does not know into markers, comrak parses the result once, and
 //! `convert` walks its tree into a `builder`, which raw `html` shares.
 
 mod arguments;
+mod attributes;
 mod builder;
 mod code;
 mod convert;
 mod directives;
+mod embeds;
 pub(crate) mod front_matter;
 mod generated;
-mod html;
-mod idioms;
+pub(crate) mod html;
+pub(crate) mod idioms;
 mod inline;
+mod macros;
+mod material;
 mod mentions;
 mod publishing;
+mod raw_syntax;
 mod source_map;
-mod tokens;
+pub(crate) mod tokens;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use comrak::{Arena, Options};
 use portolan_model::{
     FilePath, Prose, Report, Span,
     config::Builtin,
     guide::{Generator, Guide},
-    syntax::Syntax,
+    syntax::{Extension, Syntax},
+    yaml::Yaml,
 };
 use serde_json::{Map, Value as Json};
 
 use self::source_map::SourceMap;
 pub(crate) use self::{convert::Converter, directives::without_raw_tags};
-pub use self::{front_matter::read_front_matter, publishing::cascade};
+pub use self::{
+    front_matter::read_front_matter,
+    macros::{Templates, wanted_templates},
+    material::abbreviation,
+    publishing::cascade,
+};
 
 /// What a project adds to Markdown.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,17 +84,34 @@ pub(crate) enum Flavour {
     Comment,
 }
 
-/// Reads a guide. Its includes stay requests.
+/// Reads a guide, and runs no macros. Its includes stay requests.
 pub fn parse_guide(file: &FilePath, text: &str, options: GuideOptions<'_>, report: &mut Report) -> Guide {
+    parse_template(file, text, options, None, report)
+}
+
+/// Reads a guide. With `templates`, which are the files that it may import, it runs the project's macros first.
+pub fn parse_template(
+    file: &FilePath,
+    text: &str,
+    options: GuideOptions<'_>,
+    templates: Option<&Templates>,
+    report: &mut Report,
+) -> Guide {
+    let dialect = options.dialect;
     let split = front_matter::split(file, text, report);
-    let origin = Span::line(file, options.first_line + split.lines);
-    let expanded = directives::expand(split.body, &origin, options.dialect, &split.values, report);
-    let has_refs = expanded.has_refs;
+    let map = SourceMap::new(Span::line(file, options.first_line + split.lines), split.body);
+    let output = templates.and_then(|templates| macros::run(&map, dialect, &split.values, templates, report));
+    let (output, segments) = output.map_or((split.body.into(), Vec::new()), |(text, map)| (Cow::from(text), map));
+    let map = map.rewritten(&output, segments);
+    let expanded = directives::expand(&map, dialect, &split.values, report);
     let arena = Arena::new();
-    let root = parse_tree(&arena, &expanded.text, Flavour::Guide);
-    let map = SourceMap::rewritten(origin, split.body, &expanded.text, expanded.segments);
-    let mut converter = Converter::with_map(map, &expanded.text, Flavour::Guide, report);
+    let root = parse_with(&arena, &expanded.text, Flavour::Guide, &dialect.syntax);
+    let mut converter = Converter::with_map(map.rewritten(&expanded.text, expanded.segments), Flavour::Guide, report);
+    let for_all_pages = dialect.syntax.abbreviations.iter().map(|(short, meaning)| (short.as_str(), meaning.as_str()));
+    converter.abbreviations = for_all_pages.chain(expanded.abbreviations).collect();
+    converter.dialect = Some(dialect);
     converter.directives = expanded.directives;
+    converter.verbatim = expanded.verbatim;
     converter.trusted = options.trusted;
     converter.inline = options.inline;
     converter.add(root);
@@ -89,32 +120,45 @@ pub fn parse_guide(file: &FilePath, text: &str, options: GuideOptions<'_>, repor
         front: split.front,
         prose: converter.take(),
         looks_generated: generated::looks_generated(text),
-        has_refs,
+        has_refs: expanded.has_refs,
     }
+}
+
+/// The output of the project's macros for `code`, which starts at `origin`, if it has any.
+pub fn run_macros(origin: Span, code: &str, dialect: &Dialect, report: &mut Report) -> Option<String> {
+    macros::run(&SourceMap::new(origin, code), dialect, &Yaml::default(), &[], report).map(|(output, _)| output)
 }
 
 /// Reads an API description or a comment, whose first line is at `span`.
 pub fn parse_description(span: &Span, text: &str, report: &mut Report) -> Prose {
-    parse_fragment(span, text, Flavour::Comment, false, report)
+    parse_fragment(span, text, Flavour::Comment, None, report)
 }
 
 /// Reads one line of Markdown, such as a title, with no paragraph around it.
 pub fn parse_inline(span: &Span, text: &str, report: &mut Report) -> Prose {
-    parse_fragment(span, text, Flavour::Guide, true, report)
+    parse_fragment(span, text, Flavour::Guide, None, report)
 }
 
-fn parse_fragment(span: &Span, text: &str, flavour: Flavour, inline: bool, report: &mut Report) -> Prose {
+/// A fragment of a guide is one line.
+fn parse_fragment(span: &Span, text: &str, flavour: Flavour, dialect: Option<&Dialect>, report: &mut Report) -> Prose {
     let arena = Arena::new();
     let root = parse_tree(&arena, text, flavour);
     let mut converter = Converter::new(span, text, flavour, report);
-    converter.inline = inline;
+    converter.inline = flavour == Flavour::Guide;
+    converter.dialect = dialect;
     converter.add(root);
     converter.take()
 }
 
 /// Parses `text` with the extensions that `flavour` has.
 pub(crate) fn parse_tree<'a>(arena: &'a Arena<'a>, text: &str, flavour: Flavour) -> comrak::Node<'a> {
+    parse_with(arena, text, flavour, &Syntax::default())
+}
+
+fn parse_with<'a>(arena: &'a Arena<'a>, text: &str, flavour: Flavour, syntax: &Syntax) -> comrak::Node<'a> {
     let mut options = Options::default();
+    options.extension.highlight = syntax.has(Extension::Marks);
+    options.extension.superscript = syntax.has(Extension::Carets);
     options.extension.table = true;
     options.extension.autolink = true;
     options.extension.alerts = true;

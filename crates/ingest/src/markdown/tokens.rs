@@ -2,10 +2,10 @@
 
 use std::{cell::RefCell, ops::Range};
 
-use html5ever::tokenizer::{self, BufferQueue, Tag, TokenSink, TokenSinkResult, Tokenizer};
+use html5ever::tokenizer::{self, BufferQueue, Tag, TagKind, TokenSink, TokenSinkResult, Tokenizer, states::RawKind};
 
 /// A part of raw HTML.
-pub(super) enum Token {
+pub(crate) enum Token {
     /// Text, with its character references decoded.
     Text(String),
     /// A start or end tag, and where it is written.
@@ -13,21 +13,26 @@ pub(super) enum Token {
     Comment(String),
 }
 
-#[derive(Default)]
-struct Sink(RefCell<Vec<tokenizer::Token>>);
+struct Sink<F> {
+    tokens: RefCell<Vec<tokenizer::Token>>,
+    is_real: F,
+}
 
-impl TokenSink for Sink {
+impl<F: Fn(&str) -> bool> TokenSink for Sink<F> {
     type Handle = ();
 
     fn process_token(&self, token: tokenizer::Token, _line: u64) -> TokenSinkResult<()> {
-        self.0.borrow_mut().push(token);
-        TokenSinkResult::Continue
+        let starts_code = matches!(&token, tokenizer::Token::TagToken(tag)
+            if tag.kind == TagKind::StartTag && matches!(&*tag.name, "script" | "style") && (self.is_real)(&tag.name));
+        self.tokens.borrow_mut().push(token);
+        if starts_code { TokenSinkResult::RawData(RawKind::Rawtext) } else { TokenSinkResult::Continue }
     }
 }
 
-/// The tokens of `html`. Whatever is neither a whole tag nor a comment is text.
-pub(super) fn tokenize(html: &str) -> Vec<Token> {
-    let tokenizer = Tokenizer::new(Sink::default(), Default::default());
+/// The tokens of `html`. Whatever is neither a whole tag nor a comment is text. So is all that a `script` or a `style`
+/// holds, if `is_real` says that a tag of that name is no mere placeholder.
+pub(crate) fn tokenize(html: &str, is_real: impl Fn(&str) -> bool) -> Vec<Token> {
+    let tokenizer = Tokenizer::new(Sink { tokens: RefCell::default(), is_real }, Default::default());
     let queue = BufferQueue::default();
     let mut tokens = Vec::new();
     // The tokenizer gives no offsets, so it is fed up to each bracket, which tells where a tag starts and ends.
@@ -38,7 +43,7 @@ pub(super) fn tokenize(html: &str) -> Vec<Token> {
         queue.push_back(html[start..end].into());
         let _ = tokenizer.feed(&queue);
         pending = pending.or_else(|| opens.take());
-        for token in tokenizer.sink.0.take() {
+        for token in tokenizer.sink.tokens.take() {
             let written = pending.unwrap_or(start)..end;
             match token {
                 tokenizer::Token::CharacterTokens(text) => {
@@ -66,7 +71,7 @@ pub(super) fn tokenize(html: &str) -> Vec<Token> {
         Some(unfinished) => tokens.push(Token::Text(html[unfinished..].to_owned())),
         None => {
             tokenizer.end();
-            tokens.extend(tokenizer.sink.0.take().into_iter().filter_map(|token| match token {
+            tokens.extend(tokenizer.sink.tokens.take().into_iter().filter_map(|token| match token {
                 tokenizer::Token::CharacterTokens(text) => Some(Token::Text(text.into())),
                 _ => None,
             }));
@@ -85,7 +90,7 @@ mod tests {
             Token::Tag(_, written) => format!("[{}]", &html[written]),
             Token::Comment(_) => "[comment]".into(),
         };
-        tokenize(html).into_iter().map(show).collect()
+        tokenize(html, |_| true).into_iter().map(show).collect()
     }
 
     #[test]

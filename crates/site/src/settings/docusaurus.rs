@@ -37,6 +37,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         ..Layout::default()
     };
     Some(OldSite {
+        footer: first("copyright").filter(|line| !line.contains("${")).map(|html| reader.footer(&html)),
         layout,
         title: first("title"),
         description: first("tagline"),

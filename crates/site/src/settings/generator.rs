@@ -1,8 +1,8 @@
 //! Finds the tool that a project's guides were written for, and with it their folder.
 
-use portolan_ingest::yaml;
+use portolan_ingest::{markdown::parse_inline, yaml};
 use portolan_model::{
-    Code, Diagnostic, FilePath, Report, Span,
+    Code, Diagnostic, FilePath, Prose, Report, Span,
     config::Config,
     corpus::{Files, Presence},
     folders::{Meaning, TOOLING, is_in},
@@ -11,7 +11,7 @@ use portolan_model::{
     yaml::Yaml,
 };
 
-use super::{categories, docusaurus, hugo, mdbook, mkdocs, redirects};
+use super::{categories, docusaurus, hugo, jekyll, mdbook, mkdocs, redirects};
 use crate::{
     discover::exclusions,
     tree::{Found, SourceTree},
@@ -42,6 +42,7 @@ pub(super) struct OldSite {
     pub(super) branch: Option<String>,
     pub(super) logo: Option<FilePath>,
     pub(super) favicon: Option<FilePath>,
+    pub(super) footer: Option<Prose>,
 }
 
 /// What the reader of one generator's configuration works with.
@@ -59,6 +60,12 @@ impl Reader<'_> {
         let text = self.tree.read_settings(file).map_err(|problem| self.report.push(problem)).ok()?;
         let values = if file.has_extension(&["toml"]) { yaml::parse_toml(&text) } else { yaml::parse(&text) };
         values.map_err(|error| self.report.push(error.to_diagnostic(Code::BadGeneratorConfig, file))).ok()
+    }
+
+    /// The footer for a line of copyright, which is `html`.
+    pub(super) fn footer(&self, html: &str) -> Prose {
+        let line = html.split_whitespace().collect::<Vec<_>>().join(" ");
+        parse_inline(&Span::line(self.file, 0), &line, &mut Report::default())
     }
 
     /// `path` under `folder`, if it is present as `wanted`.
@@ -93,7 +100,13 @@ pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report
         None => {
             let folder = chosen.map(|docs| docs.to_string()).or_else(|| usual_folder(tree, files, config));
             let mounts = folder.iter().map(|folder| Mount::at_root(folder)).collect();
-            (OldSite { layout: Layout { mounts, ..Layout::default() }, ..OldSite::default() }, "")
+            let mut site = OldSite { layout: Layout { mounts, ..Layout::default() }, ..OldSite::default() };
+            if let Some(file) = jekyll::config_of(&site.layout, files) {
+                let mut reader = Reader { tree, files, file, report: Report::default() };
+                jekyll::read(&mut reader, &mut site);
+                report.merge(reader.report);
+            }
+            (site, "")
         }
     };
     let redirects = redirects::for_hosts(tree, home, &site.layout);

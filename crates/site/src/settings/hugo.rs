@@ -9,7 +9,10 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 
-use super::generator::{OldSite, Reader};
+use super::{
+    dropped,
+    generator::{OldSite, Reader},
+};
 
 const LOGO_FOLDERS: [&str; 5] = ["assets/icons", "static", "static/images", "static/images/logo", "static/img"];
 const FAVICONS: [&str; 4] = ["favicon.svg", "favicon.png", "favicon.ico", "favicons/favicon.ico"];
@@ -19,6 +22,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
     let is_split = last_part(folder) == "_default";
     let home = if is_split { parent_folder(parent_folder(folder)) } else { folder };
     let values = if is_split { merged(reader) } else { single(reader, home)? };
+    dropped::report(reader, &values, dropped::HUGO);
     let default_language = text(&values, &["defaultContentLanguage"]).unwrap_or("en");
     let language = get(&values, &["languages", default_language]);
     let setting = |path: &[&str]| language.and_then(|own| text(own, path)).or_else(|| text(&values, path));
@@ -32,7 +36,10 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
     let tables = [Some(&values), language].into_iter().flatten().filter_map(|table| get(table, &["params"]));
     let favicon = |name| static_mounts.iter().find_map(|mount| reader.existing(&mount.folder, name, Presence::File));
     let in_subfolder = setting(&["defaultContentLanguageInSubdir"]) == Some("true");
+    let holder = setting(&["params", "copyright"]).or(setting(&["params", "copyright", "authors"]));
+    let copyright = setting(&["copyright"]).map(str::to_owned).or(holder.map(|holder| format!("© {holder}")));
     Some(OldSite {
+        footer: copyright.map(|html| reader.footer(&html)),
         title: setting(&["title"]).map(str::to_owned),
         description: setting(&["params", "description"]).or(setting(&["description"])).map(str::to_owned),
         language: Some(default_language.to_owned()),

@@ -11,9 +11,10 @@ use portolan_model::{
 };
 
 use super::{
+    dropped,
     generator::{OldSite, Reader},
     mkdocs::branch_of_edit_url,
-    nav,
+    nav, syntax,
 };
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
@@ -39,11 +40,14 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         redirects: redirects.iter().filter_map(redirect).collect(),
         old_url: text(&["output", "html", "site-url"]).map(|path| format!("https://host{path}")),
         html_urls: true,
+        syntax: syntax::of_mdbook(&values),
         ..Layout::default()
     };
     let edit_url = text(&["output", "html", "edit-url-template"]);
     let repository = text(&["output", "html", "git-repository-url"]);
+    dropped::report(reader, &values, dropped::MDBOOK);
     Some(OldSite {
+        footer: None,
         layout,
         title: text(&["book", "title"]),
         description: text(&["book", "description"]),

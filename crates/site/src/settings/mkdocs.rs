@@ -10,8 +10,9 @@ use portolan_model::{
 };
 
 use super::{
+    dropped,
     generator::{OldSite, Reader},
-    nav,
+    nav, syntax,
 };
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
@@ -23,7 +24,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
     let image = |key| reader.existing(docs.as_str(), &text(&["theme", key])?, Presence::File);
     let (logo, favicon) = (image("logo"), image("favicon"));
     let html_urls = values.get("use_directory_urls").is_some() && !values.flag("use_directory_urls");
-    let layout = Layout {
+    let mut layout = Layout {
         generator: Generator::MkDocs,
         mounts: vec![Mount::at_root(docs.as_str())],
         include_folders: include_folders(values, file.folder()),
@@ -43,10 +44,12 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         // `!ENV NAME` has lost its tag by now, and is no URL.
         old_url: text(&["site_url"]).filter(|url| url.contains("://")),
         html_urls,
-        params: values.get("extra").and_then(|extra| extra.to_shown_json().as_object().cloned()).unwrap_or_default(),
         ..Layout::default()
     };
+    syntax::of_mkdocs(reader, values, &mut layout);
+    dropped::report(reader, values, dropped::MKDOCS);
     Some(OldSite {
+        footer: text(&["copyright"]).map(|html| reader.footer(&html)),
         layout,
         title: text(&["site_name"]),
         description: text(&["site_description"]),

@@ -3,15 +3,18 @@
 mod categories;
 mod config;
 mod docusaurus;
+mod dropped;
 mod generator;
 mod git;
 mod hugo;
 mod identity;
+mod jekyll;
 mod mdbook;
 mod mkdocs;
 mod nav;
 mod redirects;
 mod script;
+mod syntax;
 
 use portolan_ingest::markdown::parse_inline;
 use portolan_model::{
@@ -19,6 +22,7 @@ use portolan_model::{
     config::{Config, ConfigFile},
     corpus::Project,
     guide::{Layout, Mount, Redirect},
+    yaml::{Value, Yaml},
 };
 
 pub use self::config::base_url;
@@ -36,7 +40,10 @@ pub(crate) fn read(tree: &mut SourceTree, options: &Options, report: &mut Report
     if report.has_errors() {
         return None;
     }
-    let (project, files) = with_config(tree, config, config_file, report);
+    let (mut project, files) = with_config(tree, config, config_file, report);
+    for (name, value) in &options.params {
+        set_param(&mut project.layout.params, name, value);
+    }
     let base = options.base_url.clone().unwrap_or(project.base);
     Some((Project { base, all: options.all, ..project }, files))
 }
@@ -66,6 +73,7 @@ pub(crate) fn with_config(
     config.logo = config.logo.or(old.logo.map(|file| file.to_string()));
     config.favicon = config.favicon.or(old.favicon.map(|file| file.to_string()));
     let footer = config.footer.as_ref().map(|line| parse_inline(&config_file.span_of(line), line, report));
+    let footer = footer.or(old.footer);
     let project = Project {
         title: title.unwrap_or_default(),
         base: config.base_url.as_ref().and_then(|url| base_url(url).ok()).unwrap_or_default(),
@@ -77,6 +85,18 @@ pub(crate) fn with_config(
         config_file,
     };
     (project, files)
+}
+
+/// Sets the value of a dotted `name`. It is typed as it would be in portolan.yaml.
+fn set_param(table: &mut serde_json::Map<String, serde_json::Value>, name: &str, value: &str) {
+    let Some((outer, inner)) = name.split_once('.') else {
+        table
+            .insert(name.to_owned(), Yaml { value: Value::Plain(value.to_owned()), ..Yaml::default() }.to_shown_json());
+        return;
+    };
+    let mut nested = table.get(outer).and_then(|nested| nested.as_object().cloned()).unwrap_or_default();
+    set_param(&mut nested, inner, value);
+    table.insert(outer.to_owned(), nested.into());
 }
 
 fn overridden(mut layout: Layout, config: &Config, source: &ConfigFile) -> Layout {

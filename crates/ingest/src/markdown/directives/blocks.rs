@@ -12,8 +12,8 @@ const CODE_FENCE: &str = "~~~~~~~~~~~~";
 pub(super) enum End {
     /// A line that is indented no further than this.
     Indent(usize),
-    /// A line of at least this many colons.
-    Colons(usize),
+    /// A line of this sign, at least so many times.
+    Fence(u8, usize),
     /// The closing tag of this name.
     Tag(String),
 }
@@ -47,7 +47,7 @@ impl<'t> Scanner<'t, '_> {
         if self.blocks.len() >= limits::NESTING {
             return self.output.copy(written);
         }
-        let outer = self.blocks.last().map_or(0, |block| block.outdent);
+        let outer = self.outdent();
         let body = self.first_body_indent(written).map_or(indent, |body| body.saturating_sub(outer));
         let base = self.items.iter().copied().rfind(|item| *item <= body).unwrap_or(0);
         let margin = if quotes.is_empty() { " ".repeat(base) } else { quotes.to_owned() };
@@ -79,7 +79,7 @@ impl<'t> Scanner<'t, '_> {
         }
         let action = self.action(call, meaning, true, self.span_of(written));
         let marker = self.output.mark(written, action);
-        let outdent = self.blocks.last().map_or(0, |block| block.outdent);
+        let outdent = self.outdent();
         let end = End::Tag(call.name.clone());
         self.blocks.push(Block { end, marker, margin: None, outdent, is_code: false, tab_language: None });
     }
@@ -87,7 +87,7 @@ impl<'t> Scanner<'t, '_> {
     /// Closes the innermost block that `end` ends, and those inside it. Gives whether there is one.
     pub(super) fn close_block(&mut self, end: &End, written: &str) -> bool {
         let ends = |block: &Block| match (&block.end, end) {
-            (End::Colons(opened), End::Colons(closed)) => opened <= closed,
+            (End::Fence(sign, opened), End::Fence(closing, closed)) => sign == closing && opened <= closed,
             (opened, closed) => opened == closed,
         };
         let Some(at) = self.blocks.iter().rposition(ends) else { return false };
@@ -129,7 +129,7 @@ impl<'t> Scanner<'t, '_> {
     }
 
     /// The indentation of the first line after `written` that is not blank, unless the body starts on its own line.
-    fn first_body_indent(&self, written: &str) -> Option<usize> {
+    pub(super) fn first_body_indent(&self, written: &str) -> Option<usize> {
         let after = self.output.offset_of(written) + written.trim_end().len();
         let mut following = self.text[after..].lines();
         following.next().filter(|rest| rest.trim().is_empty())?;

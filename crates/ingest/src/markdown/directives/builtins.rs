@@ -4,6 +4,7 @@ use portolan_model::{
     Code, Diagnostic, Prose, Span,
     config::Builtin,
     guide::Generator,
+    include::Include,
     prose::{Component, ComponentKind, Node, Tone},
 };
 use serde_json::Value as Json;
@@ -13,7 +14,7 @@ use super::{
     scan::Scanner,
     spellings::{Call, capitalised},
 };
-use crate::markdown::{code, parse_inline};
+use crate::markdown::{Flavour, code, parse_fragment};
 
 /// The built-in that the common tools mean by `name`.
 fn usual_meaning(name: &str) -> Option<Builtin> {
@@ -94,7 +95,7 @@ impl Scanner<'_, '_> {
                 Some(tone) => admonition(call, tone, given_title),
                 None => return Action::Skip,
             },
-            None => (self.shortcode(call, &span), String::new()),
+            None => (self.shortcode(call, paired, &span), String::new()),
         };
         let title = self.title(&title, &span);
         let node = Node::Component(Box::new(Component { kind, title, body: Prose::default(), span }));
@@ -104,17 +105,19 @@ impl Scanner<'_, '_> {
     /// A title is inline Markdown. One that starts like a block, as `1. Install` does, is plain text.
     fn title(&mut self, title: &str, span: &Span) -> Prose {
         let starts_like_block = super::lines::list_marker(title).is_some() || title.starts_with(['#', '>', '-', ' ']);
-        if starts_like_block { Prose::from_text(title) } else { parse_inline(span, title, self.report) }
+        if starts_like_block {
+            Prose::from_text(title)
+        } else {
+            parse_fragment(span, title, Flavour::Guide, Some(self.dialect), self.report)
+        }
     }
 
-    fn shortcode(&mut self, call: &Call, span: &Span) -> ComponentKind {
+    fn shortcode(&mut self, call: &Call, paired: bool, span: &Span) -> ComponentKind {
         let name = component_name(&call.name);
         if !self.dialect.components.contains(&name) {
             let finding =
                 Diagnostic::new(Code::UnknownDirective, span.clone(), format!("unknown directive `{}`", call.name));
-            let hint =
-                format!("map it to a built-in under `directives` in portolan.yaml, or define a component `{name}`");
-            self.report.push(finding.with_hint(hint));
+            self.report.push(finding.with_hint(remedy(call, &name, paired)));
         }
         ComponentKind::Shortcode { name, arguments: call.arguments.0.clone() }
     }
@@ -122,7 +125,7 @@ impl Scanner<'_, '_> {
     fn include(&mut self, call: &Call, builtin: Option<Builtin>, span: Span) -> Action {
         let path = call.arguments.any(&["file", "path", "src", ""]).unwrap_or_default();
         let mut include = match code::selection(&call.arguments) {
-            Ok(selection) => code::include(path, selection, span.clone()),
+            Ok(selection) => Include { selection, ..Include::new(path, span.clone()) },
             Err(message) => {
                 self.report.push(Diagnostic::new(Code::MissingInclude, span, message));
                 return Action::Skip;
@@ -182,6 +185,34 @@ impl Scanner<'_, '_> {
             _ => None,
         }
     }
+}
+
+/// What to paste so that `call` has a meaning: a line of portolan.yaml if a built-in fits, and else a `component`.
+fn remedy(call: &Call, component: &str, paired: bool) -> String {
+    let by_word = call.name.split(['-', '_', '/']).find_map(usual_meaning);
+    let by_argument = [("src", Builtin::Figure), ("file", Builtin::Include), ("href", Builtin::Link)];
+    let by_argument = by_argument.into_iter().find(|(name, _)| !paired && call.arguments.any(&[name]).is_some());
+    let fallback = match (call.arguments.0.is_empty(), paired) {
+        (false, _) => None,
+        (true, true) => Some(Builtin::Content),
+        (true, false) => Some(Builtin::Hidden),
+    };
+    if let Some(builtin) = by_word.or(by_argument.map(|(_, builtin)| builtin)).or(fallback) {
+        let builtin = format!("{builtin:?}").to_lowercase();
+        return format!("if it is like `{builtin}`, add `directives: {{{}: {builtin}}}` to portolan.yaml", call.name);
+    }
+    let parameter = |((name, _), place): (&(String, String), usize)| match name.as_str() {
+        "" => format!("value{place}"),
+        name => component_name(name),
+    };
+    let parameters: Vec<_> = call.arguments.0.iter().zip(1..).map(parameter).collect();
+    let declared: Vec<_> = parameters.iter().map(|name| format!("{name}=\"\"")).collect();
+    let shown = parameters.iter().map(String::as_str).chain(paired.then_some("body"));
+    let shown: Vec<_> = shown.map(|name| format!("{{{{ {name} }}}}")).collect();
+    let (declared, shown) = (declared.join(", "), shown.join(" "));
+    format!(
+        "put `{{% component {component}({declared}) %}}{shown}{{% endcomponent %}}` in templates/components/{component}.html"
+    )
 }
 
 /// Docsy's `alert` and its like name their tone in an argument.

@@ -28,6 +28,13 @@ pub(super) fn list_marker(content: &str) -> Option<usize> {
     (spaces > 0).then_some(digits + 1 + if spaces > 4 { 1 } else { spaces })
 }
 
+/// Whether `content` would end a paragraph above it, and so is no further line of one.
+pub(super) fn starts_block(content: &str) -> bool {
+    const STARTS: [&str; 13] = ["#", ">", "<", "```", "~~~", "---", "***", "!!!", "???", "===", ":::", "///", "{"];
+    !content.starts_with(char::is_alphabetic)
+        && (list_marker(content).is_some() || STARTS.iter().any(|start| content.starts_with(start)))
+}
+
 /// The quote marks and white space that `line` starts with.
 pub(super) fn margin(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t', '>']).len()]

@@ -6,29 +6,42 @@
 
 mod blocks;
 mod builtins;
+mod elements;
 mod lines;
+mod liquid;
+mod mdx;
 mod output;
+mod python;
 mod scan;
 mod spellings;
 mod tags;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
-use portolan_model::{Report, Span, prose::Node, yaml::Yaml};
+use portolan_model::{Report, prose::Node, syntax::Extension, yaml::Yaml};
 
 pub(crate) use self::spellings::without_raw_tags;
 pub(super) use self::{builtins::tone_named, spellings::capitalised};
-use super::{Converter, Dialect, builder::Opener, source_map::Segment};
+use super::{
+    Converter, Dialect,
+    builder::Opener,
+    source_map::{Segment, SourceMap},
+};
 
 /// Markers are Unicode noncharacters, which are reserved for such use.
 const MARKER_START: char = '\u{FDD0}';
 const MARKER_END: char = '\u{FDD1}';
 
 /// A guide's text with markers in place of its directives.
+#[derive(Default)]
 pub(super) struct Expanded<'t> {
     pub(super) text: Cow<'t, str>,
     pub(super) segments: Vec<Segment>,
     pub(super) directives: Vec<Directive>,
+    /// The parts of the text in which the author shows syntax on purpose, in order.
+    pub(super) verbatim: Vec<Range<usize>>,
+    /// The abbreviations that the page defines, each with what it stands for.
+    pub(super) abbreviations: Vec<(&'t str, &'t str)>,
     /// Whether a `ref` gave a link its target.
     pub(super) has_refs: bool,
 }
@@ -53,20 +66,35 @@ pub(super) enum Action {
     Skip,
 }
 
-/// Replaces the directives of `text`, which starts at `origin` and has `front_matter`.
+/// Replaces the directives in the text of `map`, which has `front_matter`.
 pub(super) fn expand<'t>(
-    text: &'t str,
-    origin: &Span,
+    map: &SourceMap<'t>,
     dialect: &Dialect,
     front_matter: &Yaml,
     report: &mut Report,
 ) -> Expanded<'t> {
-    const SIGNS: [&str; 10] = ["{{", "{%", "{!", "!!!", "???", ":::", "=== \"", "-8<-", "<Tabs", "\nimport "];
-    let has_sign = SIGNS.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some());
-    if !has_sign && !text.starts_with("import ") {
-        return Expanded { text: text.into(), segments: Vec::new(), directives: Vec::new(), has_refs: false };
+    if !has_sign(map.text(), dialect) {
+        return Expanded { text: map.text().into(), ..Expanded::default() };
     }
-    scan::Scanner::new(text, origin, dialect, front_matter, report).run()
+    scan::Scanner::new(map, dialect, front_matter, report).run()
+}
+
+/// Whether `text` may hold anything to replace. Most guides do not.
+fn has_sign(text: &str, dialect: &Dialect) -> bool {
+    const SIGNS: [&str; 7] = ["!!!", "???", ":::", "=== \"", "-8<-", "<Tabs", "\nimport "];
+    const OPTIONAL_SIGNS: [(Extension, &str); 4] = [
+        (Extension::PythonMarkdown, "\n===+ "),
+        (Extension::Abbreviations, "*["),
+        (Extension::SlashBlocks, "/// "),
+        (Extension::MarkdownInHtml, " markdown"),
+    ];
+    let bytes = text.as_bytes();
+    let has = |sign: &str| memchr::memmem::find(bytes, sign.as_bytes()).is_some();
+    memchr::memchr_iter(b'{', bytes).any(|at| matches!(bytes.get(at + 1), Some(b'{' | b'%' | b'!' | b'/')))
+        || text.starts_with("import ")
+        || SIGNS.into_iter().any(has)
+        || OPTIONAL_SIGNS.iter().any(|(extension, sign)| dialect.syntax.has(*extension) && has(sign))
+        || dialect.syntax.has(Extension::PythonMarkdown) && python::may_differ(text)
 }
 
 /// A part of a text that may hold markers.

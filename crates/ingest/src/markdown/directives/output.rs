@@ -1,5 +1,7 @@
 //! The rewritten text, and where each part of it came from.
 
+use std::{collections::VecDeque, ops::Range};
+
 use portolan_model::limits;
 
 use super::{Action, Directive, Expanded, MARKER_END, MARKER_START};
@@ -10,6 +12,10 @@ pub(super) struct Output<'t> {
     text: String,
     segments: Vec<Segment>,
     directives: Vec<Directive>,
+    /// Parts of the source, in order, that are replaced when they are copied.
+    edits: VecDeque<(Range<usize>, &'static str)>,
+    verbatim: Vec<Range<usize>>,
+    pub(super) abbreviations: Vec<(&'t str, &'t str)>,
     pub(super) has_refs: bool,
 }
 
@@ -20,6 +26,9 @@ impl<'t> Output<'t> {
             text: String::with_capacity(source.len()),
             segments: Vec::new(),
             directives: Vec::new(),
+            edits: VecDeque::new(),
+            verbatim: Vec::new(),
+            abbreviations: Vec::new(),
             has_refs: false,
         }
     }
@@ -34,8 +43,41 @@ impl<'t> Output<'t> {
         self.text.len() > self.source.len() * limits::DIRECTIVE_GROWTH + limits::DIRECTIVE_BYTES
     }
 
+    /// Notes parts of the source that lie ahead, each with the text that is to be copied in its place.
+    pub(super) fn edit(&mut self, edits: impl Iterator<Item = (Range<usize>, &'static str)>) {
+        self.edits.extend(edits);
+    }
+
     /// Copies `part`, which is a slice of the source.
-    pub(super) fn copy(&mut self, part: &str) {
+    pub(super) fn copy(&mut self, mut part: &str) {
+        let end = self.offset_of(part) + part.len();
+        while let Some((range, text)) = self.edits.pop_front_if(|(range, _)| range.start < end) {
+            // An edit inside a tag that was replaced has lapsed.
+            if let Some(before) = range.start.checked_sub(self.offset_of(part)) {
+                self.copy_unedited(&part[..before]);
+                self.insert(text);
+                part = &part[before + range.len()..];
+            }
+        }
+        self.copy_unedited(part);
+    }
+
+    /// Copies `parts`, which show syntax on purpose.
+    pub(super) fn copy_verbatim(&mut self, parts: &[&str]) {
+        self.set_verbatim(true);
+        parts.iter().for_each(|part| self.copy(part));
+        self.set_verbatim(false);
+    }
+
+    /// Starts or ends a part of the text that shows syntax on purpose.
+    pub(super) fn set_verbatim(&mut self, starts: bool) {
+        match self.verbatim.last_mut() {
+            Some(open) if !starts => open.end = self.text.len(),
+            _ => self.verbatim.push(self.text.len()..usize::MAX),
+        }
+    }
+
+    fn copy_unedited(&mut self, part: &str) {
         let segment = Segment { parsed: self.text.len(), source: self.offset_of(part) };
         let continues = |last: &Segment| last.source + (segment.parsed - last.parsed) == segment.source;
         if !part.is_empty() && !self.segments.last().is_some_and(continues) {
@@ -101,6 +143,8 @@ impl<'t> Output<'t> {
             text: self.text.into(),
             segments: self.segments,
             directives: self.directives,
+            verbatim: self.verbatim,
+            abbreviations: self.abbreviations,
             has_refs: self.has_refs,
         }
     }

@@ -2,6 +2,7 @@
 
 use portolan_model::guide::Generator;
 
+use super::liquid;
 use crate::markdown::arguments::Arguments;
 
 /// A tag is looked for this far, so that a stray `{{` costs little.
@@ -23,7 +24,7 @@ pub(super) struct Call {
 }
 
 impl Call {
-    fn new(spelling: Generator, name: &str, arguments: &[(&str, &str)]) -> Self {
+    pub(super) fn new(spelling: Generator, name: &str, arguments: &[(&str, &str)]) -> Self {
         let arguments = arguments.iter().map(|(name, value)| ((*name).to_owned(), (*value).to_owned()));
         Self { name: name.to_owned(), arguments: Arguments(arguments.collect()), spelling, ..Self::default() }
     }
@@ -54,11 +55,13 @@ pub(super) enum Tag<'t> {
     Raw(bool),
     /// `{{ name }}`.
     Variable(&'t str),
+    /// MDX's `{/* text */}`.
+    Comment(&'t str),
 }
 
 /// Reads the tag that `text` starts with, and gives its length.
 pub(super) fn tag(text: &str) -> Option<(Tag<'_>, usize)> {
-    const PAIRS: [(&str, &str); 8] = [
+    const PAIRS: [(&str, &str); 9] = [
         ("{{</*", "*/>}}"),
         ("{{%/*", "*/%}}"),
         ("{{<", ">}}"),
@@ -67,6 +70,7 @@ pub(super) fn tag(text: &str) -> Option<(Tag<'_>, usize)> {
         ("{{", "}}"),
         ("{%", "%}"),
         ("{!", "!}"),
+        ("{/*", "*/}"),
     ];
     let (open, close) = PAIRS.into_iter().find(|(open, _)| text.starts_with(open))?;
     let window = &text.as_bytes()[open.len()..text.len().min(LONGEST_TAG)];
@@ -76,6 +80,7 @@ pub(super) fn tag(text: &str) -> Option<(Tag<'_>, usize)> {
         "{{</*" | "{{%/*" => Tag::Escaped([&text[..3], inner, &text[end + 2..end + 5]]),
         "{{<" | "{{%" => Tag::Call(Call::parse(Generator::Hugo, inner)?),
         "{%" => jinja(inner.trim_matches(['-', '+']).trim())?,
+        "{/*" => Tag::Comment(inner.trim()),
         _ if inner.contains('\n') => return None,
         "{{#" => Tag::Call(mdbook(inner)?),
         "{!" => Tag::Call(markdown_include(inner.trim())?),
@@ -85,13 +90,16 @@ pub(super) fn tag(text: &str) -> Option<(Tag<'_>, usize)> {
 }
 
 fn jinja(inner: &str) -> Option<Tag<'static>> {
-    let call = Call::parse(Generator::MkDocs, inner)?;
+    let mut call = Call::parse(Generator::MkDocs, inner)?;
     match call.name.as_str() {
         "raw" | "endraw" => Some(Tag::Raw(call.name == "raw")),
         "include" | "include-markdown" | "include_relative" => {
+            for (_, mark) in call.arguments.0.iter_mut().filter(|(name, _)| ["start", "end"].contains(&name.as_str())) {
+                *mark = mark.replace("\\n", "\n").replace("\\t", "\t");
+            }
             Some(Tag::Call(Call { name: "include".into(), is_empty: true, is_template: true, ..call }))
         }
-        _ => None,
+        _ => liquid::statement(call).map(Tag::Call),
     }
 }
 
@@ -159,11 +167,12 @@ pub(super) fn snippet_call(path: &str) -> Call {
 pub(super) fn indented_opener(content: &str) -> Option<Call> {
     let (sign, rest) =
         content.trim_end().split_at_checked(3).filter(|(sign, _)| ["!!!", "???", "==="].contains(sign))?;
-    let open = rest.starts_with('+');
+    let open = rest.trim_start_matches('!').starts_with('+');
     let rest = rest.trim_start_matches(['+', '!']).trim_start();
     let quoted = rest.split_once('"').and_then(|(_, title)| title.strip_suffix('"'));
     if sign == "===" {
-        return Some(Call::new(Generator::MkDocs, "tab", &[("title", quoted.filter(|_| rest.starts_with('"'))?)]));
+        let title = quoted.filter(|_| rest.starts_with('"'))?;
+        return Some(Call::new(Generator::MkDocs, "tab", &[("title", title), ("select", &open.to_string())]));
     }
     let (name, words) = rest.split_at(rest.find(|letter| !is_name_letter(letter)).unwrap_or(rest.len()));
     let words = words.trim_start_matches(':').trim();
@@ -191,6 +200,20 @@ pub(super) fn colon_fence(content: &str) -> Option<(usize, Call)> {
         colons,
         Call { closes: name.is_empty(), ..Call::new(Generator::Docusaurus, &name.to_lowercase(), &arguments) },
     ))
+}
+
+/// Reads `/// note | Title`, or the bare slashes that close it. Gives their number too.
+pub(super) fn slash_fence(content: &str) -> Option<(usize, Call)> {
+    let rest = content.trim_start_matches('/');
+    let slashes = Some(content.len() - rest.len()).filter(|slashes| *slashes >= 3)?;
+    let (name, title) =
+        rest.split_once('|').map_or((rest.trim(), None), |(name, title)| (name.trim(), Some(title.trim())));
+    let name = match name {
+        "html" | "define" | "caption" | "figure-caption" | "table-caption" => "markdown",
+        _ => Some(name).filter(|name| name.chars().all(is_name_letter))?,
+    };
+    let arguments: Vec<_> = title.map(|title| ("title", title)).into_iter().collect();
+    Some((slashes, Call { closes: name.is_empty(), ..Call::new(Generator::MkDocs, name, &arguments) }))
 }
 
 /// Reads the MDX tag for tabs that `content` starts with, and gives its length.

@@ -1,12 +1,13 @@
 //! Directives between braces, which may stand anywhere in a line.
 
-use portolan_model::{config::Builtin, guide::Generator, prose::Node};
+use portolan_model::{config::Builtin, guide::Generator, prose::Node, syntax::Extension};
 use rustc_hash::FxHashSet;
 
 use super::{
     Action,
     blocks::End,
     lines::{self, CodeSpans},
+    liquid,
     scan::Scanner,
     spellings::{self, Call, Tag},
 };
@@ -16,12 +17,16 @@ impl<'t> Scanner<'t, '_> {
     pub(super) fn scan_tags(&mut self, line: &'t str, indent: usize) {
         let quotes = Some(lines::margin(line)).filter(|margin| margin.contains('>')).unwrap_or_default();
         let mut spans = CodeSpans::default();
+        let is_mdbook = self.dialect.generator == Generator::MdBook;
         let mut rest = line;
         while let Some(brace) = rest.find('{') {
             let in_span = !self.in_fence() && spans.pass(&rest[..brace]);
-            self.output.copy(&rest[..brace]);
+            // To mdBook, a backslash makes text of the tag after it, in code too.
+            let escaped = rest[..brace].strip_suffix('\\').filter(|_| is_mdbook && rest[brace..].starts_with("{{#"));
+            self.output.copy(escaped.unwrap_or(&rest[..brace]));
             let start = self.output.offset_of(rest) + brace;
-            rest = match spellings::tag(&self.text[start..]).filter(|(tag, _)| self.is_active(tag, in_span)) {
+            let tag = escaped.is_none().then(|| spellings::tag(&self.text[start..])).flatten();
+            rest = match tag.filter(|(tag, _)| self.is_active(tag, in_span)) {
                 Some((tag, length)) => self.apply_tag(tag, &self.text[start..start + length], quotes, indent),
                 None => {
                     self.output.copy(&rest[brace..=brace]);
@@ -35,12 +40,17 @@ impl<'t> Scanner<'t, '_> {
     /// Whether `tag` is a directive where it stands. In code, most are only text.
     fn is_active(&self, tag: &Tag<'_>, in_span: bool) -> bool {
         let generator = self.dialect.generator;
+        let has_liquid = self.dialect.syntax.has(Extension::Liquid);
         match tag {
             _ if self.output.is_past_limit() => false,
-            Tag::Raw(starts) => *starts != self.raw && (!in_span || generator == Generator::MkDocs),
+            Tag::Raw(starts) => *starts != self.raw && (!in_span || generator == Generator::MkDocs || has_liquid),
             _ if self.raw => false,
             Tag::Escaped(_) => generator == Generator::Hugo,
+            Tag::Comment(_) => self.is_mdx && !in_span && !self.in_fence(),
+            Tag::Variable(inner) if has_liquid => liquid::output(inner).is_some(),
+            Tag::Variable(_) if self.dialect.syntax.macros.is_some() => false,
             Tag::Variable(name) => generator == Generator::MkDocs && self.site_param(name).is_some(),
+            Tag::Call(call) if call.spelling == Generator::Plain && !has_liquid => false,
             Tag::Call(call) if call.closes && self.ends_code(&call.name) => true,
             Tag::Call(call) => match self.meaning(call) {
                 Some(Builtin::Param | Builtin::Ref) if generator == Generator::Hugo => true,
@@ -57,10 +67,21 @@ impl<'t> Scanner<'t, '_> {
     fn apply_tag(&mut self, tag: Tag<'t>, written: &'t str, quotes: &str, indent: usize) -> &'t str {
         match tag {
             Tag::Call(call) => return self.apply_call(call, written, quotes, indent),
-            Tag::Escaped(parts) => parts.into_iter().for_each(|part| self.output.copy(part)),
+            Tag::Escaped(parts) => self.output.copy_verbatim(&parts),
+            // At the end of a heading, `{/* #id */}` gives its id.
+            Tag::Comment(id) if id.starts_with('#') && !self.is_alone(written) && !id.contains(' ') => {
+                self.output.replace(written, &format!("{{{id}}}"));
+            }
+            Tag::Comment(_) => {}
+            Tag::Variable(inner)
+                if let Some(output) = liquid::output(inner).filter(|_| self.dialect.syntax.has(Extension::Liquid)) =>
+            {
+                self.apply_liquid(output, written);
+            }
             Tag::Variable(name) => self.output.replace(written, &self.site_param(name).unwrap_or_default()),
             Tag::Raw(starts) => {
                 self.raw = starts;
+                self.output.set_verbatim(starts);
                 if self.is_alone(written) {
                     self.output.drop_empty_line();
                     return self.skip_rest(written);
@@ -107,7 +128,7 @@ impl<'t> Scanner<'t, '_> {
 
     fn has_closing_tag(&self, name: &str) -> bool {
         let closed_names = || -> FxHashSet<String> {
-            let tags = self.text.match_indices("{{").filter_map(|(at, _)| spellings::tag(&self.text[at..]));
+            let tags = self.text.match_indices('{').filter_map(|(at, _)| spellings::tag(&self.text[at..]));
             let closed = tags
                 .filter_map(|(tag, _)| if let Tag::Call(call) = tag { call.closes.then_some(call.name) } else { None });
             let mdx = self.text.contains("</Tabs>").then(|| ["tabs".to_owned(), "tab".to_owned()]);

@@ -1,0 +1,71 @@
+//! Markdown inside and right after HTML. CommonMark reads it only after a blank line, so one is put there.
+
+use portolan_model::{limits, syntax::Extension};
+
+use super::{lines, scan::Scanner};
+use crate::markdown::{arguments::Arguments, html::is_block};
+
+/// After one of these on a line of its own, Python-Markdown goes on with Markdown.
+const CLOSING_LINES: [&str; 8] = ["</div>", "</details>", "</table>", "</figure>", "</center>", "</p>", "<br", "<img "];
+
+/// An HTML element that is open, inside or with the attribute `markdown`.
+pub(super) struct Element<'t> {
+    name: &'t str,
+    /// How many columns its lines lose, those of the blocks around it included.
+    pub(super) outdent: usize,
+}
+
+impl<'t> Scanner<'t, '_> {
+    /// Deals with `content` if it starts with a tag that Markdown follows. Gives whether it does.
+    pub(super) fn scan_element(&mut self, content: &'t str, indent: usize) -> bool {
+        let Some((tag, rest)) = content.strip_prefix('<').and_then(|inner| inner.split_once('>')) else { return false };
+        let (name, attributes) = tag.split_once(' ').unwrap_or((tag, ""));
+        let holds_markdown = self.dialect.syntax.has(Extension::MarkdownInHtml)
+            && attributes.contains("markdown")
+            && has_markdown_attribute(attributes);
+        let is_inside = !self.elements.is_empty() && is_block(name.trim_start_matches('/')) && name != "pre";
+        if !holds_markdown && !is_inside && !self.precedes_markdown(content) {
+            return false;
+        }
+        let stays_open = !rest.contains(&format!("</{name}>"));
+        let outer = self.outdent();
+        match (name.strip_prefix('/'), self.elements.last()) {
+            (Some(closed), Some(element)) if element.name == closed => _ = self.elements.pop(),
+            _ if !stays_open || self.elements.len() >= limits::NESTING => {}
+            _ if holds_markdown => {
+                let inset = self.first_body_indent(content).map_or(0, |body| body.saturating_sub(outer + indent));
+                self.elements.push(Element { name, outdent: outer + inset });
+            }
+            (None, Some(element)) if element.name == name => self.elements.push(Element { name, outdent: outer }),
+            _ => {}
+        }
+        let margin = " ".repeat(self.items.last().copied().unwrap_or(0));
+        self.output.insert(&margin);
+        if holds_markdown && !rest.trim().is_empty() {
+            self.output.copy(&content[..content.len() - rest.len()]);
+            self.output.insert(&format!("\n\n{margin}"));
+            self.scan_tags(rest.trim_start_matches(' '), indent);
+        } else {
+            self.scan_tags(content, indent);
+        }
+        self.output.insert("\n");
+        true
+    }
+
+    /// Whether `content` ends a piece of HTML, and the next line is text.
+    fn precedes_markdown(&self, content: &str) -> bool {
+        let next = self.text[self.at..].lines().next().unwrap_or_default();
+        self.dialect.syntax.has(Extension::PythonMarkdown)
+            && !self.in_paragraph
+            && CLOSING_LINES.iter().any(|start| content.starts_with(start))
+            && content.trim_end().find('>') == Some(content.trim_end().len() - 1)
+            && lines::indent(next) == 0
+            && !next.is_empty()
+            && !next.starts_with('<')
+    }
+}
+
+fn has_markdown_attribute(attributes: &str) -> bool {
+    let attributes = Arguments::parse(attributes);
+    attributes.flag("markdown") && attributes.any(&["markdown"]) != Some("0")
+}
