@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use portolan_link::{page::Body, symbols::SymbolKind};
+use portolan_link::{content::Body, symbols::SymbolKind};
 use portolan_model::{Language, Severity, counted, log::on_one_line};
 use portolan_site::{Analysis, Groups, discover::Rule, output::Written};
 
@@ -49,7 +49,7 @@ pub(crate) fn contents(analysis: &Analysis) -> String {
     let Some(site) = analysis.publication.as_ref().map(|publication| &publication.site) else {
         return "nothing".into();
     };
-    let bodies = |test: fn(&Body) -> bool| site.bodies.iter().filter(|body| test(body)).count();
+    let bodies = |test: fn(&Body) -> bool| site.bodies().filter(|body| test(body)).count();
     let symbols = || site.symbols.list.iter().filter(|symbol| !symbol.is_copy);
     let packages = |language| {
         let mut pages: Vec<_> =
@@ -64,7 +64,7 @@ pub(crate) fn contents(analysis: &Analysis) -> String {
         (packages(Language::Go), "Go package"),
         (packages(Language::Proto), "proto package"),
     ]);
-    let pages = counted(site.pages.len(), "page");
+    let pages = counted(site.pages.iter().len(), "page");
     if sources.is_empty() { pages } else { format!("{pages} ({sources})") }
 }
 

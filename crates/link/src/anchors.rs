@@ -1,15 +1,68 @@
 //! The anchors of a page, made as GitHub makes them.
 
 use portolan_model::{
-    Href, Prose,
+    Href,
     prose::{Heading, Node},
 };
 use rustc_hash::FxHashMap;
 
-use crate::page::{OutlineEntry, Page};
+use crate::{
+    page::{OutlineEntry, Page},
+    piece::{ByPosition, Piece, Position},
+};
 
 /// Every id of the theme starts with this, and no anchor of the content does.
 const THEME_PREFIX: &str = "ui:";
+
+/// The anchors of a page's prose, and the levels of its headings.
+#[derive(Debug, Default)]
+pub struct Placement {
+    pub(crate) headings: ByPosition<PlacedHeading>,
+    /// The authors' ids that were still free.
+    pub(crate) ids: ByPosition<()>,
+}
+
+/// A heading where it stands on its page.
+#[derive(Clone, Debug, Default)]
+pub struct PlacedHeading {
+    /// From 1 to 6.
+    pub level: u8,
+    /// Its anchor.
+    pub anchor: String,
+    /// The anchor that it had on the old site, if that was another.
+    pub old_anchor: Option<String>,
+}
+
+impl Placement {
+    /// That of prose with no page of its own.
+    pub const NONE: &Self = &Self { headings: ByPosition::EMPTY, ids: ByPosition::EMPTY };
+
+    /// The heading at `position`.
+    pub fn heading(&self, position: Position) -> Option<&PlacedHeading> {
+        self.headings.get(position)
+    }
+
+    /// The anchor of that heading, or nothing.
+    pub fn anchor(&self, position: Position) -> &str {
+        self.heading(position).map_or("", |placed| &placed.anchor)
+    }
+
+    /// Whether the page has the id that the node at `position` asks for.
+    pub fn has_id(&self, position: Position) -> bool {
+        self.ids.get(position).is_some()
+    }
+
+    /// Calls `change` on each heading of `piece`, in reading order.
+    pub(crate) fn adjust(&mut self, piece: Piece<'_>, mut change: impl FnMut(&Heading, &mut PlacedHeading)) {
+        piece.visit(&mut |position, node| {
+            if let Node::Heading(heading) = node
+                && let Some(placed) = self.headings.get_mut(position)
+            {
+                change(heading, placed);
+            }
+        });
+    }
+}
 
 /// Hands out anchors that are unique on one page.
 #[derive(Debug, Default)]
@@ -46,29 +99,36 @@ impl Slugger {
     }
 
     /// Gives `heading` its anchor, and lists it in the outline of `page`.
-    pub(crate) fn place_heading(&mut self, heading: &mut Heading, page: &mut Page) {
-        let given = heading.anchor.take().filter(|given| self.claim(given));
+    pub(crate) fn place_heading(&mut self, heading: &Heading, page: &mut Page) -> PlacedHeading {
+        let given = heading.anchor.clone().filter(|given| self.claim(given));
         let anchor = given.unwrap_or_else(|| self.heading(&heading.anchor_text()));
         if heading.in_outline && !anchor.is_empty() {
             let title = heading.content.plain_text();
             page.outline.push(OutlineEntry { level: heading.level, title, href: Href::fragment(&anchor) });
         }
         page.anchors.insert(anchor.clone());
-        heading.anchor = Some(anchor);
+        PlacedHeading { level: heading.level, anchor, old_anchor: None }
     }
 
-    /// Gives the headings of `prose` their anchors, and empties each of its other anchors that is taken.
-    pub(crate) fn place(&mut self, prose: &mut Prose, page: &mut Page) {
-        prose.visit_mut(&mut |node| {
-            if let Node::Heading(heading) = node {
-                self.place_heading(heading, page);
-            }
-        });
-        prose.visit_mut(&mut |node| match node {
-            Node::Anchor(anchor) if self.claim(anchor) => _ = page.anchors.insert(anchor.clone()),
-            Node::Anchor(anchor) => anchor.clear(),
+    /// Gives `page` an author's `id`, unless that is taken. Gives whether it was free.
+    pub(crate) fn place_id(&mut self, id: &str, page: &mut Page) -> bool {
+        let is_free = self.claim(id);
+        page.anchors.extend(is_free.then(|| id.to_owned()));
+        is_free && !id.is_empty()
+    }
+
+    /// Places the headings of `piece`, and then its other anchors.
+    pub(crate) fn place(&mut self, piece: Piece<'_>, page: &mut Page) -> Placement {
+        let (mut placement, mut ids) = (Placement::default(), Vec::new());
+        piece.visit(&mut |position, node| match node {
+            Node::Heading(heading) => placement.headings.insert(position, self.place_heading(heading, page)),
+            Node::Anchor(id) => ids.push((position, id)),
             _ => {}
         });
+        for (position, _) in ids.into_iter().filter(|(_, id)| self.place_id(id, page)) {
+            placement.ids.insert(position, ());
+        }
+        placement
     }
 }
 

@@ -1,35 +1,28 @@
 //! A site whose pages are being placed. It sees to it that each has a path of its own, on any file system.
 
-use std::{
-    collections::BTreeMap,
-    ops::{Index, IndexMut},
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{FilePath, Href, content_hash, corpus::Project};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    OWN_FOLDER,
+    content::{Body, ListingEntry, ListingGroup},
     nav::NavItem,
-    page::{Area, Body, ListingEntry, ListingGroup, Page, PageId},
-    replaced::TypeAnchors,
-    symbols::Symbols,
+    page::{Area, Page, PageId, Pages, is_reserved},
 };
 
-/// Files at the site's root that the build writes or that hosts read.
-const RESERVED: [&str; 7] = [OWN_FOLDER, "sitemap.xml", "robots.txt", "llms.txt", "versions.json", "cname", "404.html"];
 const LONGEST_NAME: usize = 200;
 
 pub(crate) struct Draft<'p> {
     pub(crate) project: &'p Project,
     pub(crate) pages: Pages,
-    pub(crate) bodies: Vec<Body>,
-    pub(crate) symbols: Symbols,
-    pub(crate) type_anchors: TypeAnchors,
+    pub(crate) bodies: Vec<Arc<Body>>,
     /// The navigation of each area that has pages.
     pub(crate) areas: BTreeMap<Area, NavItem>,
     /// The page that a link to a source file leads to.
     pub(crate) page_of_file: FxHashMap<FilePath, PageId>,
+    /// How many pages have wanted each path, in lower case.
+    repeats: FxHashMap<String, usize>,
 }
 
 impl<'p> Draft<'p> {
@@ -38,10 +31,9 @@ impl<'p> Draft<'p> {
             project,
             pages: Pages::default(),
             bodies: Vec::new(),
-            symbols: Symbols::default(),
-            type_anchors: TypeAnchors::default(),
             areas: BTreeMap::new(),
             page_of_file: FxHashMap::default(),
+            repeats: FxHashMap::default(),
         }
     }
 
@@ -52,11 +44,10 @@ impl<'p> Draft<'p> {
 
     /// Adds a page, at the path that it wants if that is free and can be stored, and else at one like it.
     pub(crate) fn add(&mut self, mut page: Page, body: Body) -> PageId {
-        let id = self.next_page();
         let wanted = storable(&page.path);
         let mut path = wanted.clone();
         while !matches!(body, Body::NotFound) && !self.pages.is_free(&path) {
-            let count = self.pages.repeats.entry(wanted.to_lowercase()).or_insert(1);
+            let count = self.repeats.entry(wanted.to_lowercase()).or_insert(1);
             *count += 1;
             path = match wanted.split_once('/').filter(|(first, _)| is_reserved(first)) {
                 Some((first, rest)) => format!("{first}-{count}/{rest}"),
@@ -66,10 +57,13 @@ impl<'p> Draft<'p> {
         if path != page.path {
             (page.href, page.path) = (Href::page(&path), path);
         }
-        self.pages.by_path.insert(page.path.to_lowercase(), id);
-        self.pages.list.push(page);
+        self.add_placed(Arc::new(page), Arc::new(body))
+    }
+
+    /// Adds a page whose path is settled.
+    pub(crate) fn add_placed(&mut self, page: Arc<Page>, body: Arc<Body>) -> PageId {
         self.bodies.push(body);
-        id
+        self.pages.push(page)
     }
 
     /// Adds the index page of `area` at `path`, which lists `items` and is the root of the area's navigation.
@@ -92,53 +86,6 @@ impl<'p> Draft<'p> {
         let index = self.add(Page::new(path, title, area), Body::Listing(groups));
         self.areas.insert(area, NavItem { children: items, ..NavItem::page(area.title(), index) });
     }
-}
-
-/// The pages placed so far.
-#[derive(Default)]
-pub(crate) struct Pages {
-    list: Vec<Page>,
-    /// By the path in lower case, because some file systems ignore case.
-    by_path: FxHashMap<String, PageId>,
-    repeats: FxHashMap<String, usize>,
-}
-
-impl Pages {
-    /// The page at `path`, in any case.
-    pub(crate) fn at(&self, path: &str) -> Option<PageId> {
-        self.by_path.get(&path.to_lowercase()).copied()
-    }
-
-    /// Whether a page or a file can go to `path`.
-    pub(crate) fn is_free(&self, path: &str) -> bool {
-        !is_reserved(path.split('/').next().unwrap_or_default()) && self.at(path).is_none()
-    }
-
-    pub(crate) fn all(&self) -> &[Page] {
-        &self.list
-    }
-
-    pub(crate) fn into_vec(self) -> Vec<Page> {
-        self.list
-    }
-}
-
-impl Index<PageId> for Pages {
-    type Output = Page;
-
-    fn index(&self, id: PageId) -> &Page {
-        &self.list[id.index()]
-    }
-}
-
-impl IndexMut<PageId> for Pages {
-    fn index_mut(&mut self, id: PageId) -> &mut Page {
-        &mut self.list[id.index()]
-    }
-}
-
-fn is_reserved(name: &str) -> bool {
-    RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(name))
 }
 
 /// `path` as a folder that every common file system can store, and that cannot lead out of the site.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use portolan_model::Href;
 
-use crate::page::{Area, Page, PageId};
+use crate::page::{Area, PageId, Pages};
 
 /// An entry of an area's navigation, as that area describes it.
 #[derive(Clone, Debug, Default)]
@@ -54,8 +54,8 @@ pub struct Nav {
 }
 
 impl Nav {
-    pub(crate) fn new(areas: BTreeMap<Area, NavItem>, pages: &[Page]) -> Self {
-        let mut nav = Self { node_of_page: vec![None; pages.len()], ..Self::default() };
+    pub(crate) fn new(areas: BTreeMap<Area, NavItem>, pages: &Pages) -> Self {
+        let mut nav = Self { node_of_page: vec![None; pages.iter().len()], ..Self::default() };
         for (area, root) in areas {
             if let Some(root) = nav.add(root, None, pages) {
                 nav.roots.insert(area, root);
@@ -65,9 +65,9 @@ impl Nav {
     }
 
     /// Adds `item` and all under it, unless none of that leads anywhere.
-    fn add(&mut self, item: NavItem, parent: Option<usize>, pages: &[Page]) -> Option<usize> {
+    fn add(&mut self, item: NavItem, parent: Option<usize>, pages: &Pages) -> Option<usize> {
         let index = self.nodes.len();
-        let own = item.page.map(|page| pages[page.index()].href.clone()).or(item.href);
+        let own = item.page.map(|page| pages[page].href.clone()).or(item.href);
         self.nodes.push(NavNode {
             title: item.title,
             href: Href::fragment(""),

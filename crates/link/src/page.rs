@@ -1,13 +1,20 @@
-//! Pages and their content.
+//! What any page can see of another: its path, its title and its anchors.
 
-use portolan_model::{FilePath, Href, Language, Prose, changelog::Release, prose::Heading};
-use rustc_hash::FxHashSet;
+use std::{ops::Index, sync::Arc};
+
+use portolan_model::{FilePath, Href, Language};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
+
+/// The folder of the site that holds the theme, the search index and files from outside the docs root.
+pub const OWN_FOLDER: &str = "_portolan";
+/// Files at the site's root that the build writes or that hosts read.
+const RESERVED: [&str; 7] = [OWN_FOLDER, "sitemap.xml", "robots.txt", "llms.txt", "versions.json", "cname", "404.html"];
 
 /// The path of the page that hosts show for a missing address.
 const NOT_FOUND: &str = "404.html";
 
-/// A page's place in [`Site::pages`](crate::Site::pages).
+/// A page's place in [`Pages`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PageId(u32);
 
@@ -67,7 +74,7 @@ impl Serialize for Area {
 }
 
 /// What other pages need to know of a page.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     /// Its path from the site's root: not percent-encoded, and without outer slashes.
     pub path: String,
@@ -125,7 +132,7 @@ impl Page {
 }
 
 /// A line of a page's table of contents.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct OutlineEntry {
     /// The level of its heading.
     pub level: u8,
@@ -135,95 +142,50 @@ pub struct OutlineEntry {
     pub href: Href,
 }
 
-/// The content of a page.
-#[derive(Debug)]
-pub enum Body {
-    /// A hand-written page.
-    Guide(GuideBody),
-    /// One release.
-    Release(Box<Release>),
-    /// A page about all releases of the stream with this index.
-    Releases(usize, crate::releases::Overview),
-    /// The list of feature gates.
-    Gates,
-    /// A page of the API reference.
-    Api(Box<crate::api::ApiBody>),
-    /// A Go or proto package.
-    Package(Box<crate::declarations::PackageBody>),
-    /// Links to other pages.
-    Listing(Vec<ListingGroup>),
-    /// Stands at the URL of a file that became other pages, and sends each of its anchors on.
-    Forward(ForwardBody),
-    /// What the site holds, for a project with no index page.
-    Home,
-    /// The search page.
-    Search,
-    /// The page for missing addresses.
-    NotFound,
+/// The pages of a site, each at a path of its own.
+#[derive(Debug, Default)]
+pub struct Pages {
+    list: Vec<Arc<Page>>,
+    /// By the path in lower case, because some file systems ignore case.
+    by_path: FxHashMap<String, PageId>,
 }
 
-impl Body {
-    /// The prose that it owns. Symbols' descriptions are shared, and belong to the symbol table.
-    pub(crate) fn prose_mut(&mut self) -> Vec<&mut Prose> {
-        match self {
-            Self::Guide(guide) => {
-                guide.heading.iter_mut().map(|title| &mut title.content).chain([&mut guide.prose]).collect()
-            }
-            Self::Release(release) => release.prose_mut().collect(),
-            Self::Package(package) => vec![&mut package.overview],
-            Self::Forward(forward) => vec![&mut forward.prose],
-            _ => Vec::new(),
-        }
+impl Pages {
+    pub(crate) fn push(&mut self, page: Arc<Page>) -> PageId {
+        let id = PageId::new(self.list.len());
+        self.by_path.insert(page.path.to_lowercase(), id);
+        self.list.push(page);
+        id
+    }
+
+    /// The page at `path`, in any case.
+    pub fn at(&self, path: &str) -> Option<PageId> {
+        self.by_path.get(&path.to_lowercase()).copied()
+    }
+
+    /// Whether a page or a file can go to `path`.
+    pub(crate) fn is_free(&self, path: &str) -> bool {
+        !is_reserved(path.split('/').next().unwrap_or_default()) && self.at(path).is_none()
+    }
+
+    /// Every page, in the order of their ids.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Page> + Clone {
+        self.list.iter().map(|page| &**page)
+    }
+
+    pub(crate) fn shared(&self) -> &[Arc<Page>] {
+        &self.list
     }
 }
 
-/// The content of a guide.
-#[derive(Debug)]
-pub struct GuideBody {
-    /// The author's heading for the title, which is no longer in `prose`.
-    pub heading: Option<Heading>,
-    /// The rest.
-    pub prose: Prose,
+impl Index<PageId> for Pages {
+    type Output = Page;
+
+    fn index(&self, id: PageId) -> &Page {
+        &self.list[id.index()]
+    }
 }
 
-/// The content of a page that sends anchors on.
-#[derive(Debug, Default)]
-pub struct ForwardBody {
-    /// What the file says of itself.
-    pub prose: Prose,
-    /// The file's anchors, in source order.
-    pub entries: Vec<ForwardEntry>,
-}
-
-/// An anchor of a file, and where its content is now.
-#[derive(Clone, Debug, Serialize)]
-pub struct ForwardEntry {
-    /// The anchor in the file.
-    pub anchor: String,
-    /// The text of its heading.
-    pub title: String,
-    /// The level of its heading, or 0 for an anchor that needs no line of its own.
-    pub level: u8,
-    /// Where it leads.
-    pub href: Href,
-}
-
-/// Links under one heading.
-#[derive(Debug, Serialize)]
-pub struct ListingGroup {
-    /// The heading, or nothing.
-    pub title: String,
-    /// The links.
-    pub entries: Vec<ListingEntry>,
-}
-
-/// A link with a summary.
-#[derive(Debug, Serialize)]
-pub struct ListingEntry {
-    /// The label.
-    pub title: String,
-    /// Where it leads.
-    pub href: Href,
-    /// One sentence, or nothing.
-    pub summary: String,
+pub(crate) fn is_reserved(name: &str) -> bool {
+    RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(name))
 }

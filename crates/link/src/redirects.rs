@@ -6,8 +6,8 @@ use portolan_model::{Href, source::join_path};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    draft::{Pages, storable, storable_name},
-    page::Area,
+    draft::{storable, storable_name},
+    page::{Area, Pages},
 };
 
 /// Where each old path leads.

@@ -1,6 +1,6 @@
 //! Reference pages that another tool generated. Ours replace them, and their anchors lead on to ours.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use portolan_model::{
     Href, Language, Prose,
@@ -10,23 +10,30 @@ use portolan_model::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    page::{ForwardBody, ForwardEntry, Page},
+    content::{ForwardBody, ForwardEntry, GuideBody},
+    page::Pages,
     symbols::{Symbol, SymbolKind, Symbols},
 };
 
 /// Finds the symbol that a generator's anchor stands for. The index is made when it is first needed.
-#[derive(Default)]
-pub(crate) struct TypeAnchors(OnceLock<FxHashMap<String, Vec<usize>>>);
+pub(crate) struct TypeAnchors {
+    symbols: Arc<Symbols>,
+    by_name: OnceLock<FxHashMap<String, Vec<usize>>>,
+}
 
 impl TypeAnchors {
+    pub(crate) fn new(symbols: Arc<Symbols>) -> Self {
+        Self { symbols, by_name: OnceLock::new() }
+    }
+
     /// Reads `httproutespec` (crd-ref-docs, crdoc), `example.org/v1.WidgetSpec` (gen-crd-api-reference-docs),
     /// `example-org-v1-WidgetSpec` (genref) and `pkg-PutRequest` (protoc-gen-doc), among the symbols in `scope`.
-    pub(crate) fn find<'s>(&self, anchor: &str, scope: &str, symbols: &'s Symbols) -> Option<&'s Symbol> {
+    pub(crate) fn find(&self, anchor: &str, scope: &str) -> Option<&Symbol> {
         let words: Vec<_> = anchor.split(|letter: char| !letter.is_alphanumeric()).collect();
         let name = words.iter().rfind(|word| !word.is_empty() && word.parse::<u32>().is_err())?.to_lowercase();
-        let index = self.0.get_or_init(|| index(symbols));
+        let index = self.by_name.get_or_init(|| index(&self.symbols));
         let named = index.get(&name).or_else(|| index.get(&name.replace("index", "")))?;
-        let candidates = named.iter().map(|at| &symbols.list[*at]).filter(|symbol| is_in(symbol, scope));
+        let candidates = named.iter().map(|at| self.symbols.at(*at)).filter(|symbol| is_in(symbol, scope));
         candidates.min_by_key(|symbol| {
             let version = version_of(symbol);
             (
@@ -39,36 +46,35 @@ impl TypeAnchors {
     }
 
     /// The page that stands for a generated guide, if it is in `scope` or if most of its headings name our symbols.
-    pub(crate) fn for_guide(
-        &self,
-        prose: &Prose,
-        scope: Option<&str>,
-        symbols: &Symbols,
-        pages: &[Page],
-    ) -> Option<ForwardBody> {
+    pub(crate) fn for_guide(&self, guide: &GuideBody, scope: Option<&str>, pages: &Pages) -> Option<ForwardBody> {
         let (mut entries, mut headings, mut found) = (Vec::new(), 0, 0);
-        prose.visit(&mut |node| {
-            let (anchor, is_heading) = match node {
-                Node::Heading(heading) => (heading.anchor.as_deref().unwrap_or_default(), true),
-                Node::Anchor(anchor) => (anchor.as_str(), false),
-                _ => return,
-            };
-            let symbol = self.find(anchor, scope.unwrap_or_default(), symbols);
-            headings += usize::from(is_heading);
-            found += usize::from(is_heading && symbol.is_some());
+        let mut add = |anchor: &str| {
+            let symbol = self.find(anchor, scope.unwrap_or_default());
             entries.extend(symbol.map(|symbol| entry(anchor, symbol, pages)));
+            symbol.is_some()
+        };
+        guide.text().visit(&mut |position, node| {
+            if let Some(placed) = guide.placement.heading(position) {
+                headings += 1;
+                found += usize::from(add(&placed.anchor));
+                placed.old_anchor.iter().for_each(|anchor| _ = add(anchor));
+            } else if let Node::Anchor(id) = node
+                && guide.placement.has_id(position)
+            {
+                add(id);
+            }
         });
         (scope.is_some() || found * 2 > headings).then(|| forward(entries))
     }
 
     /// The page that stands for one that is generated only when the old site is built.
-    pub(crate) fn for_scope(&self, scope: &str, symbols: &Symbols, pages: &[Page]) -> ForwardBody {
-        let types = symbols.list.iter().filter(|symbol| is_type(symbol) && is_in(symbol, scope));
+    pub(crate) fn for_scope(&self, scope: &str, pages: &Pages) -> ForwardBody {
+        let types = self.symbols.list.iter().filter(|symbol| is_type(symbol) && is_in(symbol, scope));
         let mut entries = Vec::new();
         for symbol in types {
             let qualified = format!("{scope}/{}.{}", version_of(symbol), symbol.name);
             for anchor in [symbol.name.to_lowercase(), qualified.replace(['.', '/'], "-"), qualified] {
-                entries.extend(self.find(&anchor, scope, symbols).map(|symbol| entry(&anchor, symbol, pages)));
+                entries.extend(self.find(&anchor, scope).map(|symbol| entry(&anchor, symbol, pages)));
             }
         }
         entries.sort_by(|a, b| (&a.title, &a.href).cmp(&(&b.title, &b.href)));
@@ -109,8 +115,8 @@ fn version_of(symbol: &Symbol) -> &str {
     symbol.id.path().split(['/', '.']).rfind(|part| is_api_version(part)).unwrap_or("-")
 }
 
-fn entry(anchor: &str, symbol: &Symbol, pages: &[Page]) -> ForwardEntry {
-    let page = &pages[symbol.page.index()];
+fn entry(anchor: &str, symbol: &Symbol, pages: &Pages) -> ForwardEntry {
+    let page = &pages[symbol.page];
     let title = if is_type(symbol) { symbol.name.clone() } else { format!("{}.{}", page.title, symbol.anchor) };
     ForwardEntry { anchor: anchor.to_owned(), title, level: 1, href: symbol.href(pages) }
 }
@@ -123,5 +129,5 @@ fn forward(mut entries: Vec<ForwardEntry>) -> ForwardBody {
     entries.iter_mut().filter(|entry| !targets.insert(entry.href.clone())).for_each(|entry| entry.level = 0);
     let mut prose = Prose::default();
     prose.run().html.markup("<p>Each of these types has its place in the reference:</p>");
-    ForwardBody { prose, entries }
+    ForwardBody { prose, entries, ..ForwardBody::default() }
 }

@@ -42,7 +42,7 @@ pub struct Release {
     pub yanked: bool,
     /// The version that its changes are counted from, if it says so.
     pub since: Option<String>,
-    /// The content. Ingest gives it in source order, and the linker puts it in the order of the page.
+    /// The content, in source order.
     pub sections: Vec<Section>,
     /// Where it starts.
     pub span: Span,
@@ -66,11 +66,7 @@ impl Release {
 
     /// Every change of a dependency, from lists and from notes.
     pub fn dependencies(&self) -> impl Iterator<Item = &DependencyChange> {
-        self.blocks().flat_map(|block| match block {
-            Block::Dependencies(changes) => changes.as_slice(),
-            Block::Note(note) => note.bump.as_deref().map(std::slice::from_ref).unwrap_or_default(),
-            _ => &[],
-        })
+        self.blocks().flat_map(Block::dependencies)
     }
 
     /// The ids of the vulnerabilities that it deals with, in order and each once.
@@ -86,14 +82,6 @@ impl Release {
     /// Whether a section with `role` has content.
     pub fn has(&self, role: Role) -> bool {
         self.sections.iter().any(|section| section.role == role && !section.blocks.is_empty())
-    }
-
-    /// Every piece of prose.
-    pub fn prose_mut(&mut self) -> impl Iterator<Item = &mut Prose> {
-        self.sections.iter_mut().flat_map(|section| {
-            let blocks = section.blocks.iter_mut().filter_map(Block::prose_mut);
-            section.heading.iter_mut().map(|heading| &mut heading.content).chain(blocks)
-        })
     }
 }
 
@@ -167,10 +155,6 @@ pub struct Section {
     pub cves: Vec<String>,
     /// The fixed versions that a security notice lists, as written.
     pub fixed_in: Vec<String>,
-    /// Where it stands on the page. Set by the linker.
-    pub place: Place,
-    /// How many of its notes need action, and so stand at the top of the page. Set by the linker.
-    pub moved: usize,
 }
 
 impl Section {
@@ -183,32 +167,6 @@ impl Section {
     pub fn title(&self) -> String {
         self.heading.as_ref().map(|heading| heading.content.plain_text()).unwrap_or_default()
     }
-
-    /// The anchor of its heading, or nothing.
-    pub fn anchor(&self) -> &str {
-        self.heading.as_ref().and_then(|heading| heading.anchor.as_deref()).unwrap_or_default()
-    }
-}
-
-/// The parts of a release's page, from top to bottom.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Place {
-    /// What the release says of itself.
-    Lead,
-    /// What needs action.
-    Action,
-    /// Security notices.
-    Security,
-    /// Known issues.
-    KnownIssues,
-    /// All other sections.
-    #[default]
-    Changes,
-    /// Lists of dependencies.
-    Dependencies,
-    /// Downloads.
-    Downloads,
 }
 
 /// A part of a section.
@@ -226,11 +184,20 @@ pub enum Block {
 
 impl Block {
     /// Its prose, if it has any.
-    pub fn prose_mut(&mut self) -> Option<&mut Prose> {
+    pub fn prose(&self) -> Option<&Prose> {
         match self {
-            Self::Note(note) => Some(&mut note.prose),
+            Self::Note(note) => Some(&note.prose),
             Self::Prose(prose) => Some(prose),
             Self::Dependencies(_) | Self::Downloads(_) => None,
+        }
+    }
+
+    /// The changes of dependencies that it lists or announces.
+    pub fn dependencies(&self) -> &[DependencyChange] {
+        match self {
+            Self::Dependencies(changes) => changes,
+            Self::Note(note) => note.bump.as_deref().map(std::slice::from_ref).unwrap_or_default(),
+            Self::Prose(_) | Self::Downloads(_) => &[],
         }
     }
 }
@@ -256,10 +223,6 @@ pub struct Note {
     pub cves: Vec<String>,
     /// The change of a dependency that it announces.
     pub bump: Option<Box<DependencyChange>>,
-    /// Its permalink on the release's page. Set by the linker.
-    pub anchor: String,
-    /// The permalinks of its further pull requests. Set by the linker.
-    pub other_anchors: Vec<String>,
 }
 
 impl Note {
@@ -276,7 +239,7 @@ pub struct PullRequest {
     pub number: u64,
     /// Whether it is written `!901`, as GitLab's merge requests are.
     pub is_merge_request: bool,
-    /// Its address. The linker gives one to a bare number if it knows the repository.
+    /// Its address, if the changelog gives one.
     pub href: Option<Href>,
 }
 

@@ -1,11 +1,11 @@
-//! Blocks of code, and the colours and links laid over them.
+//! Blocks of code, and the colours laid over them.
 
 use std::{
     ops::{Range, RangeInclusive},
     sync::Arc,
 };
 
-use crate::{FilePath, Href, Span, include::Include, manifest::Manifest};
+use crate::{FilePath, Span, include::Include, manifest::Manifest};
 
 /// A block of code.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,8 +24,6 @@ pub struct CodeBlock {
     pub includes: Vec<(Range<usize>, Include)>,
     /// The file that the code was included from.
     pub origin: Option<FilePath>,
-    /// That file at the forge. Set by the linker.
-    pub origin_href: Option<Href>,
     /// The picture that stands in its place, if it is the source of a diagram. `site` draws it.
     pub drawing: Option<Arc<Drawing>>,
     /// Whether the author asked that it not be checked as an example.
@@ -34,8 +32,6 @@ pub struct CodeBlock {
     pub is_whole_file: bool,
     /// The manifests of known Kinds in `text`. `site` reads them.
     pub manifests: Arc<[Manifest]>,
-    /// Parts of `text` that are links, in order and apart from each other. Set by the linker.
-    pub links: Vec<(Range<usize>, Href)>,
 }
 
 /// A diagram, as an image.

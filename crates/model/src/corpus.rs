@@ -17,9 +17,9 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Corpus {
     /// The guides.
-    pub guides: Vec<Guide>,
+    pub guides: Vec<Arc<Guide>>,
     /// The changelog files.
-    pub changelogs: Vec<Changelog>,
+    pub changelogs: Vec<Arc<Changelog>>,
     /// Each version of each Kind.
     pub kinds: Vec<Arc<Kind>>,
     /// The named schemas of each OpenAPI file and bare schema.
@@ -41,7 +41,7 @@ pub struct Corpus {
     /// The Kinds of tests and of other projects, which have no pages and serve to check examples.
     pub sample_kinds: Vec<Arc<Kind>>,
     /// The files of manifests that have no pages and are only checked.
-    pub example_files: Vec<CodeBlock>,
+    pub example_files: Vec<Arc<CodeBlock>>,
     /// The files that the configuration names, which are always published.
     pub named: BTreeSet<FilePath>,
 }
@@ -144,7 +144,7 @@ pub enum Presence {
 }
 
 /// The linker's only view of the disk.
-pub trait Files: Sync {
+pub trait Files: Send + Sync {
     /// What lies at `path`.
     fn probe(&self, path: &FilePath) -> Presence;
     /// The files under `folder` that may be published, in order.

@@ -60,3 +60,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
     format!("{text} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// The value of `cell`, which `make` gives if there is none yet.
+///
+/// Two threads may both make it, and neither waits. So `make` can work in parallel: a thread that waits for such work
+/// takes on other jobs meanwhile, and would hang on one that needs the same cell.
+pub fn made_once<T>(cell: &std::sync::OnceLock<T>, make: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        let value = make();
+        cell.get_or_init(|| value)
+    })
+}

@@ -1,10 +1,10 @@
 //! The one tree for every piece of prose: a guide, a note, a description or a comment.
 //!
-//! Ingest builds it, link fills in its addresses and anchors, and render prints it.
+//! Ingest builds it and render prints it. The linker keeps addresses and anchors beside it, and never changes it.
 
 use crate::{Href, SafeHtml, Span, SymbolId, code::CodeBlock, include::Include};
 
-/// A piece of prose. Most of it is finished HTML; the other nodes wait for a later stage.
+/// A piece of prose. Most of it is finished HTML; the other nodes mean something to a later stage.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prose {
     /// The nodes, in reading order.
@@ -22,7 +22,7 @@ pub enum Node {
     Media(Box<Media>),
     /// A heading.
     Heading(Box<Heading>),
-    /// A place that links can lead to, from an HTML `id` or a footnote. Empty if the page has that id already.
+    /// A place that links can lead to, from an HTML `id` or a footnote.
     Anchor(String),
     /// A block of code.
     Code(Box<CodeBlock>),
@@ -70,8 +70,6 @@ pub struct Link {
     pub content: Prose,
     /// Where it is written.
     pub span: Span,
-    /// Set by the linker. A link that stays without one is shown as plain text.
-    pub href: Option<Href>,
 }
 
 /// An element with a `src` in the project.
@@ -87,8 +85,6 @@ pub struct Media {
     pub alt: String,
     /// Where it is written.
     pub span: Span,
-    /// Set by the linker.
-    pub href: Option<Href>,
 }
 
 /// A heading.
@@ -98,7 +94,7 @@ pub struct Heading {
     pub level: u8,
     /// The heading's text.
     pub content: Prose,
-    /// The id that the author gave, until the linker sets the final one.
+    /// The id that the author gave.
     pub anchor: Option<String>,
     /// Whether it belongs in the page's table of contents; the title of an aside does not.
     pub in_outline: bool,
@@ -135,8 +131,6 @@ pub struct Mention {
     pub text: String,
     /// Whether it is a code span.
     pub in_code: bool,
-    /// Set by the linker.
-    pub href: Option<Href>,
 }
 
 /// Something that a template draws.
@@ -173,7 +167,7 @@ pub enum ComponentKind {
     Moved,
     /// The field table of a symbol.
     Fields {
-        /// The symbol's id. The linker makes it whole, or empties it if there is no such symbol.
+        /// The symbol's id, whole or shortened.
         id: String,
     },
     /// A shortcode that is not built in. A project's Tera component of that name draws it.
@@ -254,22 +248,10 @@ impl Prose {
 
     /// Calls `visitor` on every node in reading order, each parent before its children.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
-        for node in &self.nodes {
-            visitor(node);
-            match node {
-                Node::Link(link) => link.content.visit(visitor),
-                Node::Media(media) => media.rest.visit(visitor),
-                Node::Heading(heading) => heading.content.visit(visitor),
-                Node::Component(component) => {
-                    component.title.visit(visitor);
-                    component.body.visit(visitor);
-                }
-                _ => {}
-            }
-        }
+        self.nodes.iter().for_each(|node| node.visit(visitor));
     }
 
-    /// Like [`Prose::visit`], for changing nodes.
+    /// Like [`Prose::visit`], for prose that is still being built.
     pub fn visit_mut(&mut self, visitor: &mut impl FnMut(&mut Node)) {
         for node in &mut self.nodes {
             visitor(node);
@@ -288,6 +270,21 @@ impl Prose {
 }
 
 impl Node {
+    /// Calls `visitor` on this node, and then on every one in it.
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
+        visitor(self);
+        match self {
+            Node::Link(link) => link.content.visit(visitor),
+            Node::Media(media) => media.rest.visit(visitor),
+            Node::Heading(heading) => heading.content.visit(visitor),
+            Node::Component(component) => {
+                component.title.visit(visitor);
+                component.body.visit(visitor);
+            }
+            _ => {}
+        }
+    }
+
     /// The plain text that this node adds, not counting its children's.
     pub fn own_text(&self) -> &str {
         match self {

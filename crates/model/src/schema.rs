@@ -149,7 +149,7 @@ pub struct Definition {
 }
 
 /// A flaw in a Helm template. It matters only if no other file defines the Kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TemplateProblem {
     /// The Kind's name, as far as it could be made out.
     pub kind: String,

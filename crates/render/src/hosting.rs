@@ -1,10 +1,7 @@
 //! The files that hosts and crawlers read.
 
-use portolan_link::{
-    Site,
-    page::{Body, Page},
-};
-use portolan_model::{Href, SafeHtml};
+use portolan_link::{Site, content::Body, page::Page};
+use portolan_model::{Href, SafeHtml, corpus::BaseUrl};
 
 use crate::Renderer;
 
@@ -21,7 +18,7 @@ pub enum HostingFile {
 /// Those that the project's static folders do not bring.
 pub(crate) fn files(site: &Site) -> impl Iterator<Item = HostingFile> {
     let all = [HostingFile::Sitemap, HostingFile::Robots, HostingFile::Llms, HostingFile::NoJekyll];
-    all.into_iter().filter(|file| !site.assets.contains_key(file.path()))
+    all.into_iter().filter(|file| !site.static_files().contains_key(file.path()))
 }
 
 impl HostingFile {
@@ -36,39 +33,38 @@ impl HostingFile {
 
     pub(crate) fn render(self, renderer: Renderer<'_>) -> String {
         match self {
-            Self::Sitemap => sitemap(renderer.site),
-            Self::Robots => robots(renderer.site),
-            Self::Llms => llms(renderer.site),
+            Self::Sitemap => sitemap(renderer.site, renderer.base()),
+            Self::Robots => robots(renderer.base()),
+            Self::Llms => llms(renderer.site, renderer.base()),
             Self::NoJekyll => String::new(),
         }
     }
 }
 
 fn listed_pages(site: &Site) -> impl Iterator<Item = &Page> {
-    let pages = site.pages.iter().zip(&site.bodies);
+    let pages = site.pages.iter().zip(site.bodies());
     pages.filter(|(_, body)| !matches!(body, Body::Search | Body::NotFound | Body::Forward(_))).map(|(page, _)| page)
 }
 
-fn sitemap(site: &Site) -> String {
+fn sitemap(site: &Site, base: &BaseUrl) -> String {
     let mut xml = SafeHtml::default();
     xml.markup(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n",
     );
     for page in listed_pages(site) {
-        xml.markup("<url><loc>").text(&site.project.base.absolute(&page.href)).markup("</loc></url>\n");
+        xml.markup("<url><loc>").text(&base.absolute(&page.href)).markup("</loc></url>\n");
     }
     xml.markup("</urlset>\n").as_str().to_owned()
 }
 
-fn robots(site: &Site) -> String {
-    let base = &site.project.base;
+fn robots(base: &BaseUrl) -> String {
     let sitemap =
         base.origin.as_ref().map(|_| format!("Sitemap: {}\n", base.absolute(&Href::file(HostingFile::Sitemap.path()))));
     format!("User-agent: *\nAllow: /\n{}", sitemap.unwrap_or_default())
 }
 
 /// An index for language models, in the format of llmstxt.org.
-fn llms(site: &Site) -> String {
+fn llms(site: &Site, base: &BaseUrl) -> String {
     let line = |text: &str| {
         text.split_whitespace()
             .collect::<Vec<_>>()
@@ -82,7 +78,7 @@ fn llms(site: &Site) -> String {
     for area in site.nav.roots.keys() {
         text.push_str(&format!("\n## {}\n\n", area.title()));
         for page in listed_pages(site).filter(|page| page.area == *area) {
-            let url = site.project.base.absolute(&page.href).replace('(', "%28").replace(')', "%29");
+            let url = base.absolute(&page.href).replace('(', "%28").replace(')', "%29");
             let summary = page
                 .description
                 .as_deref()

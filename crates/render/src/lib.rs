@@ -8,7 +8,7 @@ mod theme;
 mod views;
 
 use portolan_link::{Site, page::PageId};
-use portolan_model::{Diagnostic, OutputFile, href::SITE_ROOT};
+use portolan_model::{Diagnostic, OutputFile, corpus::BaseUrl, href::SITE_ROOT};
 
 pub use self::theme::{Theme, ThemeFile};
 use self::{highlight::Highlighter, views::Shared};
@@ -20,6 +20,8 @@ pub struct Edition {
     pub version: Option<String>,
     /// The absolute URL of the version that search engines should prefer, with a final slash.
     pub canonical_root: Option<String>,
+    /// Where this version is published, in place of the project's base URL.
+    pub base: Option<BaseUrl>,
     /// Whether pages link to each other relatively even if the site's path is known.
     pub relative_links: bool,
 }
@@ -65,12 +67,17 @@ pub enum Rendered {
     Asset(usize),
 }
 
-impl Renderer<'_> {
+impl<'a> Renderer<'a> {
+    /// Where the files are published.
+    fn base(self) -> &'a BaseUrl {
+        self.edition.base.as_ref().unwrap_or(&self.site.project.base)
+    }
+
     /// Every file that can be rendered, with its path in the site.
     pub fn files(self) -> Vec<(String, Rendered)> {
         let site = self.site;
         let pages = site.page_ids().map(|id| (site.page(id).file(), Rendered::Page(id)));
-        let redirects = site.redirects.iter().map(|(path, to)| (path.clone(), Rendered::Redirect(to.clone())));
+        let redirects = site.redirects().map(|(path, to)| (path.clone(), Rendered::Redirect(to.clone())));
         let hosting = hosting::files(site).map(|file| (file.path().to_owned(), Rendered::Hosting(file)));
         let assets =
             self.theme.assets().iter().enumerate().map(|(index, asset)| (asset.path.clone(), Rendered::Asset(index)));
@@ -93,7 +100,7 @@ impl Renderer<'_> {
 
     /// Puts the way from the file at `path` to the site's root in place of each [`SITE_ROOT`].
     fn with_root(self, html: &str, path: &str, at_any_depth: bool) -> Vec<u8> {
-        let base = &self.site.project.base;
+        let base = self.base();
         let root = match path.matches('/').count() {
             _ if at_any_depth || base.path.is_some() && !self.edition.relative_links => base.root().to_owned(),
             0 => "./".to_owned(),

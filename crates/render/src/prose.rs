@@ -1,10 +1,14 @@
 //! Prints prose as HTML. Components go through their templates, which get their content ready printed.
 
-use portolan_link::symbols::Lookup;
+use portolan_link::{
+    Overlay,
+    anchors::PlacedHeading,
+    piece::{Piece, Position},
+};
 use portolan_model::{
-    Diagnostic, Href, Prose, SafeHtml,
+    Diagnostic, Href, SafeHtml,
     code::CodeBlock,
-    prose::{Component, ComponentKind, Heading, Link, Media, Mention, Node, Target, Tone},
+    prose::{Component, ComponentKind, Link, Media, Mention, Node, Target, Tone},
 };
 use serde::Serialize;
 
@@ -16,6 +20,7 @@ use crate::{
 /// Prints the prose of one page, or one description.
 pub(crate) struct Printer<'a> {
     renderer: Renderer<'a>,
+    overlay: Overlay<'a>,
     /// Whether headings and anchors get their ids. A description may stand on a page many times, so it has none.
     with_ids: bool,
     /// What the page needs beyond the ordinary styles and scripts.
@@ -62,8 +67,8 @@ struct UnknownView<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub(crate) fn new(renderer: Renderer<'a>, with_ids: bool) -> Self {
-        Self { renderer, with_ids, needs: Needs::default(), failure: None }
+    pub(crate) fn new(renderer: Renderer<'a>, overlay: Overlay<'a>, with_ids: bool) -> Self {
+        Self { renderer, overlay, with_ids, needs: Needs::default(), failure: None }
     }
 
     /// Fails if a template did.
@@ -71,32 +76,43 @@ impl<'a> Printer<'a> {
         self.failure.map_or(Ok(self.needs), Err)
     }
 
-    pub(crate) fn print(&mut self, prose: &Prose) -> Html {
+    pub(crate) fn print(&mut self, prose: Piece<'_>) -> Html {
         let mut html = SafeHtml::default();
         self.write(prose, &mut html);
         Html::from(&html)
     }
 
-    pub(crate) fn write(&mut self, prose: &Prose, html: &mut SafeHtml) {
-        for node in &prose.nodes {
-            match node {
-                Node::Run(run) => _ = html.html(&run.html),
-                Node::Link(link) => self.link(link, html),
-                Node::Media(media) => self.media(media, html),
-                Node::Heading(heading) => self.heading(heading, html),
-                Node::Anchor(anchor) if self.with_ids && !anchor.is_empty() => {
-                    html.markup("<span").attribute("id", anchor).markup("></span>");
-                }
-                Node::Code(code) => self.code(code, html),
-                Node::Mention(mention) => write_mention(mention, html),
-                Node::Component(component) => self.component(component, html),
-                Node::Anchor(_) | Node::Include(_) => {}
+    pub(crate) fn write(&mut self, prose: Piece<'_>, html: &mut SafeHtml) {
+        prose.nodes().for_each(|(at, node)| self.node(at, node, html));
+    }
+
+    fn node(&mut self, at: Position, node: &Node, html: &mut SafeHtml) {
+        let Overlay { placement, links } = self.overlay;
+        match node {
+            Node::Run(run) => _ = html.html(&run.html),
+            Node::Link(link) => self.link(at, link, html),
+            Node::Media(media) => self.media(at, media, html),
+            Node::Heading(heading) => {
+                let unplaced = PlacedHeading { level: heading.level, ..PlacedHeading::default() };
+                self.heading(at.inside(&heading.content), placement.heading(at).unwrap_or(&unplaced), html);
             }
+            Node::Anchor(anchor) if placement.has_id(at) => self.anchor(anchor, html),
+            Node::Code(code) => self.code(at, code, html),
+            Node::Mention(mention) => write_mention(mention, links.mention(at), html),
+            Node::Component(component) => self.component(at, component, html),
+            Node::Anchor(_) | Node::Include(_) => {}
         }
     }
 
-    fn link(&mut self, link: &Link, html: &mut SafeHtml) {
-        let Some(href) = &link.href else { return self.write(&link.content, html) };
+    fn anchor(&self, id: &str, html: &mut SafeHtml) {
+        if self.with_ids {
+            html.markup("<span").attribute("id", id).markup("></span>");
+        }
+    }
+
+    fn link(&mut self, at: Position, link: &Link, html: &mut SafeHtml) {
+        let content = at.inside(&link.content);
+        let Some(href) = self.overlay.links.address(at) else { return self.write(content, html) };
         html.markup("<a").attribute("href", href.in_html());
         if !matches!(link.target, Target::Path(_)) && href.is_internal() {
             html.markup(" class=\"symbol\"");
@@ -104,13 +120,15 @@ impl<'a> Printer<'a> {
         if !link.title.is_empty() {
             html.attribute("title", &link.title);
         }
-        self.write(&link.content, html.markup(">"));
+        self.write(content, html.markup(">"));
         html.markup("</a>");
     }
 
-    fn media(&mut self, media: &Media, html: &mut SafeHtml) {
-        match &media.href {
-            Some(href) => self.write(&media.rest, html.html(&media.tag).attribute("src", href.in_html()).markup(">")),
+    fn media(&mut self, at: Position, media: &Media, html: &mut SafeHtml) {
+        match self.overlay.links.address(at) {
+            Some(href) => {
+                self.write(at.inside(&media.rest), html.html(&media.tag).attribute("src", href.in_html()).markup(">"))
+            }
             None => {
                 let label =
                     if media.alt.is_empty() { portolan_model::source::last_part(&media.path) } else { &media.alt };
@@ -119,14 +137,14 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub(crate) fn heading(&mut self, heading: &Heading, html: &mut SafeHtml) {
+    pub(crate) fn heading(&mut self, text: Piece<'_>, heading: &PlacedHeading, html: &mut SafeHtml) {
         let tag = ["h1", "h2", "h3", "h4", "h5", "h6"][usize::from(heading.level.clamp(1, 6) - 1)];
-        let anchor = heading.anchor.as_deref().filter(|anchor| self.with_ids && !anchor.is_empty());
+        let anchor = Some(&heading.anchor).filter(|anchor| self.with_ids && !anchor.is_empty());
         html.markup("<").markup(tag);
         if let Some(anchor) = anchor {
             html.attribute("id", anchor);
         }
-        self.write(&heading.content, html.markup(">"));
+        self.heading_text(text, heading, html.markup(">"));
         if let Some(anchor) = anchor {
             html.markup("<a class=\"permalink\" aria-label=\"Link to this section\"");
             html.attribute("href", Href::fragment(anchor).in_html()).markup("></a>");
@@ -134,7 +152,13 @@ impl<'a> Printer<'a> {
         html.markup("</").markup(tag).markup(">");
     }
 
-    fn code(&mut self, block: &CodeBlock, html: &mut SafeHtml) {
+    /// What stands between the tags of a heading.
+    pub(crate) fn heading_text(&mut self, text: Piece<'_>, heading: &PlacedHeading, html: &mut SafeHtml) {
+        heading.old_anchor.iter().for_each(|id| self.anchor(id, html));
+        self.write(text, html);
+    }
+
+    fn code(&mut self, at: Position, block: &CodeBlock, html: &mut SafeHtml) {
         if block.language == "mermaid" && self.renderer.site.chrome.mermaid.is_some() {
             self.needs.diagrams = true;
             html.markup("<pre class=\"mermaid\">").text(&block.text).markup("</pre>");
@@ -143,22 +167,23 @@ impl<'a> Printer<'a> {
         let view = CodeView {
             language: &block.language,
             title: block.title.as_deref().or(block.origin.as_ref().map(|file| file.as_str())),
-            source_href: block.origin_href.as_ref(),
-            code: Html::from(&self.renderer.cache.highlighter.html(block)),
+            source_href: self.overlay.links.address(at),
+            code: Html::from(&self.renderer.cache.highlighter.html(block, self.overlay.links.in_code(at))),
         };
         self.template("components/code.html", &view, html);
     }
 
-    fn component(&mut self, component: &Component, html: &mut SafeHtml) {
+    fn component(&mut self, at: Position, component: &Component, html: &mut SafeHtml) {
+        let content = at.inside(&component.title).then(&component.body);
         match &component.kind {
-            ComponentKind::Admonition(_) => self.boxed("components/admonition.html", component, html),
+            ComponentKind::Admonition(_) => self.boxed("components/admonition.html", at, component, html),
             ComponentKind::Details { .. } | ComponentKind::Tab { .. } => {
-                self.boxed("components/details.html", component, html)
+                self.boxed("components/details.html", at, component, html)
             }
-            ComponentKind::Tabs => self.tabs(&component.body, html),
-            ComponentKind::Moved => self.write(&component.body, html),
-            ComponentKind::Fields { id } => {
-                if let Lookup::Found(index) = self.renderer.site.symbols.find(id) {
+            ComponentKind::Tabs => self.tabs(content, html),
+            ComponentKind::Moved => self.write(content, html),
+            ComponentKind::Fields { .. } => {
+                if let Some(index) = self.overlay.links.field_table(at) {
                     self.needs.fields = true;
                     let table = views::embedded_fields(self.renderer, index);
                     self.add(table, html);
@@ -166,7 +191,7 @@ impl<'a> Printer<'a> {
             }
             ComponentKind::Shortcode { name, arguments } => {
                 let mut body = SafeHtml::default();
-                self.write(&component.body, &mut body);
+                self.write(content, &mut body);
                 let site = views::site(self.renderer);
                 match self.renderer.theme.render_shortcode(name, arguments, body.as_str(), site) {
                     Some(rendered) => self.add(rendered.map_err(|failure| at_call(failure, name, component)), html),
@@ -179,15 +204,16 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn boxed(&mut self, template: &str, component: &Component, html: &mut SafeHtml) {
-        let view = self.box_view(component);
+    fn boxed(&mut self, template: &str, at: Position, component: &Component, html: &mut SafeHtml) {
+        let view = self.box_view(at, component);
         self.template(template, &view, html);
     }
 
-    fn box_view(&mut self, component: &Component) -> BoxView {
+    fn box_view(&mut self, at: Position, component: &Component) -> BoxView {
+        let title = at.inside(&component.title);
         BoxView {
-            title: self.print(&component.title),
-            body: self.print(&component.body),
+            title: self.print(title),
+            body: self.print(title.then(&component.body)),
             tone: if let ComponentKind::Admonition(tone) = component.kind { Some(tone) } else { None },
             open: component.kind != ComponentKind::Details { open: false },
             chosen: component.kind == ComponentKind::Tab { chosen: true },
@@ -195,12 +221,14 @@ impl<'a> Printer<'a> {
     }
 
     /// Whatever stands between the tabs of a group is shown before the group.
-    fn tabs(&mut self, group: &Prose, html: &mut SafeHtml) {
+    fn tabs(&mut self, group: Piece<'_>, html: &mut SafeHtml) {
         let mut tabs = Vec::new();
-        for node in &group.nodes {
+        for (at, node) in group.nodes() {
             match node {
-                Node::Component(tab) if matches!(tab.kind, ComponentKind::Tab { .. }) => tabs.push(self.box_view(tab)),
-                other => self.write(&Prose { nodes: vec![other.clone()] }, html),
+                Node::Component(tab) if matches!(tab.kind, ComponentKind::Tab { .. }) => {
+                    tabs.push(self.box_view(at, tab))
+                }
+                other => self.node(at, other, html),
             }
         }
         self.needs.tabs = true;
@@ -228,10 +256,10 @@ fn at_call(failure: Diagnostic, name: &str, call: &Component) -> Diagnostic {
     Diagnostic { span: call.span.clone(), message, ..failure }
 }
 
-fn write_mention(mention: &Mention, html: &mut SafeHtml) {
-    if let Some(href) = &mention.href {
+fn write_mention(mention: &Mention, href: Option<&Href>, html: &mut SafeHtml) {
+    if let Some(href) = href {
         html.markup("<a class=\"mention\"").attribute("href", href.in_html()).markup(">");
     }
     let (start, end) = if mention.in_code { ("<code>", "</code>") } else { ("", "") };
-    html.markup(start).text(&mention.text).markup(end).markup(if mention.href.is_some() { "</a>" } else { "" });
+    html.markup(start).text(&mention.text).markup(end).markup(if href.is_some() { "</a>" } else { "" });
 }

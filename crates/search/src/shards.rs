@@ -21,16 +21,16 @@ const RADIX: u32 = (b'~' - FIRST_DIGIT + 1) as u32;
 const MOST_SHARED: usize = 9;
 
 /// A term with its postings in one batch.
-type Entry<'a> = (&'a str, &'a [Posting]);
+type Term<'a> = (&'a str, &'a [Posting]);
 
 /// The shards, each under the shortest text that sorts after all terms before it and not after its own.
 pub(crate) fn write(batches: &[Batch]) -> Series<String> {
-    let mut entries: Vec<Entry<'_>> = batches.iter().flat_map(Batch::terms).collect();
+    let mut entries: Vec<Term<'_>> = batches.iter().flat_map(Batch::terms).collect();
     // A stable sort merges the batches, which are sorted, and keeps each term's postings in order.
     entries.sort_by(|(a, _), (b, _)| sort_key(a).cmp(&sort_key(b)).then_with(|| a.cmp(b)));
     let backwards = backwards(&entries);
-    let backwards: Vec<Entry<'_>> = backwards.iter().map(|(_, term)| (term.as_str(), &[][..])).collect();
-    let terms: Vec<&[Entry<'_>]> = backwards.chunks(1).chain(entries.chunk_by(|a, b| a.0 == b.0)).collect();
+    let backwards: Vec<Term<'_>> = backwards.iter().map(|(_, term)| (term.as_str(), &[][..])).collect();
+    let terms: Vec<&[Term<'_>]> = backwards.chunks(1).chain(entries.chunk_by(|a, b| a.0 == b.0)).collect();
 
     let runs = crate::runs(&terms, SHARD_BYTES, |term| {
         let postings: usize = term.iter().map(|(_, postings)| postings.len()).sum();
@@ -42,8 +42,8 @@ pub(crate) fn write(batches: &[Batch]) -> Series<String> {
 }
 
 /// The words that a typo may be corrected to, backwards and in order.
-fn backwards(entries: &[Entry<'_>]) -> Vec<(u64, String)> {
-    let is_word = |(term, postings): &&Entry<'_>| {
+fn backwards(entries: &[Term<'_>]) -> Vec<(u64, String)> {
+    let is_word = |(term, postings): &&Term<'_>| {
         term.len() >= SHORTEST_CORRECTION
             && term.starts_with(char::is_alphabetic)
             && term.chars().all(char::is_alphanumeric)
@@ -68,7 +68,7 @@ fn boundary<'a>(last: &str, first: &'a str) -> &'a str {
     &first[..first.ceil_char_boundary(shared + 1)]
 }
 
-fn shard(terms: &[&[Entry<'_>]]) -> Vec<u8> {
+fn shard(terms: &[&[Term<'_>]]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(SHARD_BYTES + SHARD_BYTES / 4);
     let mut previous = "";
     for entries in terms {

@@ -30,6 +30,7 @@ pub struct Cache {
     pub(crate) examples: examples::Cache,
     pub(crate) theme: theme::Cache,
     pub(crate) history: history::Cache,
+    pub(crate) link: portolan_link::Memo,
     has_read_anew: bool,
 }
 

@@ -27,12 +27,14 @@ pub(crate) fn is_in_example_folder(file: &FilePath) -> bool {
 }
 
 /// The example `text` of `file`, if it can hold a manifest or name one as a patch.
-pub(crate) fn file(file: &FilePath, text: &str) -> Option<CodeBlock> {
-    (text.contains("apiVersion") || is_kustomization(file)).then(|| CodeBlock {
-        text: text.to_owned(),
-        span: Span::line(file, 1),
-        is_whole_file: true,
-        ..CodeBlock::default()
+pub(crate) fn file(file: &FilePath, text: &str) -> Option<Arc<CodeBlock>> {
+    (text.contains("apiVersion") || is_kustomization(file)).then(|| {
+        Arc::new(CodeBlock {
+            text: text.to_owned(),
+            span: Span::line(file, 1),
+            is_whole_file: true,
+            ..CodeBlock::default()
+        })
     })
 }
 
@@ -81,7 +83,7 @@ pub(crate) fn read(corpus: &mut Corpus, mut cache: Option<&mut Cache>, report: &
     let guides = corpus.guides.par_iter_mut().filter(|guide| !is_history(&guide.file));
     let in_guides = guides.flat_map_iter(|guide| {
         let mut outcomes = Vec::new();
-        guide.prose.visit_mut(&mut |node| {
+        Arc::make_mut(guide).prose.visit_mut(&mut |node| {
             if let Node::Code(code) = node {
                 outcomes.push(read_block(code));
             }
@@ -89,7 +91,7 @@ pub(crate) fn read(corpus: &mut Corpus, mut cache: Option<&mut Cache>, report: &
         outcomes
     });
     let (kept, findings): (Vec<_>, Vec<_>) =
-        corpus.example_files.par_iter_mut().map(read_block).chain(in_guides).unzip();
+        corpus.example_files.par_iter_mut().map(Arc::make_mut).map(read_block).chain(in_guides).unzip();
     report.diagnostics.extend(findings.into_iter().flatten());
     if let Some(cache) = cache {
         *cache = Cache { known, blocks: kept.into_iter().flatten().collect() };

@@ -33,10 +33,10 @@ pub(crate) fn settle(report: &mut Report, config: &Config, tree: &SourceTree) {
 }
 
 /// Reports the files that are meant for `site` and do not reach it.
-pub(crate) fn unpublished(site: &Site, files: &PublicFiles<'_>, report: &mut Report) {
+pub(crate) fn unpublished(site: &Site, files: &PublicFiles, report: &mut Report) {
     let layout = &site.project.layout;
     let is_litter = |file: &FilePath| LITTER.contains(&file.name()) || file.name().starts_with(".git");
-    let copied: FxHashSet<_> = site.assets.values().collect();
+    let copied: FxHashSet<_> = site.static_files().values().collect();
     for mount in &layout.static_mounts {
         for (file, presence) in files.tree.private_under(&mount.folder) {
             if !is_litter(&file) && !files.exclusions.cover(&file) {

@@ -48,7 +48,7 @@ pub(crate) fn gather(
 }
 
 /// In a project with no folder of guides, takes the Markdown that `guides` link to. Gives their indexes.
-fn take_linked(guides: &[Guide], candidates: &mut [Candidate]) -> Vec<usize> {
+fn take_linked(guides: &[Arc<Guide>], candidates: &mut [Candidate]) -> Vec<usize> {
     let mut taken = Vec::new();
     for guide in guides {
         guide.prose.visit(&mut |node| {

@@ -51,7 +51,7 @@ pub(crate) struct Ingester<'a> {
     pub(crate) project: &'a Project,
     pub(crate) dialect: &'a Dialect,
     pub(crate) trusted: Patterns,
-    pub(crate) exclusions: Exclusions<'a>,
+    pub(crate) exclusions: Exclusions,
 }
 
 impl<'a> Ingester<'a> {
@@ -79,7 +79,7 @@ impl<'a> Ingester<'a> {
             return self.guide(file, text, into);
         }
         if let Some(changelog) = changelog::parse_changelog(file, text, &mut into.report) {
-            into.corpus.changelogs.push(changelog);
+            into.corpus.changelogs.push(changelog.into());
             return into.note(&markdown::read_front_matter(file, text));
         }
         let is_page = is_in(file, &[Meaning::Changelogs]) || self.project.layout.root_of(file).is_some();
@@ -97,7 +97,7 @@ impl<'a> Ingester<'a> {
         if self.is_stand_in(&guide, text) {
             return Err(Rule::STAND_IN);
         }
-        into.corpus.guides.push(guide);
+        into.corpus.guides.push(guide.into());
         Ok(())
     }
 

@@ -159,9 +159,15 @@ impl Analysis {
         corpus.history = history::read(tree, project, &cache.history, report);
 
         progress.begin("link", 0);
-        let files =
-            PublicFiles { tree, exclusions: &ingester.exclusions, withheld: &withheld, named: corpus.named.clone() };
-        let site = portolan_link::link(corpus, select::without_withheld(project, &files, report), &files, report);
+        let (exclusions, named) = (ingester.exclusions, corpus.named.clone());
+        let files = Arc::new(PublicFiles { tree: tree.clone(), exclusions, withheld, named });
+        let site = portolan_link::link(
+            &corpus,
+            select::without_withheld(project, &files, report),
+            files.clone(),
+            &mut cache.link,
+        );
+        report.merge(site.report());
         findings::unpublished(&site, &files, report);
         if site.pages.iter().all(|page| page.area == portolan_link::page::Area::Site) && !report.has_errors() {
             report.push(findings::nothing_found());
@@ -171,7 +177,7 @@ impl Analysis {
 
     /// The files that were read, and those that the site has copies of.
     pub fn inputs(&self) -> BTreeSet<FilePath> {
-        let copied = self.publication.iter().flat_map(|publication| publication.site.assets.values());
+        let copied = self.publication.iter().flat_map(|publication| publication.site.assets().values());
         copied.for_each(|file| self.tree.note_input(file));
         self.tree.inputs().cloned().collect()
     }

@@ -7,10 +7,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use portolan_link::{
-    Site,
-    page::{Body, PageId},
-};
+use portolan_link::{Site, content::Body, page::PageId};
 use portolan_model::{Diagnostic, FilePath, OutputFile, prose::Node};
 use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
 use rayon::prelude::*;
@@ -65,14 +62,14 @@ impl Publication {
 
     fn rendered(&self) -> &BTreeMap<String, Rendered> {
         self.rendered.get_or_init(|| {
-            let is_replaced = |path: &str| path == "404.html" && self.site.assets.contains_key(path);
+            let is_replaced = |path: &str| path == "404.html" && self.site.static_files().contains_key(path);
             self.renderer().files().into_iter().filter(|(path, _)| !is_replaced(path)).collect()
         })
     }
 
     /// The path of every file but those of the search index.
     pub fn paths(&self) -> Vec<&str> {
-        let copies = self.site.assets.keys().filter(|path| !self.rendered().contains_key(*path));
+        let copies = self.site.assets().keys().filter(|path| !self.rendered().contains_key(*path));
         self.rendered().keys().chain(copies).map(String::as_str).collect()
     }
 
@@ -83,7 +80,7 @@ impl Publication {
 
     /// Whether the site has a file at `path`, the search index aside.
     pub fn has(&self, path: &str) -> bool {
-        self.rendered().contains_key(path) || self.site.assets.contains_key(path)
+        self.rendered().contains_key(path) || self.site.assets().contains_key(path)
     }
 
     /// The page at `path`, or the one that a redirect there leads to.
@@ -105,7 +102,7 @@ impl Publication {
         let Some(Rendered::Page(id)) = self.rendered().get(path) else { return Vec::new() };
         let mut sources: Vec<_> = self.site.page(*id).source.iter().cloned().collect();
         if let Body::Guide(guide) = self.site.body(*id) {
-            guide.prose.visit(&mut |node| match node {
+            guide.parsed.prose.visit(&mut |node| match node {
                 Node::Link(link) => sources.push(link.span.file.clone()),
                 Node::Media(media) => sources.push(media.span.file.clone()),
                 Node::Component(component) => sources.push(component.span.file.clone()),
@@ -125,7 +122,7 @@ impl Publication {
             let file = self.search_index().iter().find(|file| file.path == path);
             return Ok(file.map(|file| Content::Made(Cow::from(&file.bytes))));
         }
-        Ok(self.site.assets.get(path).and_then(|file| self.copy_of(file)))
+        Ok(self.site.assets().get(path).and_then(|file| self.copy_of(file)))
     }
 
     /// Anyone who can add a guide can add an image, so only those of the static folders may run a script.

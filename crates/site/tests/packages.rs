@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use portolan_ingest::{go, proto::parse_proto};
-use portolan_link::{Site, page::Body, symbols::Symbol};
+use portolan_link::{Site, content::Body, piece::Piece, symbols::Symbol};
 use portolan_model::{
     Corpus, FilePath, Report,
     corpus::{Files, Presence, Project},
-    prose::Node,
 };
 use portolan_site::packages;
 
@@ -40,7 +39,9 @@ fn link_with(project: Project, files: &[(&str, &str)]) -> Linked {
     corpus.go_files.retain(|go| !is_left_out(&go.file));
     corpus.proto_imports = corpus.proto_files.extract_if(.., |proto| is_left_out(&proto.file)).collect();
     packages::read(&mut corpus, &project, &mut packages::PackageCache::default(), &mut report);
-    Linked(portolan_link::link(corpus, Arc::new(project), &NoFiles, &mut report), report)
+    let site = portolan_link::link(&corpus, Arc::new(project), Arc::new(NoFiles), &mut <_>::default());
+    report.merge(site.report());
+    Linked(site, report)
 }
 
 fn link(files: &[(&str, &str)]) -> Linked {
@@ -135,7 +136,7 @@ fn build_constraints_choose_one_platform() {
     let names = |tags: &[&str]| {
         let mut project = Project::default();
         project.config.go_tags = tags.iter().map(|tag| tag.to_string()).collect();
-        link_with(project, &files).0.symbols.list.into_iter().map(|symbol| symbol.name).collect::<Vec<_>>()
+        link_with(project, &files).0.symbols.list.iter().map(|symbol| symbol.name.clone()).collect::<Vec<_>>()
     };
     assert_eq!(names(&[]), ["Unix", "Any"]);
     assert_eq!(names(&["windows"]), ["Old", "Windows", "Any"]);
@@ -214,10 +215,11 @@ fn markers_become_constraints_and_leave_the_prose() {
     assert_eq!(site.doc("go:A.Mode"), "Is <operator> or */*, as Mode says.");
     assert_eq!(site.facts("go:A.Mode"), ["Default \"a\"", "Allowed \"a\" \"b\"", "Pattern a|b", "Feature gate Speed"]);
     assert_eq!(mode.extras.as_ref().unwrap().values[0].doc, site.symbol("go:Fast").doc);
-    let doc = site.0.symbols.doc(mode).unwrap();
-    assert_eq!((mode.required, doc.badges.join("")), (false, "experimental".into()));
-    let href =
-        doc.prose.nodes.iter().find_map(|node| if let Node::Link(link) = node { link.href.clone() } else { None });
+    let doc = mode.doc.unwrap();
+    assert_eq!((mode.required, site.0.symbols.docs[doc].badges.join("")), (false, "experimental".into()));
+    let href = Piece::whole(&site.0.symbols.docs[doc].prose)
+        .nodes()
+        .find_map(|(at, _)| site.0.description_overlay(doc).links.address(at));
     assert_eq!(href.map(|href| href.to_url()).as_deref(), Some("/go/x.io/m/v1/#Mode"));
 }
 

@@ -141,7 +141,7 @@ impl Converter<'_> {
     }
 
     fn add_mention(&mut self, text: &str, in_code: bool) {
-        self.builder.push(Node::Mention(Box::new(Mention { text: text.to_owned(), in_code, href: None })));
+        self.builder.push(Node::Mention(Box::new(Mention { text: text.to_owned(), in_code })));
     }
 
     pub(super) fn add_fragment_link(&mut self, anchor: &str, attributes: &'static str, label: &str) {
@@ -232,7 +232,7 @@ impl Converter<'_> {
     }
 
     pub(super) fn open_internal_link(&mut self, opener: Opener, target: Target, title: &str, span: Span) {
-        let link = Link { target, title: title.to_owned(), content: Prose::default(), span, href: None };
+        let link = Link { target, title: title.to_owned(), content: Prose::default(), span };
         self.builder.open_node(opener, Node::Link(Box::new(link)));
     }
 
@@ -278,7 +278,7 @@ impl Converter<'_> {
             self.builder.prose.run().html.html(&tag).attribute("src", &encode_url(url)).markup(">");
             return None;
         }
-        Some(Box::new(Media { tag, rest: Prose::default(), path: url.to_owned(), alt, span, href: None }))
+        Some(Box::new(Media { tag, rest: Prose::default(), path: url.to_owned(), alt, span }))
     }
 }
 

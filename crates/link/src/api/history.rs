@@ -13,10 +13,13 @@ use portolan_schema::{
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::body::{ApiBody, ChangesBody};
 use crate::{
+    content::{
+        Body,
+        api::{ApiBody, ChangesBody},
+    },
     draft::Draft,
-    page::{Area, Body, Page, PageId},
+    page::{Area, Page, PageId},
     symbols::{Since, UNRELEASED},
 };
 

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use portolan_schema::short_name;
 
-use super::body::{ApiBody, Group, IndexBody, Version};
 use crate::{
+    content::{
+        Body, ListingEntry, ListingGroup,
+        api::{ApiBody, Group, IndexBody, Version},
+    },
     draft::Draft,
     nav::NavItem,
-    page::{Area, Body, ListingEntry, ListingGroup, OutlineEntry, Page, PageId},
+    page::{Area, OutlineEntry, Page, PageId},
 };
 
 /// `kinds` has the versions of each Kind, by group and name. `schemas` has each named schema's name and page.

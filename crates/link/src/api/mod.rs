@@ -2,18 +2,13 @@
 //!
 //! `tree` makes symbols of the rows of each subject, and `history` dates each field.
 
-mod body;
 mod history;
 mod index;
 mod tree;
 
 use std::sync::Arc;
 
-use portolan_model::{
-    Code, Corpus, Diagnostic, Href, Report, SymbolId, counted,
-    field::Doc,
-    schema::{Definitions, Kind, TemplateProblem},
-};
+use portolan_model::{Code, Corpus, Diagnostic, Href, Report, SymbolId, counted, field::Doc, schema::Definitions};
 use portolan_schema::{
     Value,
     catalog::{self, Subject, unmended},
@@ -22,38 +17,27 @@ use portolan_schema::{
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::body::{ApiBody, ChangesBody, Group, IndexBody, SchemaBody, VariantSummary, Version};
 use self::{
     history::History,
     tree::{Pending, Tree},
 };
 use crate::{
+    content::{
+        Body,
+        api::{ApiBody, SchemaBody, Version},
+    },
     draft::Draft,
-    page::{Area, Body, OutlineEntry, Page, PageId},
+    page::{Area, OutlineEntry, Page, PageId},
     symbols::{Symbols, TypeLink, TypeName},
 };
 
-/// The sources of the API reference.
-pub(crate) struct Sources {
-    kinds: Vec<Arc<Kind>>,
-    definitions: Vec<Arc<Definitions>>,
-    template_problems: Vec<TemplateProblem>,
-    history: Vec<Arc<portolan_model::schema::Snapshot>>,
-}
-
-impl Sources {
-    pub(crate) fn of(corpus: &Corpus) -> Self {
-        Self {
-            kinds: corpus.kinds.clone(),
-            definitions: corpus.definitions.clone(),
-            template_problems: corpus.template_problems.clone(),
-            history: corpus.history.clone(),
-        }
-    }
-}
-
 /// Places the API reference. Gives each version of the project with the page of its changes, newest first.
-pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Report) -> Vec<(String, PageId)> {
+pub(crate) fn place(
+    draft: &mut Draft<'_>,
+    table: &mut Symbols,
+    sources: &Corpus,
+    report: &mut Report,
+) -> Vec<(String, PageId)> {
     report.diagnostics.extend(unmended(&sources.template_problems, &sources.kinds));
     let (subjects, (mut history, mut users)) = rayon::join(
         || catalog::catalog(&sources.kinds, &sources.definitions),
@@ -69,14 +53,14 @@ pub(crate) fn place(draft: &mut Draft<'_>, sources: &Sources, report: &mut Repor
         (tree, subject.main().kind.map(|kind| minimal::manifest(kind)))
     });
     let made: Vec<_> = made.collect();
-    draft.symbols.list.reserve(made.iter().map(|(tree, _)| tree.symbols.len()).sum());
+    table.list.reserve(made.iter().map(|(tree, _)| tree.symbols.len()).sum());
     let kinds = versions_of_kinds(&subjects, first_page);
     let mut versions = kinds.iter().flat_map(|versions| std::iter::repeat_n(versions, versions.len()));
     let (mut schemas, mut known_docs) = (Vec::new(), KnownDocs::default());
     for (subject, (Tree { symbols, variants }, manifest)) in subjects.iter().zip(made) {
         report.diagnostics.extend(subject.variants.iter().filter_map(past_limit));
         let body = SchemaBody {
-            symbols: add_symbols(&mut draft.symbols, symbols, &mut known_docs),
+            symbols: add_symbols(table, symbols, &mut known_docs),
             kind: subject.main().kind.cloned(),
             versions: versions.next().cloned().unwrap_or_default(),
             manifest,

@@ -13,8 +13,9 @@ use portolan_schema::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{body::VariantSummary, history::Past};
+use super::history::Past;
 use crate::{
+    content::api::VariantSummary,
     page::PageId,
     symbols::{Badge, Element, Extras, Fact, Symbol, SymbolKind, TypeLink, TypeName},
 };

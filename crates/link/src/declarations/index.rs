@@ -3,9 +3,10 @@
 use portolan_model::Language;
 
 use crate::{
+    content::{Body, ListingEntry, ListingGroup},
     draft::Draft,
     nav::NavItem,
-    page::{Area, Body, ListingEntry, ListingGroup, Page, PageId},
+    page::{Area, Page, PageId},
 };
 
 /// The parts of a name past this many are one level of the tree.

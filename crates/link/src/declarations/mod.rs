@@ -3,89 +3,29 @@
 mod index;
 mod users;
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use portolan_model::{
     Href, Language, Prose, SymbolId,
-    code::Colours,
     declaration::{Comment, Declaration, Listing},
     field::Constraints,
-    prose::{Node, Tone},
+    prose::{Heading, Node, Tone},
 };
 use rustc_hash::FxHashSet;
 
 use self::index::add_index;
 pub(crate) use self::users::Users;
 use crate::{
-    Slugger,
+    anchors::{Placement, Slugger},
+    content::{
+        Body,
+        package::{Declared, PackageBody, Section},
+    },
     draft::Draft,
-    page::{Area, Body, OutlineEntry, Page, PageId},
+    page::{Area, OutlineEntry, Page, PageId},
+    piece::Piece,
     symbols::{Badge, Extras, Fact, Symbol, SymbolKind, Symbols, TypeLink, TypeName},
 };
-
-/// The content of a package's page.
-#[derive(Debug, Default)]
-pub struct PackageBody {
-    /// Such as "Go package".
-    pub label: &'static str,
-    /// How to import it, its API group and the like.
-    pub facts: Vec<Fact>,
-    /// The package's comment.
-    pub overview: Prose,
-    /// The examples of the package as a whole.
-    pub examples: Vec<Example>,
-    /// The declarations.
-    pub sections: Vec<Section>,
-}
-
-/// Declarations of one kind.
-#[derive(Debug)]
-pub struct Section {
-    /// The heading.
-    pub title: &'static str,
-    /// The heading's anchor.
-    pub anchor: String,
-    /// The declarations.
-    pub entries: Vec<Entry>,
-}
-
-/// A declaration with a heading, or a group of values with none.
-#[derive(Debug, Default)]
-pub struct Entry {
-    /// The index of the symbol that heads it. That symbol's type is the code to show.
-    pub symbol: Option<usize>,
-    /// The keyword that declares it.
-    pub keyword: &'static str,
-    /// Whether it belongs to the type above it, as a method does.
-    pub is_nested: bool,
-    /// The colours of the code.
-    pub colours: Colours,
-    /// The index of a group's description.
-    pub doc: Option<usize>,
-    /// The symbols of its table: fields, values or methods.
-    pub rows: Range<usize>,
-    /// The declarations that name it.
-    pub used_by: Vec<TypeName>,
-    /// Its examples.
-    pub examples: Vec<Example>,
-}
-
-/// A Go example.
-#[derive(Debug)]
-pub struct Example {
-    /// Its anchor.
-    pub anchor: String,
-    /// What tells it from the other examples of its declaration, or nothing.
-    pub suffix: String,
-    /// The index of its description.
-    pub doc: Option<usize>,
-    /// The code.
-    pub code: TypeName,
-    /// The colours of the code.
-    pub colours: Colours,
-    /// What it prints.
-    pub output: Option<String>,
-}
 
 /// The page of a package, which is made apart from the site so that packages can be made side by side.
 pub(crate) struct PackageDraft {
@@ -154,7 +94,7 @@ impl PackageDraft {
     }
 
     /// Adds a section, unless it is empty. No name in Go or proto has a hyphen, so its anchor is no symbol's.
-    pub(crate) fn section(&mut self, title: &'static str, entries: Vec<Entry>) {
+    pub(crate) fn section(&mut self, title: &'static str, entries: Vec<Declared>) {
         if !entries.is_empty() {
             let anchor = format!("pkg-{}", title.to_lowercase().replace(' ', "-"));
             self.claim(&anchor);
@@ -166,8 +106,7 @@ impl PackageDraft {
     pub(crate) fn finish(mut self, comment: &Comment) -> Option<Self> {
         if let Some(doc) = &comment.doc {
             self.page.description = Some(doc.prose.first_sentence());
-            self.body.overview = doc.prose.clone();
-            place_headings(&mut self.body.overview, &mut self.page);
+            (self.body.doc, self.body.placement) = (doc.clone(), place_headings(&doc.prose, &mut self.page));
         } else if self.body.sections.is_empty() {
             return None;
         }
@@ -183,9 +122,9 @@ impl PackageDraft {
     }
 
     /// Adds the page and its symbols to the site.
-    fn place(mut self, draft: &mut Draft<'_>) -> PageId {
-        let (first, page) = (draft.symbols.list.len(), draft.next_page());
-        let docs: Vec<_> = self.symbols.docs.iter().map(|doc| draft.symbols.intern(Some(doc))).collect();
+    fn place(mut self, draft: &mut Draft<'_>, table: &mut Symbols) -> PageId {
+        let (first, page) = (table.list.len(), draft.next_page());
+        let docs: Vec<_> = self.symbols.docs.iter().map(|doc| table.intern(Some(doc))).collect();
         let renumber = |doc: &mut Option<usize>| *doc = doc.and_then(|own| docs[own]);
         for symbol in &mut self.symbols.list {
             symbol.page = page;
@@ -201,28 +140,32 @@ impl PackageDraft {
             entry.examples.iter_mut().for_each(|example| renumber(&mut example.doc));
         }
         self.body.examples.iter_mut().for_each(|example| renumber(&mut example.doc));
-        draft.symbols.list.append(&mut self.symbols.list);
+        table.list.append(&mut self.symbols.list);
         draft.add(self.page, Body::Package(Box::new(self.body)))
     }
 }
 
 /// Gives the headings of an overview the anchors that pkg.go.dev gives them, and lifts the highest to level 2.
-fn place_headings(overview: &mut Prose, page: &mut Page) {
-    let mut highest = u8::MAX;
-    overview.visit(&mut |node| {
-        if let Node::Heading(heading) = node {
-            highest = highest.min(heading.level);
-        }
-    });
-    overview.visit_mut(&mut |node| match node {
-        Node::Heading(heading) => {
-            let words = heading.content.plain_text().replace(|letter: char| !letter.is_alphanumeric(), "_");
-            (heading.level, heading.anchor) = (heading.level - highest + 2, Some(format!("hdr-{words}")));
-        }
-        Node::Anchor(anchor) if !anchor.contains('-') || anchor.starts_with("pkg-") => anchor.clear(),
+fn place_headings(overview: &Prose, page: &mut Page) -> Placement {
+    let (mut headings, mut ids) = (Vec::new(), Vec::new());
+    Piece::whole(overview).visit(&mut |position, node| match node {
+        Node::Heading(heading) => headings.push((position, heading)),
+        // Any other could be the anchor of a symbol or a section.
+        Node::Anchor(id) if id.contains('-') && !id.starts_with("pkg-") => ids.push((position, id)),
         _ => {}
     });
-    Slugger::default().place(overview, page);
+    let (mut slugger, mut placement) = (Slugger::default(), Placement::default());
+    let highest = headings.iter().map(|(_, heading)| heading.level).min().unwrap_or_default();
+    for (position, heading) in headings {
+        let words = heading.content.plain_text().replace(|letter: char| !letter.is_alphanumeric(), "_");
+        let wanted =
+            Heading { level: heading.level - highest + 2, anchor: Some(format!("hdr-{words}")), ..*heading.clone() };
+        placement.headings.insert(position, slugger.place_heading(&wanted, page));
+    }
+    for (position, _) in ids.into_iter().filter(|(_, id)| slugger.place_id(id, page)) {
+        placement.ids.insert(position, ());
+    }
+    placement
 }
 
 /// The text of `listing` with its links.
@@ -266,7 +209,7 @@ pub(crate) fn fact(label: &str, values: impl IntoIterator<Item = String>) -> Opt
 }
 
 /// Places `packages` and the index of their language.
-pub(crate) fn place_all(draft: &mut Draft<'_>, packages: Vec<PackageDraft>, language: Language) {
-    let pages: Vec<_> = packages.into_iter().map(|package| package.place(draft)).collect();
+pub(crate) fn place_all(draft: &mut Draft<'_>, table: &mut Symbols, packages: Vec<PackageDraft>, language: Language) {
+    let pages: Vec<_> = packages.into_iter().map(|package| package.place(draft, table)).collect();
     add_index(draft, language, &pages);
 }

@@ -14,7 +14,8 @@ use super::{
     types::{Found, Types},
 };
 use crate::{
-    declarations::{Entry, Example, PackageDraft, add_badge, add_fact, fact, linked},
+    content::package::{Declared, Example},
+    declarations::{PackageDraft, add_badge, add_fact, fact, linked},
     symbols::SymbolKind,
 };
 
@@ -85,7 +86,7 @@ impl<'a> Placer<'a, '_> {
         let rows = start..self.page.next_symbol();
         self.page.section(
             "Fields of a type that is cut off",
-            Vec::from_iter((!rows.is_empty()).then(|| Entry { rows, ..Entry::default() })),
+            Vec::from_iter((!rows.is_empty()).then(|| Declared { rows, ..Declared::default() })),
         );
     }
 
@@ -103,7 +104,7 @@ impl<'a> Placer<'a, '_> {
         self.page.section("Functions", entries);
     }
 
-    fn family(&mut self, found: Found<'a>, family: Family<'a>) -> Vec<Entry> {
+    fn family(&mut self, found: Found<'a>, family: Family<'a>) -> Vec<Declared> {
         let (declared, package) = (found.declared, found.package);
         let Some(mut entry) = self.entry(declared, "type") else { return Vec::new() };
         let start = self.page.next_symbol();
@@ -132,12 +133,12 @@ impl<'a> Placer<'a, '_> {
         entries
     }
 
-    fn entry(&mut self, declared: &GoDeclaration, keyword: &'static str) -> Option<Entry> {
+    fn entry(&mut self, declared: &GoDeclaration, keyword: &'static str) -> Option<Declared> {
         let kind = if declared.detail.kind.is_type() { SymbolKind::Type } else { SymbolKind::Function };
         let mut symbol = self.page.symbol(declared, kind, declared.name.clone())?;
         symbol.type_name = linked(&declared.detail.listing);
         let (colours, examples) = (declared.detail.listing.colours.clone(), self.examples_of(&declared.name));
-        Some(Entry { symbol: Some(self.page.push(symbol)), keyword, colours, examples, ..Entry::default() })
+        Some(Declared { symbol: Some(self.page.push(symbol)), keyword, colours, examples, ..Declared::default() })
     }
 
     /// Places a row that shows Go as it is written: a field, a method of an interface, or a value.
@@ -164,7 +165,7 @@ impl<'a> Placer<'a, '_> {
         declared.members.iter().for_each(|member| self.member(member, &format!("{anchor}."), depth + 1));
     }
 
-    fn values(&mut self, group: &[GoDeclaration]) -> Entry {
+    fn values(&mut self, group: &[GoDeclaration]) -> Declared {
         let start = self.page.next_symbol();
         group.iter().for_each(|value| self.member(value, "", 0));
         let comment = group[0].detail.group_comment.as_deref();
@@ -173,7 +174,7 @@ impl<'a> Placer<'a, '_> {
         }
         let keyword = if group[0].detail.kind == GoKind::Const { "const" } else { "var" };
         let doc = comment.and_then(|comment| self.page.doc(comment));
-        Entry { keyword, doc, rows: start..self.page.next_symbol(), ..Entry::default() }
+        Declared { keyword, doc, rows: start..self.page.next_symbol(), ..Declared::default() }
     }
 
     fn examples_of(&mut self, name: &str) -> Vec<Example> {

@@ -17,7 +17,7 @@ const OPENING: [&str; 7] =
     ["introduction", "intro", "overview", "getting-started", "quickstart", "installation", "install"];
 
 /// A page or a folder, before it has its place among its siblings.
-struct Entry<'g> {
+struct Sibling<'g> {
     name: &'g str,
     item: NavItem,
     weight: Option<f64>,
@@ -26,7 +26,7 @@ struct Entry<'g> {
     is_hidden: bool,
 }
 
-impl<'g> Entry<'g> {
+impl<'g> Sibling<'g> {
     fn page(name: &'g str, guide: &Placed, children: Vec<NavItem>) -> Self {
         let item = NavItem { children, ..NavItem::page(&guide.title, guide.page) };
         Self { name, item, weight: guide.front.weight, weight_inside: None, is_hidden: guide.front.hidden }
@@ -75,7 +75,7 @@ fn folder<'g>(layout: &Layout, guides: &[(&str, &'g Placed)]) -> (Option<&'g Pla
         }
     }
     let mut entries: Vec<_> = folders.iter().map(|(name, inside)| section(layout, name, inside, &mut pages)).collect();
-    entries.extend(pages.into_iter().map(|(name, guide)| Entry::page(name, guide, Vec::new())));
+    entries.extend(pages.into_iter().map(|(name, guide)| Sibling::page(name, guide, Vec::new())));
     entries.retain(|entry| !entry.is_hidden);
     sort(&mut entries, layout);
     (index, entries.into_iter().map(|entry| entry.item).collect())
@@ -87,11 +87,11 @@ fn section<'g>(
     name: &'g str,
     inside: &[(&str, &'g Placed)],
     beside: &mut BTreeMap<&str, &'g Placed>,
-) -> Entry<'g> {
+) -> Sibling<'g> {
     let (index, children) = folder(layout, inside);
     let mut entry = match index.or_else(|| beside.remove(name)) {
-        Some(index) => Entry::page(name, index, children),
-        None => Entry {
+        Some(index) => Sibling::page(name, index, children),
+        None => Sibling {
             name,
             item: NavItem::section(&title::from_name(name).unwrap_or_default(), children),
             weight: None,
@@ -107,7 +107,7 @@ fn section<'g>(
     entry
 }
 
-fn sort(entries: &mut [Entry<'_>], layout: &Layout) {
+fn sort(entries: &mut [Sibling<'_>], layout: &Layout) {
     let opening = |name: &str| {
         let name = name.to_lowercase().replace('_', "-");
         OPENING.iter().position(|known| *known == name && layout.generator == Generator::Plain).unwrap_or(usize::MAX)
@@ -117,7 +117,7 @@ fn sort(entries: &mut [Entry<'_>], layout: &Layout) {
     let mut starts: Vec<_> = entries.iter().filter_map(|entry| entry.weight_inside).collect();
     starts.sort_by(f64::total_cmp);
     let run_across = starts.len() > 1 && starts.is_sorted_by(|a, b| a < b);
-    let weight = |entry: &Entry<'_>| entry.weight.or(entry.weight_inside.filter(|_| run_across)).unwrap_or(f64::MAX);
+    let weight = |entry: &Sibling<'_>| entry.weight.or(entry.weight_inside.filter(|_| run_across)).unwrap_or(f64::MAX);
     entries.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
 }
 

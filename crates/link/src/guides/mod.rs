@@ -5,21 +5,26 @@ mod folder_nav;
 mod paths;
 mod title;
 
+use std::sync::Arc;
+
 use portolan_model::{
     Code, Diagnostic, FilePath, Report, Span,
     corpus::Project,
     guide::{FrontMatter, Generator, Guide},
-    prose::Node,
+    prose::Heading,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::paths::{is_index, mounted_path, path_of_file};
 use crate::{
-    anchors::{Slugger, mkdocs_spelling, slug},
+    anchors::{PlacedHeading, Slugger, mkdocs_spelling, slug},
+    content::{Body, GuideBody},
     draft::Draft,
     nav::NavItem,
-    page::{Area, Body, GuideBody, Page, PageId},
+    page::{Area, Page, PageId},
+    piece::Piece,
+    replaced::TypeAnchors,
 };
 
 /// What the navigation needs to know of a guide.
@@ -36,25 +41,42 @@ struct Placed {
 pub(crate) struct Prepared {
     page: Page,
     body: GuideBody,
-    file: FilePath,
-    front: FrontMatter,
-    looks_generated: bool,
 }
 
 /// Does for `guides` what needs no other page. Gives them in the order in which they may claim their paths.
-pub(crate) fn prepare(project: &Project, mut guides: Vec<Guide>) -> Vec<Prepared> {
+pub(crate) fn prepare(project: &Project, guides: &[Arc<Guide>]) -> Vec<Prepared> {
+    let mut guides: Vec<_> = guides.iter().collect();
     guides.sort_by_cached_key(|guide| paths::precedence(&project.layout, guide));
     let labels = authored_nav::labels(&project.layout.nav);
     guides.into_par_iter().map(|guide| prepare_one(guide, &labels, project)).collect()
 }
 
+/// The content of `guide`, if the page that was `placed` for its `old` state fits it as it is.
+pub(crate) fn with_same_summary(
+    project: &Project,
+    placed: &Page,
+    old: &GuideBody,
+    guide: &Arc<Guide>,
+) -> Option<GuideBody> {
+    let Prepared { page, body } = prepare_one(guide, &authored_nav::labels(&project.layout.nav), project);
+    // The path follows from the file and the front matter, but another guide may have taken the one that it wants.
+    let page = Page { path: placed.path.clone(), href: placed.href.clone(), ..page };
+    (page == *placed && guide.front == old.parsed.front && !guide.looks_generated).then_some(body)
+}
+
 /// Places `guides`. Gives the paths that they had on the old site, or claim as aliases.
-pub(crate) fn place(draft: &mut Draft<'_>, guides: Vec<Prepared>, report: &mut Report) -> Vec<(String, PageId)> {
+pub(crate) fn place(
+    draft: &mut Draft<'_>,
+    guides: Vec<Prepared>,
+    types: &TypeAnchors,
+    report: &mut Report,
+) -> Vec<(String, PageId)> {
     let layout = &draft.project.layout;
     let mut old_paths = Vec::new();
     let mut placed = Vec::new();
-    for Prepared { mut page, body, file, front, looks_generated } in guides {
-        let body = own_or_replaced(draft, &mut page, body, looks_generated);
+    for Prepared { mut page, body } in guides {
+        let (file, front) = (body.parsed.file.clone(), body.parsed.front.clone());
+        let body = own_or_replaced(draft, &mut page, body, types);
         let wanted = page.path.clone();
         let holder = draft.pages.at(&wanted).map(|holder| &draft.pages[holder]);
         if let Some(holder) = holder {
@@ -72,7 +94,7 @@ pub(crate) fn place(draft: &mut Draft<'_>, guides: Vec<Prepared>, report: &mut R
         placed.push(Placed { page: id, mounted: mounted_path(layout, &file), file, title, front });
     }
 
-    place_replaced(draft, report);
+    place_replaced(draft, types, report);
     placed.sort_by(|a, b| a.mounted.cmp(&b.mounted));
     let children = if layout.nav.is_empty() {
         // Of two files at one path of two mounts, the old site had only the first.
@@ -87,31 +109,34 @@ pub(crate) fn place(draft: &mut Draft<'_>, guides: Vec<Prepared>, report: &mut R
     old_paths
 }
 
-fn prepare_one(guide: Guide, labels: &FxHashMap<&FilePath, &str>, project: &Project) -> Prepared {
-    let Guide { file, front, mut prose, looks_generated, has_refs } = guide;
+fn prepare_one(guide: &Arc<Guide>, labels: &FxHashMap<&FilePath, &str>, project: &Project) -> Prepared {
+    let Guide { file, front, prose, .. } = &**guide;
     let (layout, site_title) = (&project.layout, &project.title);
-    let mut page = Page::new(&paths::wanted_path(layout, &file, &front), "", Area::Guides);
+    let mut page = Page::new(&paths::wanted_path(layout, file, front), "", Area::Guides);
     let mut anchors = Slugger::default();
-    anchors.place(&mut prose, &mut page);
+    let mut placement = anchors.place(Piece::whole(prose), &mut page);
     if layout.generator == Generator::MkDocs {
-        prose.visit_mut(&mut |node| add_mkdocs_anchor(node, &mut anchors, &mut page));
+        placement
+            .adjust(Piece::whole(prose), |heading, placed| add_mkdocs_anchor(heading, placed, &mut anchors, &mut page));
     }
-    let heading = title::take_heading(&mut prose, front.title.as_deref(), &mut page.outline);
-    let by_heading = heading.as_ref().map(|heading| heading.content.plain_text()).filter(|text| !text.is_empty());
+    let mut body =
+        GuideBody { parsed: guide.clone(), title: title::find_heading(prose, front.title.as_deref()), placement };
+    title::lower_other_headings(&mut body, &mut page.outline);
+    let by_heading = body.title().map(|(heading, ..)| heading.content.plain_text()).filter(|text| !text.is_empty());
     let by_name = || title::from_name(&page.path).unwrap_or_else(|| site_title.to_owned());
-    let by_label = || labels.get(&file).map(|label| (*label).to_owned());
+    let by_label = || labels.get(file).map(|label| (*label).to_owned());
     page.title = front.title.clone().or(by_heading).or_else(by_label).unwrap_or_else(by_name);
     page.description = front.description.clone();
     page.source = Some(file.clone());
-    page.links_by_name = has_refs;
-    Prepared { page, body: GuideBody { heading, prose }, file, front, looks_generated }
+    page.links_by_name = guide.has_refs;
+    Prepared { page, body }
 }
 
 /// `guide`, unless it is another tool's reference page and ours replace it.
-fn own_or_replaced(draft: &Draft<'_>, page: &mut Page, guide: GuideBody, looks_generated: bool) -> Body {
+fn own_or_replaced(draft: &Draft<'_>, page: &mut Page, guide: GuideBody, types: &TypeAnchors) -> Body {
     let scope = replaced(draft.project).find(|(path, ..)| *path == page.path).map(|(_, _, scope)| scope);
-    let forward = || draft.type_anchors.for_guide(&guide.prose, scope, &draft.symbols, draft.pages.all());
-    match (looks_generated || scope.is_some()).then(forward).flatten() {
+    let forward = || types.for_guide(&guide, scope, &draft.pages);
+    match (guide.parsed.looks_generated || scope.is_some()).then(forward).flatten() {
         Some(forward) => {
             (page.outline, page.anchors) = Default::default();
             Body::Forward(forward)
@@ -132,9 +157,9 @@ fn replaced(project: &Project) -> impl Iterator<Item = (String, Option<FilePath>
 }
 
 /// Gives a page to each entry of `replaces` that has no guide.
-fn place_replaced(draft: &mut Draft<'_>, report: &mut Report) {
+fn place_replaced(draft: &mut Draft<'_>, types: &TypeAnchors, report: &mut Report) {
     for (path, file, scope) in replaced(draft.project) {
-        let forward = draft.type_anchors.for_scope(scope, &draft.symbols, draft.pages.all());
+        let forward = types.for_scope(scope, &draft.pages);
         if forward.entries.is_empty() {
             let message = format!("`{scope}` is no API group, Go package or proto package of the site");
             report.push(Diagnostic::new(Code::BrokenLink, draft.project.config_file.span_of(scope), message));
@@ -146,9 +171,8 @@ fn place_replaced(draft: &mut Draft<'_>, report: &mut Report) {
 }
 
 /// Links to the old site use its spelling of each anchor, so a heading carries that too.
-fn add_mkdocs_anchor(node: &mut Node, anchors: &mut Slugger, page: &mut Page) {
-    let Node::Heading(heading) = node else { return };
-    let anchor = heading.anchor.as_deref().unwrap_or_default();
+fn add_mkdocs_anchor(heading: &Heading, placed: &mut PlacedHeading, anchors: &mut Slugger, page: &mut Page) {
+    let anchor = placed.anchor.as_str();
     let (text, shown) = (heading.anchor_text(), heading.content.plain_text());
     let own = slug(&text);
     if anchor == own && text.trim_end() == shown && !own.split('-').any(str::is_empty) {
@@ -160,9 +184,8 @@ fn add_mkdocs_anchor(node: &mut Node, anchors: &mut Slugger, page: &mut Page) {
         Some((_, Some(count))) => format!("{}_{count}", plain()),
         _ => mkdocs_spelling(anchor),
     };
-    if !old.is_empty() && anchors.claim(&old) {
-        page.anchors.insert(old.clone());
-        heading.content.nodes.insert(0, Node::Anchor(old));
+    if !old.is_empty() && anchors.place_id(&old, page) {
+        placed.old_anchor = Some(old);
     }
 }
 

@@ -1,46 +1,35 @@
 //! A guide's title, which is shown once.
 
-use portolan_model::{
-    Href, Prose,
-    prose::{Heading, Node},
-    source::last_part,
-};
+use portolan_model::{Href, Prose, prose::Node, source::last_part};
 
-use crate::page::OutlineEntry;
+use crate::{content::GuideBody, page::OutlineEntry, piece::Piece};
 
 const ACRONYMS: [&str; 12] = ["API", "APIs", "CLI", "CRD", "CRDs", "DNS", "FAQ", "HTTP", "RBAC", "SDK", "TLS", "UI"];
 
-/// Takes the heading that is the page's title out of `prose` and `outline`.
-///
-/// That is the first H1, unless the front matter has another title. Further H1s become H2s, with all under them.
-pub(super) fn take_heading(prose: &mut Prose, given: Option<&str>, outline: &mut Vec<OutlineEntry>) -> Option<Heading> {
-    let is_first_level =
-        |node: &Node| matches!(node, Node::Heading(heading) if heading.level == 1 && heading.in_outline);
-    let repeats_title = |node: &Node| match (node, given) {
-        (Node::Heading(heading), Some(given)) => letters(&heading.content.plain_text()) == letters(given),
-        _ => true,
-    };
-    let at = prose.nodes.iter().position(is_first_level).filter(|at| repeats_title(&prose.nodes[*at]));
-    let title = match at.map(|at| prose.nodes.remove(at)) {
-        Some(Node::Heading(heading)) => Some(*heading),
+/// The index of the heading that is the page's title: the first H1, unless the front matter has `given` another.
+pub(super) fn find_heading(prose: &Prose, given: Option<&str>) -> Option<usize> {
+    let (index, heading) = prose.nodes.iter().enumerate().find_map(|(index, node)| match node {
+        Node::Heading(heading) if heading.level == 1 && heading.in_outline => Some((index, heading)),
         _ => None,
-    };
-    let href = title.as_ref().and_then(|title| title.anchor.as_deref()).map(Href::fragment);
+    })?;
+    given.is_none_or(|given| letters(&heading.content.plain_text()) == letters(given)).then_some(index)
+}
+
+/// Takes the title out of `outline`, and makes further H1s into H2s, with all under them.
+pub(super) fn lower_other_headings(body: &mut GuideBody, outline: &mut Vec<OutlineEntry>) {
+    let href = body.title().map(|(.., placed)| Href::fragment(&placed.anchor));
     outline.retain(|entry| Some(&entry.href) != href.as_ref());
 
     let mut shift = 0;
-    prose.visit_mut(&mut |node| {
-        if let Node::Heading(heading) = node {
-            shift |= u8::from(heading.level == 1 && heading.in_outline);
-            heading.level = (heading.level + shift).clamp(2, 6);
-        }
+    body.placement.adjust(Piece::whole(&body.parsed.prose).without(body.title), |heading, placed| {
+        shift |= u8::from(heading.level == 1 && heading.in_outline);
+        placed.level = (heading.level + shift).clamp(2, 6);
     });
     shift = 0;
     for entry in outline {
         shift |= u8::from(entry.level == 1);
         entry.level += shift;
     }
-    title
 }
 
 fn letters(text: &str) -> String {

@@ -10,7 +10,8 @@ use portolan_model::{
 
 use super::{names::Names, rows::Rows};
 use crate::{
-    declarations::{Entry, PackageDraft, Users, add_fact, fact},
+    content::package::Declared,
+    declarations::{PackageDraft, Users, add_fact, fact},
     symbols::SymbolKind,
 };
 
@@ -44,7 +45,7 @@ pub(super) fn page(name: &str, files: &[&ProtoFile], names: &Names<'_>, users: &
     }
     let rows = start..page.next_symbol();
     let title = if files[0].package.is_some() { "Extensions" } else { "Members of a type that is cut off" };
-    page.section(title, Vec::from_iter((!rows.is_empty()).then(|| Entry { rows, ..Entry::default() })));
+    page.section(title, Vec::from_iter((!rows.is_empty()).then(|| Declared { rows, ..Declared::default() })));
     page.finish(
         files.iter().map(|file| &file.comment).find(|comment| comment.doc.is_some()).unwrap_or(&Comment::default()),
     )
@@ -83,7 +84,7 @@ fn entry(
     (name, declared, file): &Type<'_>,
     names: &Names<'_>,
     users: &Users<'_>,
-) -> Option<Entry> {
+) -> Option<Declared> {
     let mut rows = Rows { page, names, package, file, owner: name };
     let mut symbol = rows.symbol(declared, SymbolKind::Type, name.clone())?;
     for (label, ranges) in [("Reserved", &declared.detail.reserved), ("Extensions", &declared.detail.extension_ranges)]
@@ -94,5 +95,5 @@ fn entry(
     let index = rows.page.push(symbol);
     rows.place(&declared.members, 1);
     let rows = index + 1..page.next_symbol();
-    Some(Entry { symbol: Some(index), keyword: keyword(declared)?, rows, used_by, ..Entry::default() })
+    Some(Declared { symbol: Some(index), keyword: keyword(declared)?, rows, used_by, ..Declared::default() })
 }

@@ -1,21 +1,25 @@
 //! The anchors of a release's page. None depends on the other releases of its file.
 
 use portolan_model::{
-    Prose,
-    changelog::{Block, Release},
+    changelog::{Block, Section},
     content_hash,
     prose::{Heading, Node},
 };
 use rustc_hash::FxHashMap;
 
-use super::streams::Piece;
-use crate::{Slugger, page::Page};
+use crate::{
+    anchors::{PlacedHeading, Placement, Slugger},
+    content::release::{
+        BlockLayout, Region, ReleaseBody, ReleaseSource, SectionAt, SectionLayout, block_at, section_at,
+    },
+    page::Page,
+    piece::{Piece, Position},
+};
 
-/// The places of one piece that links to its file can name, in source order.
+/// The places of one release that links to its file can name, in source order.
 pub(super) struct Marks {
-    pub(super) file: usize,
-    pub(super) position: usize,
-    /// Whether the piece is the first on its page, and so has the anchors that it would have alone.
+    pub(super) source: ReleaseSource,
+    /// Whether it is the first on its page, and so has the anchors that it would have alone.
     pub(super) is_first: bool,
     pub(super) list: Vec<Mark>,
 }
@@ -31,97 +35,119 @@ pub(super) struct Mark {
     pub(super) anchor: String,
 }
 
-/// Joins the pieces of one version, and gives their headings anchors in source order.
-pub(super) fn merge(pieces: Vec<Piece>, slugger: &mut Slugger, page: &mut Page) -> (Release, Vec<Marks>) {
-    let mut merged: Option<Release> = None;
-    let mut all = Vec::new();
-    for Piece { file, position, mut release } in pieces {
-        let mut placer = Placer { slugger, page, marks: Vec::new() };
-        placer.release(&mut release);
-        all.push(Marks { file, position, is_first: merged.is_none(), list: placer.marks });
-        let Some(first) = &mut merged else {
-            merged = Some(release);
-            continue;
-        };
-        first.sections.extend(release.sections);
-        first.anchors.extend(release.anchors);
-        first.date = first.date.take().or(release.date);
-        first.since = first.since.take().or(release.since);
-        first.link = first.link.take().or(release.link);
-        first.unreleased = (first.unreleased || release.unreleased) && first.date.is_none();
-        first.yanked |= release.yanked;
+/// Joins the `sources` of one version, and gives their headings anchors in source order.
+pub(super) fn merge(sources: Vec<ReleaseSource>, slugger: &mut Slugger, page: &mut Page) -> (ReleaseBody, Vec<Marks>) {
+    let (mut body, mut all) = (ReleaseBody::default(), Vec::new());
+    let mut placer =
+        Placer { slugger, page, placement: Placement::default(), next: Position::default(), marks: Vec::new() };
+    for (index, source) in sources.iter().enumerate() {
+        let release = source.release();
+        body.anchors.extend(placer.top(release.heading.as_deref(), &release.anchors));
+        let sections = release.sections.iter().enumerate();
+        body.layout.extend(sections.map(|(section, parsed)| placer.section((index, section), parsed)));
+        all.push(Marks { source: source.clone(), is_first: index == 0, list: std::mem::take(&mut placer.marks) });
+        if index == 0 {
+            (body.title, body.span) = (release.heading.clone().filter(|_| release.has_title), release.span.clone());
+        }
+        body.date = body.date.or_else(|| release.date.clone());
+        body.since = body.since.or_else(|| release.since.clone());
+        body.link = body.link.or_else(|| release.link.clone());
+        body.unreleased = (body.unreleased || release.unreleased) && (index == 0 || body.date.is_none());
+        body.yanked |= release.yanked;
     }
-    let mut merged = merged.unwrap_or_default();
     // Labels that became headings have no anchor at the forge, so they must not take one from a real heading.
-    let headings = merged.sections.iter_mut().filter_map(|section| section.heading.as_mut());
-    headings.filter(|heading| !heading.in_outline).for_each(|label| slugger.place_heading(label, page));
-    (merged, all)
+    for layout in &mut body.layout {
+        let label = layout.at.and_then(|at| section_at(&sources, at).heading.as_ref()).filter(|it| !it.in_outline);
+        if let Some((label, (_, placed))) = label.zip(layout.heading.as_mut()) {
+            *placed = placer.slugger.place_heading(label, placer.page);
+        }
+    }
+    (ReleaseBody { sources, placement: placer.placement, ..body }, all)
 }
 
 struct Placer<'a> {
     slugger: &'a mut Slugger,
     page: &'a mut Page,
+    placement: Placement,
+    /// The position of the next node.
+    next: Position,
     marks: Vec<Mark>,
 }
 
 impl Placer<'_> {
-    fn release(&mut self, release: &mut Release) {
-        let own = release.heading.as_ref().map(|title| self.slugger.heading(title));
-        let top = |given, title| Mark { given, title, level: 1, anchor: String::new() };
-        self.marks.extend(release.heading.clone().map(|title| top(None, Some(title))));
-        release.anchors.retain(|anchor| self.slugger.claim(anchor));
-        self.marks.extend(release.anchors.iter().map(|anchor| top(Some(anchor.clone()), None)));
-        release.anchors.extend(own.filter(|anchor| !anchor.is_empty()));
-        self.page.anchors.extend(release.anchors.iter().cloned());
-        for section in &mut release.sections {
-            if let Some(heading) = section.heading.as_mut().filter(|heading| heading.in_outline) {
-                self.heading(heading);
-                self.prose(&mut heading.content);
-            }
-            section.blocks.iter_mut().filter_map(Block::prose_mut).for_each(|prose| self.prose(prose));
-        }
+    /// The anchors of a release's own `heading`, which lead to the top of the page.
+    fn top(&mut self, heading: Option<&str>, ids: &[String]) -> Vec<String> {
+        let own = heading.map(|title| self.slugger.heading(title));
+        let mark = |given, title| Mark { given, title, level: 1, anchor: String::new() };
+        self.marks.extend(heading.map(|title| mark(None, Some(title.to_owned()))));
+        let mut anchors: Vec<_> = ids.iter().filter(|id| self.slugger.claim(id)).cloned().collect();
+        self.marks.extend(anchors.iter().map(|anchor| mark(Some(anchor.clone()), None)));
+        anchors.extend(own.filter(|anchor| !anchor.is_empty()));
+        self.page.anchors.extend(anchors.iter().cloned());
+        anchors
     }
 
-    fn heading(&mut self, heading: &mut Heading) {
-        let given = heading.anchor.clone();
-        self.slugger.place_heading(heading, self.page);
-        let anchor = heading.anchor.clone().unwrap_or_default();
-        self.marks.push(Mark { given, title: Some(heading.content.plain_text()), level: heading.level, anchor });
+    fn section(&mut self, at: SectionAt, section: &Section) -> SectionLayout {
+        let heading = section.heading.as_ref().map(|heading| {
+            let position = self.next;
+            let placed = if heading.in_outline { self.heading(heading) } else { PlacedHeading::default() };
+            self.piece(position.inside(&heading.content));
+            (position, placed)
+        });
+        let blocks = section.blocks.iter().enumerate().map(|(index, block)| {
+            let first = self.next;
+            block.prose().into_iter().for_each(|prose| self.piece(first.start(prose)));
+            BlockLayout { section: at, index, first, anchor: String::new(), other_anchors: Vec::new() }
+        });
+        SectionLayout { at: Some(at), heading, region: Region::default(), moved: 0, blocks: blocks.collect() }
     }
 
-    fn prose(&mut self, prose: &mut Prose) {
-        prose.visit_mut(&mut |node| match node {
-            Node::Heading(heading) => self.heading(heading),
-            Node::Anchor(anchor) if self.slugger.claim(anchor) => {
-                self.page.anchors.insert(anchor.clone());
-                self.marks.push(Mark { given: Some(anchor.clone()), title: None, level: 6, anchor: anchor.clone() });
+    fn heading(&mut self, heading: &Heading) -> PlacedHeading {
+        let placed = self.slugger.place_heading(heading, self.page);
+        let (given, title) = (heading.anchor.clone(), Some(heading.content.plain_text()));
+        self.marks.push(Mark { given, title, level: heading.level, anchor: placed.anchor.clone() });
+        placed
+    }
+
+    fn piece(&mut self, piece: Piece<'_>) {
+        piece.visit(&mut |position, node| match node {
+            Node::Heading(heading) => {
+                let placed = self.heading(heading);
+                self.placement.headings.insert(position, placed);
             }
-            Node::Anchor(anchor) => anchor.clear(),
+            Node::Anchor(id) if self.slugger.place_id(id, self.page) => {
+                self.placement.ids.insert(position, ());
+                self.marks.push(Mark { given: Some(id.clone()), title: None, level: 6, anchor: id.clone() });
+            }
             _ => {}
         });
+        self.next = piece.end();
     }
 }
 
 /// Gives each note its permalink: `pr-N`, then `pr-N-2` for the same pull request, and `note-HASH` without one.
-pub(super) fn place_notes(release: &mut Release, slugger: &mut Slugger, page: &mut Page) {
-    let blocks = release.sections.iter_mut().flat_map(|section| &mut section.blocks);
-    let mut notes: Vec<_> =
-        blocks.filter_map(|block| if let Block::Note(note) = block { Some(note) } else { None }).collect();
+pub(super) fn place_notes(body: &mut ReleaseBody, slugger: &mut Slugger, page: &mut Page) {
+    let blocks = body.layout.iter_mut().flat_map(|section| &mut section.blocks);
+    let notes = blocks.filter_map(|layout| match block_at(&body.sources, layout) {
+        Block::Note(note) => Some((note, layout)),
+        _ => None,
+    });
+    let mut notes: Vec<_> = notes.collect();
     let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
-    for note in &mut notes {
+    for (note, layout) in &mut notes {
         let by_text = || format!("note-{}", content_hash(note.prose.plain_text().as_bytes()));
         let wanted = note.prs.first().map_or_else(by_text, |pr| format!("pr-{}", pr.number));
-        note.anchor.clone_from(&wanted);
-        while !slugger.claim(&note.anchor) {
+        layout.anchor.clone_from(&wanted);
+        while !slugger.claim(&layout.anchor) {
             let count = repeats.entry(wanted.clone()).or_insert(1);
             *count += 1;
-            note.anchor = format!("{wanted}-{count}");
+            layout.anchor = format!("{wanted}-{count}");
         }
-        page.anchors.insert(note.anchor.clone());
+        page.anchors.insert(layout.anchor.clone());
     }
-    for note in notes {
+    for (note, layout) in notes {
         let others = note.prs.iter().skip(1).map(|pr| format!("pr-{}", pr.number));
-        note.other_anchors = others.filter(|anchor| slugger.claim(anchor)).collect();
-        page.anchors.extend(note.other_anchors.iter().cloned());
+        layout.other_anchors = others.filter(|anchor| slugger.claim(anchor)).collect();
+        page.anchors.extend(layout.other_anchors.iter().cloned());
     }
 }

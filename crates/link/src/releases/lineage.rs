@@ -1,10 +1,9 @@
 //! Works out which releases lead to which, and which versions a changelog skips.
 
-use portolan_model::{
-    changelog::Release,
-    version::{Version, minor_of, release_order},
-};
+use portolan_model::version::{Version, minor_of, release_order};
 use serde::Serialize;
+
+use crate::content::release::ReleaseBody;
 
 /// A major number from here on is a year, and its versions are not counted one by one.
 const FIRST_YEAR: u64 = 1970;
@@ -22,12 +21,12 @@ pub struct Gap {
     pub carried: bool,
 }
 
-type Entry<'a> = (&'a Version, &'a Release);
+type Step<'a> = (&'a Version, &'a ReleaseBody);
 
 /// For each release of `history`, which is in version order, whether later minors build on it; and the gaps.
-pub(super) fn trace(history: &[Entry<'_>]) -> (Vec<bool>, Vec<Gap>) {
+pub(super) fn trace(history: &[Step<'_>]) -> (Vec<bool>, Vec<Gap>) {
     let minors: Vec<_> = history.chunk_by(|a, b| a.0.minor() == b.0.minor()).collect();
-    let is_calendar = |(version, release): &Entry<'_>| {
+    let is_calendar = |(version, release): &Step<'_>| {
         let minor = minor_of(&release.version).split_once('.').map_or("", |(_, minor)| minor);
         (FIRST_YEAR..u64::MAX).contains(&version.numbers[0]) || minor.len() > 1 && minor.starts_with('0')
     };
@@ -48,20 +47,20 @@ pub(super) fn trace(history: &[Entry<'_>]) -> (Vec<bool>, Vec<Gap>) {
 }
 
 /// The newest version of an older minor that a release of `minor` counts its changes from.
-fn base(minor: &[Entry<'_>]) -> Option<Version> {
+fn base(minor: &[Step<'_>]) -> Option<Version> {
     let bases = minor.iter().filter_map(|(_, release)| release_order(release.since.as_deref()?));
     bases.filter(|base| base.minor() < minor[0].0.minor()).max()
 }
 
 /// For each release of `minor`, whether `next` builds on it.
-fn carried_into(minor: &[Entry<'_>], next: Option<&[Entry<'_>]>) -> Vec<bool> {
+fn carried_into(minor: &[Step<'_>], next: Option<&[Step<'_>]>) -> Vec<bool> {
     let Some(next) = next else { return vec![true; minor.len()] };
     let base = base(next);
     let (next_version, opener) = next.iter().find(|(version, _)| !version.is_prerelease()).unwrap_or(&next[0]);
-    let is_before = |release: &Release| Some(day(release)? <= day(opener)?);
+    let is_before = |release: &ReleaseBody| Some(day(release)? <= day(opener)?);
     // A patch that follows the next minor shows that this one has a branch of its own.
     let has_branch = minor.iter().any(|(_, release)| is_before(release) == Some(false));
-    let is_carried = |(version, release): &Entry<'_>| match &base {
+    let is_carried = |(version, release): &Step<'_>| match &base {
         _ if !version.is_patch() || **next_version == Version::UPCOMING => true,
         Some(base) => *version <= base,
         None if release.span.file == opener.span.file => is_before(release).unwrap_or(opener.unreleased),
@@ -70,11 +69,11 @@ fn carried_into(minor: &[Entry<'_>], next: Option<&[Entry<'_>]>) -> Vec<bool> {
     minor.iter().map(is_carried).collect()
 }
 
-fn day(release: &Release) -> Option<&str> {
+fn day(release: &ReleaseBody) -> Option<&str> {
     release.date.as_ref()?.iso.as_deref()
 }
 
-fn patch_gap(pair: &[Entry<'_>], carried: bool) -> Option<Gap> {
+fn patch_gap(pair: &[Step<'_>], carried: bool) -> Option<Gap> {
     let [(older, _), (newer, release)] = pair else { return None };
     let is_declared = release.since.as_deref().and_then(release_order).is_some_and(|since| since <= **older);
     let [major, minor, patch, _] = newer.numbers;
@@ -82,7 +81,7 @@ fn patch_gap(pair: &[Entry<'_>], carried: bool) -> Option<Gap> {
     (patch > first[2] && !is_declared).then(|| Gap { carried, ..gap(release, first, [major, minor, patch - 1], 3) })
 }
 
-fn gaps_between(older: &[Entry<'_>], newer: &[Entry<'_>]) -> Vec<Gap> {
+fn gaps_between(older: &[Step<'_>], newer: &[Step<'_>]) -> Vec<Gap> {
     let (version, release) = newer[0];
     if *version == Version::UPCOMING {
         return Vec::new();
@@ -112,7 +111,7 @@ fn gaps_between(older: &[Entry<'_>], newer: &[Entry<'_>]) -> Vec<Gap> {
 }
 
 /// A gap whose label has `precision` numbers, and is spelled as the version of `neighbour` is.
-fn gap(neighbour: &Release, first: [u64; 3], last: [u64; 3], precision: usize) -> Gap {
+fn gap(neighbour: &ReleaseBody, first: [u64; 3], last: [u64; 3], precision: usize) -> Gap {
     let prefix = if neighbour.version.starts_with(['v', 'V']) { "v" } else { "" };
     let spell =
         |numbers: [u64; 3]| format!("{prefix}{}", numbers.map(|number| number.to_string())[..precision].join("."));
@@ -134,10 +133,10 @@ mod tests {
             let (version, since) = text.split_once('<').map_or((text, None), |(text, since)| (text, Some(since)));
             let date = date.map(|date| Date { written: date.into(), iso: Some(date.into()) });
             let span = Span::line(&FilePath::new(file), 1);
-            Release { version: version.into(), since: since.map(Into::into), date, span, ..Release::default() }
+            ReleaseBody { version: version.into(), since: since.map(Into::into), date, span, ..ReleaseBody::default() }
         };
         let releases: Vec<_> = releases.split(' ').map(release).collect();
-        let versions: Vec<_> = releases.iter().map(Release::order).collect();
+        let versions: Vec<_> = releases.iter().map(ReleaseBody::order).collect();
         let (carried, gaps) = trace(&versions.iter().zip(&releases).collect::<Vec<_>>());
         let off = releases.iter().zip(carried).filter(|(_, carried)| !carried).map(|(release, _)| &*release.version);
         (off.collect::<Vec<_>>().join(" "), gaps.iter().map(|gap| &*gap.label).collect::<Vec<_>>().join(", "))

@@ -2,17 +2,20 @@
 
 mod anchors;
 mod arrange;
-mod credits;
+pub mod histories;
 mod lineage;
 mod sources;
 mod streams;
 mod upgrade_guides;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use portolan_model::{
     FilePath,
-    changelog::{Changelog, Release, Role},
+    changelog::{Changelog, Role},
     corpus::Files,
     counted,
     source::join_path,
@@ -20,13 +23,18 @@ use portolan_model::{
 };
 use rayon::prelude::*;
 
-use self::{anchors::Marks, credits::Repository, sources::SourceFile, streams::Piece};
+use self::{anchors::Marks, sources::SourceFile};
 pub use self::{lineage::Gap, upgrade_guides::UpgradeGuide};
 use crate::{
-    Site, Slugger,
+    anchors::Slugger,
+    content::{
+        Body,
+        release::{Overview, ReleaseBody, ReleaseSource},
+    },
+    credits::Credits,
     draft::Draft,
     nav::NavItem,
-    page::{Area, Body, Page, PageId},
+    page::{Area, Page, PageId},
     symbols::UNRELEASED,
 };
 
@@ -69,62 +77,8 @@ pub struct Listed {
     pub api_changes: Option<PageId>,
 }
 
-/// A page about all releases of a stream.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Overview {
-    /// Every release.
-    Index,
-    /// What changes between two versions.
-    Upgrade,
-    /// Every known issue.
-    KnownIssues,
-    /// Every vulnerability, with the releases that fix it.
-    Security,
-    /// The history of each dependency.
-    Dependencies,
-}
-
-impl Overview {
-    const ALL: [Self; 5] = [Self::Index, Self::Upgrade, Self::KnownIssues, Self::Security, Self::Dependencies];
-
-    /// Its title in the project's own stream.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Index => "Releases",
-            Self::Upgrade => "Upgrade guide",
-            Self::KnownIssues => "Known issues",
-            Self::Security => "Security fixes",
-            Self::Dependencies => "Dependencies",
-        }
-    }
-
-    fn folder(self) -> &'static str {
-        match self {
-            Self::Index => "",
-            Self::Upgrade => "upgrade",
-            Self::KnownIssues => "known-issues",
-            Self::Security => "security",
-            Self::Dependencies => "dependencies",
-        }
-    }
-}
-
-impl Site {
-    /// The release that `listed` stands for.
-    pub fn release(&self, listed: &Listed) -> &Release {
-        release_at(&self.bodies, listed)
-    }
-
-    /// The stream of the release on `page`, and the release's index in it.
-    pub fn stream_of(&self, page: PageId) -> Option<(&Stream, usize)> {
-        let after = self.streams.partition_point(|stream| stream.releases[0].page <= page);
-        let stream = &self.streams[after.checked_sub(1)?];
-        Some((stream, stream.releases.binary_search_by_key(&page, |listed| listed.page).ok()?))
-    }
-}
-
-fn release_at<'b>(bodies: &'b [Body], listed: &Listed) -> &'b Release {
-    match &bodies[listed.page.index()] {
+pub(crate) fn release_at<'b>(bodies: &'b [Arc<Body>], listed: &Listed) -> &'b ReleaseBody {
+    match &*bodies[listed.page.index()] {
         Body::Release(release) => release,
         _ => unreachable!("a listed page is a release's"),
     }
@@ -133,17 +87,17 @@ fn release_at<'b>(bodies: &'b [Body], listed: &Listed) -> &'b Release {
 /// The streams whose pages are placed, and the files whose own pages wait until the guides have their URLs.
 pub(crate) struct Placed {
     streams: Vec<Stream>,
-    files: Vec<SourceFile>,
+    files: BTreeMap<FilePath, SourceFile>,
 }
 
 /// Places the pages of every stream.
 pub(crate) fn place(
     draft: &mut Draft<'_>,
-    mut changelogs: Vec<Changelog>,
+    changelogs: &[Arc<Changelog>],
     named: &BTreeSet<FilePath>,
     disk: &dyn Files,
 ) -> Placed {
-    let mut files: Vec<_> = changelogs.iter_mut().map(SourceFile::take_from).collect();
+    let mut files: BTreeMap<_, _> = changelogs.iter().map(|it| (it.file.clone(), SourceFile::new(it))).collect();
     let mut streams = Vec::new();
     for (name, releases) in streams::group(changelogs, draft.project, named, disk) {
         streams.push(place_stream(draft, streams.len(), name, releases, &mut files));
@@ -157,7 +111,7 @@ pub(crate) fn place(
         }
         _ => draft.add_area(Area::Releases, ROOT, Overview::Index.title(), items),
     }
-    files.iter().for_each(|file| file.claim_release_page(draft));
+    files.values().for_each(|file| file.claim_release_page(draft));
     Placed { streams, files }
 }
 
@@ -178,7 +132,7 @@ impl Placed {
             }
         }
         upgrade_guides::add(draft, &mut self.streams);
-        self.files.into_iter().for_each(|file| file.place(draft, old_paths));
+        self.files.into_values().for_each(|file| file.place(draft, old_paths));
         self.streams
     }
 }
@@ -187,18 +141,18 @@ fn place_stream(
     draft: &mut Draft<'_>,
     index: usize,
     name: String,
-    releases: BTreeMap<Version, Vec<Piece>>,
-    files: &mut [SourceFile],
+    releases: BTreeMap<Version, Vec<ReleaseSource>>,
+    files: &mut BTreeMap<FilePath, SourceFile>,
 ) -> Stream {
     let path = join_path(ROOT, &name);
-    let repository = Repository::of(draft.project, releases.values().flatten().map(|piece| &piece.release));
-    let prepare = |(version, pieces)| (version, prepare(pieces, &path, &name, repository.as_ref()));
+    let credits = Credits::of(draft.project, releases.values().flatten().map(ReleaseSource::release));
+    let prepare = |(version, sources)| (version, prepare(sources, &path, &name, &credits));
     let prepared: Vec<_> = releases.into_par_iter().map(prepare).collect();
 
     let history: Vec<_> = prepared.iter().map(|(version, (_, release, _))| (version, release)).collect();
     let (carried, gaps) = lineage::trace(&history);
     let is_dated =
-        |release: &Release| !release.unreleased && release.date.as_ref().is_some_and(|date| date.iso.is_some());
+        |release: &ReleaseBody| !release.unreleased && release.date.as_ref().is_some_and(|date| date.iso.is_some());
     let has_dates = history.iter().any(|(_, release)| is_dated(release));
     let mut overviews = BTreeMap::new();
     for overview in Overview::ALL {
@@ -210,32 +164,36 @@ fn place_stream(
 
     let list = |((version, (page, release, marks)), is_carried): ((_, (_, _, Vec<Marks>)), _)| {
         let page = draft.add(page, Body::Release(Box::new(release)));
-        marks.into_iter().for_each(|marks| files[marks.file].add(page, marks));
+        for marks in marks {
+            if let Some(file) = files.get_mut(&marks.source.changelog.file) {
+                file.add(page, marks);
+            }
+        }
         Listed { page, version, is_carried, api_changes: None }
     };
     let releases = prepared.into_iter().zip(carried).map(list).collect();
     Stream { name, releases, gaps, overviews, guides: Vec::new(), feed }
 }
 
-/// Makes one page of the `pieces` that share a version. Gives where each piece's anchors are on it.
-fn prepare(pieces: Vec<Piece>, path: &str, name: &str, repository: Option<&Repository>) -> (Page, Release, Vec<Marks>) {
+/// Makes one page of the `sources` that share a version. Gives where each source's anchors are on it.
+fn prepare(sources: Vec<ReleaseSource>, path: &str, name: &str, credits: &Credits) -> (Page, ReleaseBody, Vec<Marks>) {
     // `1.2` above `1.2.0` is only a short way to say it.
-    let version = pieces.iter().map(|piece| &piece.release.version).min_by_key(|version| minor_of(version) == *version);
+    let version =
+        sources.iter().map(|source| &source.release().version).min_by_key(|version| minor_of(version) == *version);
     let version = version.cloned().unwrap_or_default();
     let mut page = Page::new(&join_path(path, &version), format!("{name} {version}").trim_start(), Area::Releases);
     let mut slugger = Slugger::default();
-    let (mut release, marks) = anchors::merge(pieces, &mut slugger, &mut page);
-    release.version = version;
+    let (mut release, marks) = anchors::merge(sources, &mut slugger, &mut page);
+    (release.version, release.credits) = (version, credits.clone());
     anchors::place_notes(&mut release, &mut slugger, &mut page);
     arrange::arrange(&mut release, &mut slugger, &mut page);
-    credits::link(&mut release, repository);
     page.source = Some(release.span.file.clone());
     page.description = Some(summary(&release));
     (page, release, marks)
 }
 
 /// A sentence such as "12 changes, with notes that need action and 1 security fix."
-fn summary(release: &Release) -> String {
+fn summary(release: &ReleaseBody) -> String {
     let changes = match release.notes().count() {
         0 => format!("The notes of {}", release.version),
         count => format!("{} in {}", counted(count, "change"), release.version),
@@ -249,7 +207,7 @@ fn summary(release: &Release) -> String {
 }
 
 /// The page of `overview`, unless it would be empty.
-fn overview_page(overview: Overview, path: &str, name: &str, history: &[(&Version, &Release)]) -> Option<Page> {
+fn overview_page(overview: Overview, path: &str, name: &str, history: &[(&Version, &ReleaseBody)]) -> Option<Page> {
     let title = match name {
         "" => overview.title().to_owned(),
         _ => format!("{name} {}", overview.title().to_lowercase()),
@@ -261,8 +219,10 @@ fn overview_page(overview: Overview, path: &str, name: &str, history: &[(&Versio
         Overview::KnownIssues => {
             releases().filter(|release| release.has(Role::KnownIssue)).map(|release| &*release.version).collect()
         }
-        Overview::Security => releases().flat_map(Release::cves).collect(),
-        Overview::Dependencies => releases().flat_map(Release::dependencies).map(|change| &*change.module).collect(),
+        Overview::Security => releases().flat_map(ReleaseBody::cves).collect(),
+        Overview::Dependencies => {
+            releases().flat_map(ReleaseBody::dependencies).map(|change| &*change.module).collect()
+        }
     };
     let mut slugger = Slugger::default();
     page.anchors = anchors.iter().filter(|anchor| slugger.claim(anchor)).map(|anchor| (*anchor).to_owned()).collect();
@@ -291,7 +251,10 @@ fn nav_item(draft: &Draft<'_>, stream: &Stream) -> NavItem {
 }
 
 /// The name of the repository that `changelogs` are about, if their links tell.
-pub(crate) fn repository_name(project: &portolan_model::corpus::Project, changelogs: &[Changelog]) -> Option<String> {
+pub(crate) fn repository_name(
+    project: &portolan_model::corpus::Project,
+    changelogs: &[Arc<Changelog>],
+) -> Option<String> {
     let releases = changelogs.iter().flat_map(|changelog| &changelog.releases);
-    Some(Repository::of(project, releases)?.name().to_owned())
+    Credits::of(project, releases).repository_name().map(str::to_owned)
 }

@@ -1,16 +1,22 @@
 //! Decides whose changelog each release belongs to: the project's, or a component's.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use portolan_model::{
     FilePath,
-    changelog::{Changelog, Release, facet_label},
+    changelog::{Changelog, facet_label},
     corpus::{Files, Presence, Project},
     source::join_path,
     version::Version,
 };
 
-use super::Overview;
+use crate::{
+    anchors::Slugger,
+    content::release::{Overview, ReleaseSource},
+};
 
 /// Folders and names that hold a part of a project, never the whole.
 #[rustfmt::skip]
@@ -22,20 +28,11 @@ const COMPONENT_WORDS: &[&str] = &[
 /// A folder with one of these is released on its own.
 const MANIFESTS: [&str; 6] = ["Chart.yaml", "package.json", "Cargo.toml", "go.mod", "pyproject.toml", "pom.xml"];
 
-/// A release as one file has it. Repeats of a version are several pieces of one page.
-pub(super) struct Piece {
-    /// The index of its file.
-    pub(super) file: usize,
-    /// Its index in that file.
-    pub(super) position: usize,
-    pub(super) release: Release,
-}
-
-type Releases = BTreeMap<Version, Vec<Piece>>;
+type Releases = BTreeMap<Version, Vec<ReleaseSource>>;
 
 /// The name and the releases of each stream. The project's own has an empty name, and comes first.
 pub(super) fn group(
-    changelogs: Vec<Changelog>,
+    changelogs: &[Arc<Changelog>],
     project: &Project,
     named: &BTreeSet<FilePath>,
     disk: &dyn Files,
@@ -44,21 +41,23 @@ pub(super) fn group(
     let is_foreign = |word: &&String| !word.is_empty() && facet_label(word) != own_name;
     let mut streams: BTreeMap<Vec<String>, Releases> = BTreeMap::new();
     let mut projects_own = BTreeSet::new();
-    for (file, Changelog { file: path, qualifiers, releases, .. }) in changelogs.into_iter().enumerate() {
+    for changelog in changelogs {
+        let Changelog { file: path, qualifiers, releases, .. } = &**changelog;
         let is_in_docs =
             project.layout.mounts.iter().any(|mount| !mount.folder.is_empty() && path.below(&mount.folder).is_some());
         // A manifest around the docs is their site's. One beside a named file, or under the project's name, is its own.
-        let may_be_own = is_in_docs || named.contains(&path) || !qualifiers.iter().any(|word| is_foreign(&word));
-        let is_component = names_component(&qualifiers) || !may_be_own && has_own_manifest(&path, disk);
+        let may_be_own = is_in_docs || named.contains(path) || !qualifiers.iter().any(|word| is_foreign(&word));
+        let is_component = names_component(qualifiers) || !may_be_own && has_own_manifest(path, disk);
         let key: Vec<_> = qualifiers.iter().filter(|word| is_component || is_foreign(word)).cloned().collect();
         // A name that every heading has is that of the file's subject, and tells nothing apart.
         let is_mixed =
             releases.iter().filter(|release| release.order() != Version::UPCOMING).map(|release| &release.component);
         let is_mixed = is_mixed.collect::<BTreeSet<_>>().len() > 1;
-        for (position, release) in releases.into_iter().enumerate() {
+        for (index, release) in releases.iter().enumerate() {
             let component = Some(&release.component).filter(|name| is_mixed && is_foreign(name));
             let key = key.iter().chain(component).cloned().collect();
-            streams.entry(key).or_default().entry(release.order()).or_default().push(Piece { file, position, release });
+            let source = ReleaseSource { changelog: changelog.clone(), index };
+            streams.entry(key).or_default().entry(release.order()).or_default().push(source);
         }
         if !is_component && !is_mixed {
             projects_own.insert((is_in_docs, key));
@@ -86,8 +85,8 @@ fn join_successor<'k>(
         first > last && first.numbers[0] == last.numbers[0] && first.numbers[1] - last.numbers[1] <= 1
     };
     let successor = others.find(|key| released(key).next().is_some_and(follows));
-    for (version, pieces) in successor.and_then(|key| streams.remove(key)).into_iter().flatten() {
-        streams.entry(Vec::new()).or_default().entry(version).or_default().extend(pieces);
+    for (version, sources) in successor.and_then(|key| streams.remove(key)).into_iter().flatten() {
+        streams.entry(Vec::new()).or_default().entry(version).or_default().extend(sources);
     }
 }
 
@@ -104,7 +103,7 @@ fn has_own_manifest(file: &FilePath, disk: &dyn Files) -> bool {
 fn names<'k>(keys: impl Iterator<Item = &'k Vec<String>> + Clone, main: Vec<String>) -> Vec<String> {
     let mut counts: BTreeMap<_, usize> = BTreeMap::new();
     keys.clone().for_each(|key| *counts.entry(key.last()).or_default() += 1);
-    let mut taken = crate::Slugger::default();
+    let mut taken = Slugger::default();
     Overview::ALL.iter().for_each(|overview| _ = taken.claim(overview.folder()));
     let name = |key: &Vec<String>| match key.last() {
         _ if *key == main => String::new(),

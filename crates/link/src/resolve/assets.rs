@@ -11,8 +11,8 @@ use portolan_model::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    OWN_FOLDER,
-    draft::{Pages, storable, storable_name},
+    draft::{storable, storable_name},
+    page::{OWN_FOLDER, Pages},
 };
 
 /// Files that a browser would run as a page of the site.
@@ -25,9 +25,8 @@ pub(super) struct Assets {
     mounts: Vec<Mount>,
     /// The site path of each file of the static folders.
     static_paths: FxHashMap<FilePath, String>,
+    /// The files that are copied whether or not a page links to them, by their paths in the site.
     static_files: BTreeMap<String, FilePath>,
-    /// The files beside the guides that the old site had whether or not a page linked to them.
-    unlinked: BTreeMap<String, FilePath>,
     /// Every folder of the site that holds a page, in lower case.
     page_folders: FxHashSet<String>,
 }
@@ -35,7 +34,7 @@ pub(super) struct Assets {
 impl Assets {
     pub(super) fn new(project: &Project, files: &dyn Files, pages: &Pages) -> Self {
         let mut page_folders = FxHashSet::default();
-        for page in pages.all() {
+        for page in pages.iter() {
             let file = FilePath::new(&page.file().to_lowercase());
             let _ = file.ancestors().all(|folder| page_folders.insert(folder.to_owned()));
         }
@@ -43,7 +42,6 @@ impl Assets {
             mounts: project.layout.mounts.clone(),
             static_paths: FxHashMap::default(),
             static_files: BTreeMap::new(),
-            unlinked: BTreeMap::new(),
             page_folders,
         };
         for mount in &project.layout.static_mounts {
@@ -62,13 +60,14 @@ impl Assets {
         if project.layout.building.copies_every_file {
             let beside = files.under(project.layout.docs_root()).into_iter().filter(|file| assets.is_download(file));
             let placed = beside.map(|file| (assets.site_path(&file, pages), file));
-            assets.unlinked = placed.filter(|(path, _)| !path.starts_with(OWN_FOLDER)).collect();
+            let unlinked: Vec<_> = placed.filter(|(path, _)| !path.starts_with(OWN_FOLDER)).collect();
+            assets.static_files.extend(unlinked);
         }
         assets
     }
 
-    pub(super) fn into_static_files(self) -> BTreeMap<String, FilePath> {
-        self.unlinked.into_iter().chain(self.static_files).collect()
+    pub(super) fn static_files(&self) -> &BTreeMap<String, FilePath> {
+        &self.static_files
     }
 
     /// Whether a file can be at `path` without being in a page's way.
@@ -101,8 +100,9 @@ impl Assets {
             let below = FilePath::new(file.below(&mount.folder)?);
             Some(join_path(&storable(&join_path(&mount.path, below.folder())), &name))
         });
-        let beside = beside
-            .filter(|path| self.fits(path, pages) && !self.static_files.contains_key(path) && !is_host_setting(path));
+        let beside = beside.filter(|path| {
+            self.fits(path, pages) && self.static_files.get(path).is_none_or(|it| it == file) && !is_host_setting(path)
+        });
         beside.unwrap_or_else(|| format!("{OWN_FOLDER}/files/{}", join_path(&storable(file.folder()), &name)))
     }
 }

@@ -1,8 +1,9 @@
 //! Resolves what the configuration adds to every page.
 
-use portolan_model::{Code, Diagnostic, Href, Prose};
+use portolan_model::{Code, Diagnostic, Href};
 
-use super::{Findings, Targets, locate::Purpose};
+use super::{Findings, Origin, Resolver, locate::Purpose};
+use crate::{links::Links, piece::Piece};
 
 /// What the configuration adds to every page.
 #[derive(Debug, Default)]
@@ -13,8 +14,8 @@ pub struct Chrome {
     pub favicon: Option<Href>,
     /// Further links in the header, each with its label.
     pub links: Vec<(String, Href)>,
-    /// The line at the foot.
-    pub footer: Prose,
+    /// The links of the line at the foot.
+    pub footer: Links,
     /// Further style sheets.
     pub styles: Vec<Href>,
     /// Further scripts.
@@ -23,12 +24,12 @@ pub struct Chrome {
     pub mermaid: Option<Href>,
 }
 
-impl Targets<'_> {
-    pub(super) fn chrome(&self, findings: &mut Findings) -> Chrome {
+impl Resolver {
+    pub(crate) fn chrome(&self, findings: &mut Findings) -> Chrome {
         let config = &self.project.config;
         let span = |url: &str| self.project.config_file.span_of(url);
-        let mut footer = self.project.footer.clone();
-        self.resolve_prose(&mut footer, None, findings);
+        let mut footer = Links::default();
+        self.resolve_prose(Piece::whole(&self.project.footer), Origin::default(), &mut footer, findings);
         let links = config.links.iter().filter_map(|link| {
             Some((link.title.clone(), self.resolve_url(&link.url, &span(&link.url), Purpose::Link, findings)?))
         });

@@ -2,10 +2,10 @@
 
 use portolan_model::{Code, Diagnostic, Href, diagnostic::nearest};
 
-use super::{Targets, locate::Written};
+use super::{Resolver, locate::Written};
 use crate::page::PageId;
 
-impl Targets<'_> {
+impl Resolver {
     /// The address of the fragment of `written` on `id`.
     pub(super) fn resolve_fragment(&self, id: PageId, written: &Written<'_>) -> Result<Href, Diagnostic> {
         let page = &self.pages[id];

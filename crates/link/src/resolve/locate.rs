@@ -10,8 +10,8 @@ use portolan_model::{
     source::{join_path, last_part, parent_folder},
 };
 
-use super::{Findings, Targets};
-use crate::{Forge, guides::mounted_path, page::PageId};
+use super::{Findings, Resolver};
+use crate::{forge::Forge, guides::mounted_path, page::PageId};
 
 /// What a path is written for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,7 @@ enum Place {
     File(FilePath, Presence),
 }
 
-impl Targets<'_> {
+impl Resolver {
     /// The address of `written`. It is `None`, with no finding, if the target exists but nothing can link to it.
     pub(super) fn resolve_path(
         &self,
@@ -210,7 +210,7 @@ impl Targets<'_> {
         written: &Written<'_>,
         findings: &mut Findings,
     ) -> Result<Option<Href>, Diagnostic> {
-        let forge = Forge::new(self.project);
+        let forge = Forge::new(&self.project);
         match (presence, purpose) {
             (Presence::Folder, _) => {
                 let first_inside =
@@ -230,7 +230,7 @@ impl Targets<'_> {
                 Ok(forge.file(file))
             }
             (Presence::File, _) => {
-                let path = self.assets.site_path(file, self.pages);
+                let path = self.assets.site_path(file, &self.pages);
                 let href = Href::file(&path);
                 findings.assets.push((path, file.clone()));
                 Ok(Some(href))
@@ -249,6 +249,6 @@ impl Targets<'_> {
         if !names_reference && !is_in_comment {
             return None;
         }
-        Some(self.type_anchors.find(&written.fragment, "", self.symbols)?.href(self.pages.all()))
+        Some(self.type_anchors.find(&written.fragment, "")?.href(&self.pages))
     }
 }

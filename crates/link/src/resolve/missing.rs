@@ -4,11 +4,11 @@ use portolan_model::{Code, Diagnostic, FilePath, corpus::Presence, diagnostic::n
 use rustc_hash::FxHashMap;
 
 use super::{
-    Targets,
+    Resolver,
     locate::{Purpose, Written},
 };
 
-impl Targets<'_> {
+impl Resolver {
     pub(super) fn missing(&self, written: &Written<'_>, purpose: Purpose) -> Diagnostic {
         if let Some(script) = self.script_behind(written).filter(|_| purpose == Purpose::Link) {
             let message = format!("`{}` is not there yet, and `{script}` seems to write it", written.url);
@@ -44,9 +44,9 @@ impl Targets<'_> {
         let guides = self.guide_names.get_or_init(|| GuideNames::of(self.page_of_file.keys()));
         let shared_start =
             |file: &&FilePath| file.as_str().bytes().zip(wanted.as_str().bytes()).take_while(|(a, b)| a == b).count();
-        let namesakes = guides.by_stem.get(&wanted.stem().to_ascii_lowercase()).into_iter().flatten().copied();
+        let namesakes = guides.by_stem.get(&wanted.stem().to_ascii_lowercase()).into_iter().flatten();
         let found = namesakes.max_by_key(|file| (shared_start(file), *file)).or_else(|| {
-            let siblings = || guides.by_folder.get(wanted.folder()).into_iter().flatten().copied();
+            let siblings = || guides.by_folder.get(wanted.folder()).into_iter().flatten();
             let stem = nearest(wanted.stem(), siblings().map(FilePath::stem))?;
             siblings().filter(|file| file.stem() == stem).min()
         })?;
@@ -62,18 +62,18 @@ impl Targets<'_> {
 
 /// The files of the guides, for suggesting one in place of a file that is not there.
 #[derive(Default)]
-pub(super) struct GuideNames<'a> {
+pub(super) struct GuideNames {
     /// By the stem in lower case.
-    by_stem: FxHashMap<String, Vec<&'a FilePath>>,
-    by_folder: FxHashMap<&'a str, Vec<&'a FilePath>>,
+    by_stem: FxHashMap<String, Vec<FilePath>>,
+    by_folder: FxHashMap<String, Vec<FilePath>>,
 }
 
-impl<'a> GuideNames<'a> {
-    fn of(files: impl Iterator<Item = &'a FilePath>) -> Self {
+impl GuideNames {
+    fn of<'a>(files: impl Iterator<Item = &'a FilePath>) -> Self {
         let mut names = Self::default();
         for file in files {
-            names.by_stem.entry(file.stem().to_ascii_lowercase()).or_default().push(file);
-            names.by_folder.entry(file.folder()).or_default().push(file);
+            names.by_stem.entry(file.stem().to_ascii_lowercase()).or_default().push(file.clone());
+            names.by_folder.entry(file.folder().to_owned()).or_default().push(file.clone());
         }
         names
     }

@@ -1,21 +1,24 @@
-//! Fills in every link, image and embed, once all pages are placed. What does not resolve is reported.
+//! Finds where each link, image and embed leads, once all pages are placed. What does not resolve is reported.
 
 mod assets;
 mod chrome;
 mod fragment;
 mod locate;
 mod missing;
-mod moved;
+mod old_addresses;
 mod symbol;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use portolan_model::{
-    Code, Diagnostic, FilePath, Href, Language, Prose, Report, Span,
+    Code, Diagnostic, FilePath, Href, Language, Report, Span,
+    code::CodeBlock,
     corpus::{Files, Project},
-    prose::{ComponentKind, Node, Target},
+    prose::{ComponentKind, Link, Node, Target},
 };
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use self::chrome::Chrome;
@@ -24,167 +27,172 @@ use self::{
     locate::{Purpose, Written},
 };
 use crate::{
-    Forge,
-    draft::{Draft, Pages},
+    content::Body,
+    credits::{Credits, bare_number},
+    forge::Forge,
+    links::Links,
     nav::NavItem,
-    page::{Body, PageId},
+    page::{PageId, Pages},
+    piece::Piece,
     redirects::Redirects,
     replaced::TypeAnchors,
     symbols::Symbols,
 };
 
-/// What resolving adds to a site.
-pub(crate) struct Resolved {
-    pub(crate) chrome: Chrome,
-    pub(crate) assets: BTreeMap<String, FilePath>,
-    pub(crate) redirects: BTreeMap<String, Href>,
-}
-
-/// Everything that a link can lead to.
-struct Targets<'a> {
-    project: &'a Project,
-    files: &'a dyn Files,
-    pages: &'a Pages,
-    symbols: &'a Symbols,
-    type_anchors: &'a TypeAnchors,
-    page_of_file: &'a FxHashMap<FilePath, PageId>,
+/// Knows every page, file and symbol that a link can lead to.
+pub(crate) struct Resolver {
+    project: Arc<Project>,
+    files: Arc<dyn Files>,
+    pages: Arc<Pages>,
+    symbols: Arc<Symbols>,
+    type_anchors: TypeAnchors,
+    page_of_file: FxHashMap<FilePath, PageId>,
     /// For each page that sends anchors on, where they lead.
     forwards: FxHashMap<PageId, FxHashMap<String, Href>>,
-    guide_names: std::sync::OnceLock<missing::GuideNames<'a>>,
+    guide_names: OnceLock<missing::GuideNames>,
     redirects: Redirects,
     assets: Assets,
 }
 
+/// The pages of a finished draft, and what the draft knew of them.
+pub(crate) struct Placed<'a> {
+    pub(crate) pages: Arc<Pages>,
+    pub(crate) bodies: &'a [Arc<Body>],
+    pub(crate) page_of_file: FxHashMap<FilePath, PageId>,
+    /// The paths that pages had on the old site, or claim as aliases.
+    pub(crate) old_paths: Vec<(String, PageId)>,
+    pub(crate) symbols: Arc<Symbols>,
+    pub(crate) type_anchors: TypeAnchors,
+}
+
+/// Where some prose is shown.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origin<'a> {
+    /// None for a description, which any number of pages may show.
+    pub(crate) page: Option<PageId>,
+    /// Where a bare `#901` leads, if the prose is a changelog's.
+    pub(crate) credits: Option<&'a Credits>,
+}
+
 /// What resolving some prose turned up.
-#[derive(Default)]
-struct Findings {
-    report: Report,
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) report: Report,
     /// The files to copy, by their path in the site.
-    assets: Vec<(String, FilePath)>,
+    pub(crate) assets: Vec<(String, FilePath)>,
 }
 
 impl Findings {
-    fn merge(mut self, other: Self) -> Self {
-        self.report.merge(other.report);
-        self.assets.extend(other.assets);
-        self
-    }
-
-    /// The address, or nothing once the problem is reported.
-    fn settle(&mut self, outcome: Result<Option<Href>, Diagnostic>) -> Option<Href> {
+    /// The result, or nothing once the problem is reported.
+    fn settle<T>(&mut self, outcome: Result<Option<T>, Diagnostic>) -> Option<T> {
         outcome.map_err(|problem| self.report.push(problem)).ok().flatten()
     }
 }
 
-pub(crate) fn resolve(
-    draft: &mut Draft<'_>,
-    files: &dyn Files,
-    old_paths: Vec<(String, PageId)>,
-    report: &mut Report,
-) -> Resolved {
-    let mut docs = std::mem::take(&mut draft.symbols.docs);
-    let mut targets = Targets {
-        project: draft.project,
-        files,
-        pages: &draft.pages,
-        symbols: &draft.symbols,
-        type_anchors: &draft.type_anchors,
-        page_of_file: &draft.page_of_file,
-        forwards: forwards(&draft.bodies),
-        guide_names: <_>::default(),
-        redirects: Redirects::default(),
-        assets: Assets::new(draft.project, files, &draft.pages),
-    };
-    let mut findings = Findings::default();
-    targets.add_redirects(old_paths, &mut findings);
-    let chrome = targets.chrome(&mut findings);
-    draft.areas.values_mut().for_each(|root| targets.resolve_nav(root, &mut findings));
+impl Resolver {
+    pub(crate) fn new(
+        project: Arc<Project>,
+        files: Arc<dyn Files>,
+        placed: Placed<'_>,
+        findings: &mut Findings,
+    ) -> Self {
+        let Placed { pages, bodies, page_of_file, old_paths, symbols, type_anchors } = placed;
+        let (assets, forwards) = (Assets::new(&project, &*files, &pages), forwards(bodies));
+        let (guide_names, redirects) = Default::default();
+        let mut resolver = Self {
+            project,
+            files,
+            pages,
+            symbols,
+            type_anchors,
+            page_of_file,
+            forwards,
+            guide_names,
+            redirects,
+            assets,
+        };
+        resolver.add_redirects(old_paths, findings);
+        resolver
+    }
 
-    let in_bodies = draft.bodies.par_iter_mut().enumerate().fold(Findings::default, |mut found, (index, body)| {
-        body.prose_mut()
-            .into_iter()
-            .for_each(|prose| targets.resolve_prose(prose, Some(PageId::new(index)), &mut found));
-        found
-    });
-    let in_docs = docs.par_iter_mut().filter(|doc| has_links(&doc.prose)).fold(Findings::default, |mut found, doc| {
-        targets.resolve_prose(&mut Arc::make_mut(doc).prose, None, &mut found);
-        found
-    });
-    let findings = findings.merge(in_bodies.chain(in_docs).reduce(Findings::default, Findings::merge));
-    report.merge(findings.report);
+    /// The files that are copied whether or not a page links to them, by their path in the site.
+    pub(crate) fn static_files(&self) -> &BTreeMap<String, FilePath> {
+        self.assets.static_files()
+    }
 
-    let mut assets = targets.assets.into_static_files();
-    assets.extend(findings.assets);
-    let mut redirects = targets.redirects.files;
-    redirects.retain(|file, _| !assets.contains_key(file));
-    draft.symbols.docs = docs;
-    Resolved { chrome, assets, redirects }
-}
+    /// Where each redirect leads, by the path of its file in the site.
+    pub(crate) fn redirects(&self) -> impl Iterator<Item = (&String, &Href)> {
+        self.redirects.files.iter().filter(|(file, _)| !self.static_files().contains_key(*file))
+    }
 
-fn forwards(bodies: &[Body]) -> FxHashMap<PageId, FxHashMap<String, Href>> {
-    let forwards = bodies.iter().enumerate().filter_map(|(index, body)| {
-        let Body::Forward(forward) = body else { return None };
-        Some((
-            PageId::new(index),
-            forward.entries.iter().map(|entry| (entry.anchor.clone(), entry.href.clone())).collect(),
-        ))
-    });
-    forwards.collect()
-}
+    /// The page that a link to `file` leads to.
+    pub(crate) fn page_of(&self, file: &FilePath) -> Option<PageId> {
+        self.page_of_file.get(file).copied()
+    }
 
-/// Descriptions are shared with the preview's cache, so only those that will change are copied.
-fn has_links(prose: &Prose) -> bool {
-    let mut found = false;
-    prose.visit(&mut |node| found |= matches!(node, Node::Link(_) | Node::Media(_)));
-    found
-}
-
-impl Targets<'_> {
-    /// Resolves `prose`, which is shown on `page` or, if it is a description, on any number of pages.
-    fn resolve_prose(&self, prose: &mut Prose, page: Option<PageId>, findings: &mut Findings) {
-        prose.visit_mut(&mut |node| match node {
-            Node::Link(link) => {
-                let outcome = match &link.target {
-                    Target::Path(url) => {
-                        self.resolve_path(&Written::new(url, &link.span, page), Purpose::Link, findings)
-                    }
-                    Target::Symbol(id) => {
-                        self.find_symbol(id, &link.span).map(|symbol| Some(symbol.href(self.pages.all())))
-                    }
-                    Target::Guess { id, elsewhere } => Ok(self.guess_symbol(id).or_else(|| elsewhere.clone())),
-                };
-                link.href = findings.settle(outcome);
-            }
-            Node::Media(media) => {
-                let outcome =
-                    self.resolve_path(&Written::new(&media.path, &media.span, page), Purpose::Media, findings);
-                media.href = findings.settle(outcome);
-            }
-            Node::Code(code) => {
-                let forge = Forge::new(self.project);
-                let is_part = |file: &FilePath| code.span.line > 1 && code.span.file == *file;
-                code.origin_href = code
-                    .origin
-                    .as_ref()
-                    .and_then(|file| if is_part(file) { forge.line(&code.span) } else { forge.file(file) });
-            }
-            Node::Component(component) => {
-                if let ComponentKind::Fields { id } = &mut component.kind {
-                    let symbol = self.find_symbol(id, &component.span).map_err(|problem| findings.report.push(problem));
-                    *id = symbol.map(|symbol| symbol.id.to_string()).unwrap_or_default();
+    /// Adds to `links` where the nodes of `prose` lead.
+    pub(crate) fn resolve_prose(
+        &self,
+        prose: Piece<'_>,
+        origin: Origin<'_>,
+        links: &mut Links,
+        findings: &mut Findings,
+    ) {
+        prose.visit(&mut |position, node| {
+            let outcome = match node {
+                Node::Link(link) => self.resolve_link(link, origin, findings),
+                Node::Media(media) => {
+                    self.resolve_path(&Written::new(&media.path, &media.span, origin.page), Purpose::Media, findings)
                 }
+                Node::Code(code) => Ok(self.origin_of(code)),
+                Node::Component(component) => {
+                    if let ComponentKind::Fields { id } = &component.kind
+                        && let Some(symbol) = findings.settle(self.find_symbol(id, &component.span).map(Some))
+                    {
+                        links.field_tables.insert(position, symbol);
+                    }
+                    return;
+                }
+                _ => return,
+            };
+            if let Some(href) = findings.settle(outcome) {
+                links.addresses.insert(position, href);
             }
-            _ => {}
         });
+    }
+
+    fn resolve_link(
+        &self,
+        link: &Link,
+        origin: Origin<'_>,
+        findings: &mut Findings,
+    ) -> Result<Option<Href>, Diagnostic> {
+        if let Some(credits) = origin.credits
+            && let Some(number) = bare_number(link)
+        {
+            return Ok(credits.number(number));
+        }
+        match &link.target {
+            Target::Path(url) => {
+                self.resolve_path(&Written::new(url, &link.span, origin.page), Purpose::Link, findings)
+            }
+            Target::Symbol(id) => self.symbol_href(id, &link.span),
+            Target::Guess { id, elsewhere } => Ok(self.guess_symbol(id).or_else(|| elsewhere.clone())),
+        }
+    }
+
+    /// The file that `code` was included from, at the forge.
+    fn origin_of(&self, code: &CodeBlock) -> Option<Href> {
+        let (forge, file) = (Forge::new(&self.project), code.origin.as_ref()?);
+        let is_part = code.span.line > 1 && code.span.file == *file;
+        if is_part { forge.line(&code.span) } else { forge.file(file) }
     }
 
     /// Resolves an address of the configuration or the navigation, which may be on another host.
     fn resolve_url(&self, url: &str, span: &Span, purpose: Purpose, findings: &mut Findings) -> Option<Href> {
         let outcome = match (Href::external(url), portolan_model::href::scheme(url)) {
             (Some(href), _) => Ok(Some(href)),
-            (None, Some(scheme)) if Language::named(scheme).is_some() => {
-                self.find_symbol(url, span).map(|symbol| Some(symbol.href(self.pages.all())))
-            }
+            (None, Some(scheme)) if Language::named(scheme).is_some() => self.symbol_href(url, span),
             (None, Some(scheme)) => Err(Diagnostic::new(
                 Code::UnsafeLink,
                 span.clone(),
@@ -200,10 +208,21 @@ impl Targets<'_> {
         findings.settle(outcome)
     }
 
-    fn resolve_nav(&self, item: &mut NavItem, findings: &mut Findings) {
+    pub(crate) fn resolve_nav(&self, item: &mut NavItem, findings: &mut Findings) {
         if let Some((url, span)) = &item.url {
             item.href = self.resolve_url(url, span, Purpose::Link, findings);
         }
         item.children.iter_mut().for_each(|child| self.resolve_nav(child, findings));
     }
+}
+
+fn forwards(bodies: &[Arc<Body>]) -> FxHashMap<PageId, FxHashMap<String, Href>> {
+    let forwards = bodies.iter().enumerate().filter_map(|(index, body)| {
+        let Body::Forward(forward) = &**body else { return None };
+        Some((
+            PageId::new(index),
+            forward.entries.iter().map(|entry| (entry.anchor.clone(), entry.href.clone())).collect(),
+        ))
+    });
+    forwards.collect()
 }

@@ -3,14 +3,19 @@
 use percent_encoding::percent_decode_str;
 use portolan_model::{Code, Diagnostic, Href, Language, Span, SymbolId};
 
-use super::Targets;
-use crate::symbols::{Lookup, Symbol};
+use super::Resolver;
+use crate::symbols::Lookup;
 
-impl Targets<'_> {
-    pub(super) fn find_symbol(&self, id: &str, span: &Span) -> Result<&Symbol, Diagnostic> {
+impl Resolver {
+    pub(super) fn symbol_href(&self, id: &str, span: &Span) -> Result<Option<Href>, Diagnostic> {
+        Ok(Some(self.symbols.at(self.find_symbol(id, span)?).href(&self.pages)))
+    }
+
+    /// The index of the symbol with a whole or shortened `id`.
+    pub(super) fn find_symbol(&self, id: &str, span: &Span) -> Result<usize, Diagnostic> {
         let id = percent_decode_str(id).decode_utf8_lossy();
         match self.symbols.find(&id) {
-            Lookup::Found(index) => Ok(&self.symbols.list[index]),
+            Lookup::Found(index) => Ok(index),
             Lookup::Ambiguous(indexes) => {
                 let ids: Vec<_> =
                     indexes.iter().take(3).map(|index| format!("`{}`", self.symbols.list[*index].id)).collect();
@@ -34,6 +39,6 @@ impl Targets<'_> {
     pub(super) fn guess_symbol(&self, id: &SymbolId) -> Option<Href> {
         let page = || self.pages.at(&[Language::Go.name(), "/", id.path()].concat());
         let package = || Some(self.pages[page().filter(|_| id.language() == Language::Go)?].href.clone());
-        self.symbols.index_of(id).map(|index| self.symbols.list[index].href(self.pages.all())).or_else(package)
+        self.symbols.index_of(id).map(|index| self.symbols.list[index].href(&self.pages)).or_else(package)
     }
 }

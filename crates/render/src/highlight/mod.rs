@@ -20,10 +20,10 @@ pub(crate) struct Highlighter {
 }
 
 impl Highlighter {
-    /// The content of the `<code>` element for `block`.
-    pub(crate) fn html(&self, block: &CodeBlock) -> SafeHtml {
+    /// The content of the `<code>` element for `block`, parts of which are `links`.
+    pub(crate) fn html(&self, block: &CodeBlock, links: &[(Range<usize>, Href)]) -> SafeHtml {
         let text = block.text.strip_suffix('\n').unwrap_or(&block.text);
-        write_code(text, &self.colours(block), &block.links, &block.marked_lines)
+        write_code(text, &self.colours(block), links, &block.marked_lines)
     }
 
     fn colours(&self, block: &CodeBlock) -> Arc<Colours> {

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 
 use portolan_link::{
+    Overlay,
+    content::Body,
     nav::NavNode,
-    page::{Area, Body, OutlineEntry, PageId},
+    page::{Area, OutlineEntry, PageId},
+    piece::Piece,
 };
 use portolan_model::{FilePath, Href};
 use serde::Serialize;
@@ -112,7 +115,8 @@ pub(crate) fn site(renderer: Renderer<'_>) -> &Value {
             favicon: chrome.favicon.as_ref(),
             areas: site.nav.roots.iter().map(area).collect(),
             links: chrome.links.iter().map(|(title, href)| LinkView { title, href }).collect(),
-            footer: Printer::new(renderer, false).print(&chrome.footer),
+            footer: Printer::new(renderer, Overlay::of(&chrome.footer), false)
+                .print(Piece::whole(&site.project.footer)),
             assets: renderer.theme.asset_hrefs(),
             styles: &chrome.styles,
             scripts: &chrome.scripts,
@@ -124,7 +128,7 @@ pub(crate) fn site(renderer: Renderer<'_>) -> &Value {
 }
 
 /// The `page` variable.
-pub(super) fn page(renderer: Renderer<'_>, id: PageId, needs: Needs) -> PageView<'_> {
+pub(super) fn page<'a>(renderer: Renderer<'a>, id: PageId, headings: &'a [OutlineEntry], needs: Needs) -> PageView<'a> {
     let site = renderer.site;
     let page = site.page(id);
     let trail = site.nav.trail(id);
@@ -144,7 +148,7 @@ pub(super) fn page(renderer: Renderer<'_>, id: PageId, needs: Needs) -> PageView
         indexed,
         source: page.source.as_ref(),
         edit_href: page.source.as_ref().filter(|file| file.is_markdown()).and_then(|file| site.forge().edit(file)),
-        outline: outline(&page.outline),
+        outline: outline(headings),
         sidebar,
         breadcrumbs: trail
             .iter()
@@ -159,7 +163,7 @@ pub(super) fn page(renderer: Renderer<'_>, id: PageId, needs: Needs) -> PageView
 
 /// The absolute URL that search engines should prefer for `href`, if the site's host is known.
 pub(super) fn canonical(renderer: Renderer<'_>, href: &Href) -> Option<String> {
-    let base = &renderer.site.project.base;
+    let base = renderer.base();
     match &renderer.edition.canonical_root {
         Some(root) if href.is_internal() => Some(format!("{root}{}", href.relative_to_root())),
         _ => base.origin.as_ref().map(|_| base.absolute(href)),

@@ -1,6 +1,6 @@
 //! The list of feature gates.
 
-use portolan_link::{Site, graph::Gate};
+use portolan_link::{Site, gates::Gate};
 use portolan_model::SafeHtml;
 use serde::Serialize;
 
@@ -22,22 +22,23 @@ pub(super) struct GateView<'a> {
 }
 
 pub(super) fn gates<'a>(site: &'a Site) -> Vec<GateView<'a>> {
+    let backlinks = site.backlinks();
     let links = |indexes: &[u32]| {
         let mut html = SafeHtml::default();
         indexes.iter().for_each(|index| write_symbol(site, &site.symbols.list[*index as usize], html.markup(" ")));
         (!indexes.is_empty()).then(|| Html::from(&html))
     };
-    let view = |gate: &'a Gate| {
-        let (notes, guides) = split(gate.places.iter().map(|place| &site.graph.places[*place as usize]));
+    let view = |(index, gate): (usize, &'a Gate)| {
+        let (notes, guides) = split(backlinks.gate_mentions.among(index, &backlinks.citations));
         let mut places = SafeHtml::default();
         write_folded(&notes, "older note", &mut places);
         write_folded(&guides, "more guide", &mut places);
         GateView {
             name: &gate.name,
             guards: links(&gate.guards),
-            described: links(&gate.described),
+            described: links(backlinks.gate_descriptions.of(index)),
             places: Html::from(&places),
         }
     };
-    site.graph.gates.iter().map(view).collect()
+    site.gates.iter().enumerate().map(view).collect()
 }

@@ -2,10 +2,13 @@
 
 use portolan_link::{
     Site,
-    page::{Area, ForwardBody, ForwardEntry, GuideBody, PageId},
+    content::{ForwardBody, ForwardEntry, GuideBody},
+    links::Links,
+    page::{Area, PageId},
+    piece::Piece,
 };
 use portolan_model::{
-    Href, Prose,
+    Href, SafeHtml,
     guide::Generator,
     prose::{ComponentKind, Node},
 };
@@ -44,8 +47,7 @@ pub(super) fn guide<'a>(
     printer: &mut Printer<'_>,
 ) -> GuideView<'a> {
     let site = renderer.site;
-    let lists_children = site.project.layout.generator == Generator::Hugo
-        || guide.prose.nodes.len() < 3 && guide.prose.plain_text().is_empty();
+    let lists_children = site.project.layout.generator == Generator::Hugo || says_nothing(guide.text());
     let node = site.nav.trail(id).pop().filter(|_| lists_children);
     let children = node.iter().flat_map(|node| &site.nav.nodes[*node].children).map(|child| {
         let child = &site.nav.nodes[*child];
@@ -55,26 +57,39 @@ pub(super) fn guide<'a>(
             summary: child.page.and_then(|page| site.page(page).description.as_deref()),
         }
     });
+    let heading =
+        guide.title().filter(|(heading, ..)| !heading.content.plain_text().is_empty()).map(|(_, text, placed)| {
+            let mut html = SafeHtml::default();
+            printer.heading_text(text, placed, &mut html);
+            Html::from(&html)
+        });
     GuideView {
-        heading: guide
-            .heading
-            .as_ref()
-            .filter(|heading| !heading.content.plain_text().is_empty())
-            .map(|heading| printer.print(&heading.content)),
-        anchor: guide.heading.as_ref().and_then(|heading| heading.anchor.as_deref()),
-        body: printer.print(&guide.prose),
-        moved_to: moved_to(&guide.prose).filter(|href| href.is_other_page(&site.page(id).href)),
+        heading,
+        anchor: guide.title().map(|(.., placed)| placed.anchor.as_str()),
+        body: printer.print(guide.text()),
+        moved_to: moved_to(guide.text(), site.overlay(id).links).filter(|href| href.is_other_page(&site.page(id).href)),
         children: children.collect(),
     }
 }
 
+/// Whether `prose` is no more than an anchor or an empty block.
+fn says_nothing(prose: Piece<'_>) -> bool {
+    let mut has_text = prose.nodes().nth(2).is_some();
+    if !has_text {
+        prose.visit(&mut |_, node| has_text |= !node.own_text().trim().is_empty());
+    }
+    !has_text
+}
+
 /// The place in the site to which `prose` says that its page has moved.
-fn moved_to(prose: &Prose) -> Option<&Href> {
-    let notice = prose.nodes.iter().find_map(|node| match node {
-        Node::Component(component) if component.kind == ComponentKind::Moved => Some(&component.body),
+fn moved_to<'a>(prose: Piece<'_>, links: &'a Links) -> Option<&'a Href> {
+    let notice = prose.nodes().find_map(|(at, node)| match node {
+        Node::Component(notice) if notice.kind == ComponentKind::Moved => {
+            Some(at.inside(&notice.title).then(&notice.body))
+        }
         _ => None,
     });
-    notice?.nodes.iter().find_map(|node| if let Node::Link(link) = node { link.href.as_ref() } else { None })
+    notice?.nodes().filter(|(_, node)| matches!(node, Node::Link(_))).find_map(|(at, _)| links.address(at))
 }
 
 #[derive(Serialize)]
@@ -84,7 +99,7 @@ pub(super) struct ForwardView<'a> {
 }
 
 pub(super) fn forward<'a>(forward: &'a ForwardBody, printer: &mut Printer<'_>) -> ForwardView<'a> {
-    ForwardView { body: printer.print(&forward.prose), entries: &forward.entries }
+    ForwardView { body: printer.print(Piece::whole(&forward.prose)), entries: &forward.entries }
 }
 
 /// What one area holds.

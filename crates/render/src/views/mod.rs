@@ -12,10 +12,7 @@ mod release;
 
 use std::sync::OnceLock;
 
-use portolan_link::{
-    Site,
-    page::{Body, PageId},
-};
+use portolan_link::{Site, content::Body, page::PageId, piece::Piece};
 use portolan_model::{Diagnostic, Href, SafeHtml};
 use serde::Serialize;
 use tera::Value;
@@ -61,7 +58,7 @@ struct PageContext<'a> {
 
 /// Renders the page with `id`.
 pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnostic> {
-    let mut printer = Printer::new(renderer, true);
+    let mut printer = Printer::new(renderer, renderer.site.overlay(id), true);
     let (template, content) = match renderer.site.body(id) {
         Body::Guide(body) => ("guide.html", value(guide::guide(renderer, id, body, &mut printer))),
         Body::Release(_) => ("release.html", value(release::release(renderer.site, id, &mut printer))),
@@ -75,7 +72,8 @@ pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnos
         Body::Search => ("search.html", Value::none()),
         Body::NotFound => ("404.html", Value::none()),
     };
-    let page = frame::page(renderer, id, printer.finish()?);
+    let outline = renderer.site.outline(id);
+    let page = frame::page(renderer, id, &outline, printer.finish()?);
     renderer.theme.render(template, &PageContext { site: site(renderer), page, content })
 }
 
@@ -99,8 +97,8 @@ fn value(view: impl Serialize) -> Value {
 /// The description at `index` of the symbol table, printed once however many symbols share it.
 fn doc(renderer: Renderer<'_>, index: usize) -> Result<Html, Diagnostic> {
     let print = || {
-        let mut printer = Printer::new(renderer, false);
-        let html = printer.print(&renderer.site.symbols.docs[index].prose);
+        let mut printer = Printer::new(renderer, renderer.site.description_overlay(index), false);
+        let html = printer.print(Piece::whole(&renderer.site.symbols.docs[index].prose));
         printer.finish().map(|_| html)
     };
     renderer.cache.shared.docs[index].get_or_init(print).clone()

@@ -1,7 +1,7 @@
 //! The page of a Go or proto package.
 
 use portolan_link::{
-    declarations::{Entry, Example, PackageBody},
+    content::package::{Declared, Example, PackageBody},
     symbols::TypeName,
 };
 use portolan_model::{Diagnostic, Href, SafeHtml, code::Colours};
@@ -75,13 +75,13 @@ pub(super) fn package<'a>(
     Ok(PackageView {
         label: body.label,
         facts: body.facts.iter().map(|fact| FactView { label: &fact.label, values: &fact.values }).collect(),
-        overview: printer.print(&body.overview),
+        overview: printer.print(body.overview()),
         examples: examples(renderer, &body.examples)?,
         sections,
     })
 }
 
-fn entry<'a>(renderer: Renderer<'a>, entry: &'a Entry) -> Result<EntryView<'a>, Diagnostic> {
+fn entry<'a>(renderer: Renderer<'a>, entry: &'a Declared) -> Result<EntryView<'a>, Diagnostic> {
     let symbols = &renderer.site.symbols.list;
     let symbol = entry.symbol.map(|index| &symbols[index]);
     let mut users = SafeHtml::default();

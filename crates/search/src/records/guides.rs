@@ -1,10 +1,6 @@
 //! A record for each guide and each package's overview, and one for each of their sections.
 
-use portolan_link::{
-    Site,
-    page::{Body, PageId},
-};
-use portolan_model::Prose;
+use portolan_link::{Site, content::Body, page::PageId, piece::Piece};
 use rayon::prelude::*;
 
 use super::{
@@ -25,15 +21,15 @@ pub(super) fn location(site: &Site, id: PageId) -> String {
 
 pub(super) fn records<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>> {
     let of_page = |id: PageId| match site.body(id) {
-        Body::Guide(guide) => of_prose(site, &labels[id.index()], id, &guide.prose, Kind::Guide),
-        Body::Package(package) => of_prose(site, &labels[id.index()], id, &package.overview, Kind::Package),
+        Body::Guide(guide) => of_prose(site, &labels[id.index()], id, guide.text(), Kind::Guide),
+        Body::Package(package) => of_prose(site, &labels[id.index()], id, package.overview(), Kind::Package),
         _ => Vec::new(),
     };
     site.page_ids().collect::<Vec<_>>().into_par_iter().flat_map_iter(of_page).collect()
 }
 
 /// A record of `kind` for the page, then those of its sections.
-fn of_prose<'a>(site: &'a Site, label: &'a Label, id: PageId, prose: &'a Prose, kind: Kind) -> Vec<Record<'a>> {
+fn of_prose<'a>(site: &'a Site, label: &'a Label, id: PageId, prose: Piece<'a>, kind: Kind) -> Vec<Record<'a>> {
     let page = site.page(id);
     let mut above: Vec<(u8, String)> = Vec::new();
     let record = |Section { level, anchor, title, mut text }| {
@@ -61,5 +57,5 @@ fn of_prose<'a>(site: &'a Site, label: &'a Label, id: PageId, prose: &'a Prose, 
         record.within.push((label.location.as_str().into(), true));
         record
     };
-    sections(prose).into_iter().map(record).collect()
+    sections(prose, site.body(id).placement()).into_iter().map(record).collect()
 }

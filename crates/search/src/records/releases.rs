@@ -4,9 +4,13 @@ use std::{cmp::Reverse, fmt::Write};
 
 use portolan_link::{
     Site,
-    page::{Body, PageId},
+    content::{
+        Body,
+        release::{PlacedBlock, PlacedNote, PlacedSection, ReleaseBody},
+    },
+    page::PageId,
 };
-use portolan_model::changelog::{Block, Note, Release, Role, Section};
+use portolan_model::changelog::Role;
 use rayon::prelude::*;
 
 use super::{Kind, Other, Record, folds::Folds, text::text_of};
@@ -15,7 +19,7 @@ use super::{Kind, Other, Record, folds::Folds, text::text_of};
 type Line<'a> = (&'a str, [u64; 4]);
 
 /// A record before it is folded.
-struct Entry<'a> {
+struct Unfolded<'a> {
     record: Record<'a>,
     line: Line<'a>,
     is_prerelease: bool,
@@ -28,7 +32,7 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
         Body::Release(release) => Some((id, &**release)),
         _ => None,
     });
-    let mut releases: Vec<(PageId, &Release)> = releases.collect();
+    let mut releases: Vec<(PageId, &ReleaseBody)> = releases.collect();
     releases.sort_by_cached_key(|(_, release)| Reverse(release.order()));
     let lists: Vec<_> = releases.par_iter().map(|(id, release)| entries(site, *id, release)).collect();
     let mut entries = Vec::with_capacity(lists.iter().map(Vec::len).sum());
@@ -37,12 +41,12 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
     let mut folds = Folds::new(entries.len());
     // An anchor names the pull request, so a note is still known when the editors of the final release reword it.
     folds.join_by(|index| {
-        let Entry { record, line, .. } = &entries[index];
+        let Unfolded { record, line, .. } = &entries[index];
         (record.kind == Kind::Note).then_some((line, record.anchor))
     });
     // One pull request with one text, listed twice on a page or in the releases of several branches.
     folds.join_by(|index| {
-        let Entry { record, line: (folder, _), first_pr, .. } = &entries[index];
+        let Unfolded { record, line: (folder, _), first_pr, .. } = &entries[index];
         Some((folder, (*first_pr)?, &record.text))
     });
 
@@ -64,12 +68,12 @@ fn absorb<'a>(mut top: Record<'a>, other: Record<'a>) -> Record<'a> {
     top
 }
 
-fn entries<'a>(site: &'a Site, id: PageId, release: &'a Release) -> Vec<Entry<'a>> {
+fn entries<'a>(site: &'a Site, id: PageId, release: &'a ReleaseBody) -> Vec<Unfolded<'a>> {
     let page = site.page(id);
     let order = release.order();
     let folder = page.path.rsplit_once('/').map_or("", |(folder, _)| folder);
     let line = (folder, order.numbers);
-    let entry = |record, first_pr| Entry { record, line, is_prerelease: order.is_prerelease(), first_pr };
+    let entry = |record, first_pr| Unfolded { record, line, is_prerelease: order.is_prerelease(), first_pr };
     let within = || vec![(page.title.as_str().into(), true)];
 
     let mut whole = Record::new(Kind::Release, id, "", &page.title);
@@ -77,17 +81,19 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a Release) -> Vec<Entry<'a
     whole.detail = release.date.as_ref().map_or("", |date| &date.written).into();
     // The main changelog has the shortest path.
     whole.prominence = 2 * u8::from(!order.is_prerelease()) + 4 * u8::from(!folder.contains('/'));
-    let mut entries = Vec::with_capacity(release.sections.iter().map(|section| section.blocks.len() + 1).sum());
-    for section in release.sections.iter().filter(|section| section.role != Role::Downloads) {
+    let mut entries = Vec::with_capacity(release.sections().map(|section| section.blocks().len() + 1).sum());
+    for section in release.sections().filter(|section| section.parsed.role != Role::Downloads) {
         entries.extend(
-            section.notes().map(|note| entry(of_note(id, &page.title, note), note.prs.first().map(|pr| pr.number))),
+            section
+                .notes()
+                .map(|note| entry(of_note(id, &page.title, note), note.parsed.prs.first().map(|pr| pr.number))),
         );
         let text = beside_notes(section);
         if section.anchor().is_empty() {
             whole.text.to_mut().push_str(&text);
-        } else if section.is_topic || !text.is_empty() {
-            let record = Record::new(Kind::Note, id, section.anchor(), section.title());
-            let names = section.cves.iter().map(|cve| cve.as_str().into()).collect();
+        } else if section.parsed.is_topic || !text.is_empty() {
+            let record = Record::new(Kind::Note, id, section.anchor(), section.parsed.title());
+            let names = section.parsed.cves.iter().map(|cve| cve.as_str().into()).collect();
             entries.push(entry(Record { text: text.into(), names, within: within(), ..record }, None));
         }
     }
@@ -95,7 +101,8 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a Release) -> Vec<Entry<'a
     entries
 }
 
-fn of_note<'a>(page: PageId, version: &'a str, note: &'a Note) -> Record<'a> {
+fn of_note<'a>(page: PageId, version: &'a str, placed: PlacedNote<'a>) -> Record<'a> {
+    let note = placed.parsed;
     let names: Vec<_> =
         note.prs.iter().map(|pr| ["#", itoa::Buffer::new().format(pr.number)].concat().into()).collect();
     let mut title = names.join(" ");
@@ -105,23 +112,23 @@ fn of_note<'a>(page: PageId, version: &'a str, note: &'a Note) -> Record<'a> {
         text: text_of(&note.prose),
         names,
         within: vec![(note.kind.as_str().into(), true), (version.into(), true)],
-        ..Record::new(Kind::Note, page, &note.anchor, title)
+        ..Record::new(Kind::Note, page, placed.anchor, title)
     }
 }
 
 /// The prose of a section, and its dependencies with their new versions. Hashes are of no use in a search.
-fn beside_notes(section: &Section) -> String {
+fn beside_notes(section: PlacedSection<'_>) -> String {
     let mut text = String::new();
-    for block in &section.blocks {
+    for block in section.blocks() {
         match block {
-            Block::Prose(prose) => text.extend([&*text_of(prose), " "]),
-            Block::Dependencies(changes) => {
+            PlacedBlock::Prose(prose) => text.extend([&*text_of(prose.prose()), " "]),
+            PlacedBlock::Dependencies(changes) => {
                 for change in changes {
                     let version = change.to.as_deref().filter(|to| to.contains('.') && !to.starts_with("v0.0.0-"));
                     _ = write!(text, "{} {} ", change.module, version.unwrap_or_default());
                 }
             }
-            Block::Note(_) | Block::Downloads(_) => {}
+            PlacedBlock::Note(_) | PlacedBlock::Downloads(_) => {}
         }
     }
     text

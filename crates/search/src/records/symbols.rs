@@ -111,7 +111,7 @@ impl<'a> Table<'a> {
 
         // One thing in several languages.
         for index in 0..symbols.len() {
-            self.site.graph.twins.of(index).first().into_iter().for_each(|twin| folds.join(index, *twin as usize));
+            self.site.symbols.twins.of(index).first().into_iter().for_each(|twin| folds.join(index, *twin as usize));
         }
         folds
     }

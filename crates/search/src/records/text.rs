@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+use portolan_link::{
+    anchors::Placement,
+    piece::{Piece, Position},
+};
 use portolan_model::{
     Prose,
     prose::{Heading, Node},
@@ -18,16 +22,16 @@ pub(super) struct Section<'a> {
 }
 
 /// What stands before the first heading, even if that is nothing, and then the other sections.
-pub(super) fn sections(prose: &Prose) -> Vec<Section<'_>> {
+pub(super) fn sections<'a>(prose: Piece<'a>, placement: &'a Placement) -> Vec<Section<'a>> {
     let mut sections = Vec::new();
     let mut current = Section::default();
-    walk(prose, &mut |piece| match piece {
-        Piece::Text(text) => current.text.push_str(text),
-        Piece::Heading(heading) => {
+    walk(prose, &mut |part| match part {
+        Part::Text(text) => current.text.push_str(text),
+        Part::Heading(at, heading) => {
             let title = heading.content.plain_text();
-            match heading.anchor.as_deref().filter(|anchor| heading.in_outline && !anchor.is_empty()) {
-                Some(anchor) => {
-                    let next = Section { level: heading.level, anchor, title, text: String::new() };
+            match placement.heading(at).filter(|placed| heading.in_outline && !placed.anchor.is_empty()) {
+                Some(placed) => {
+                    let next = Section { level: placed.level, anchor: &placed.anchor, title, text: String::new() };
                     sections.push(std::mem::replace(&mut current, next));
                 }
                 None => current.text.extend([" ", &title, " "]),
@@ -44,37 +48,38 @@ pub(super) fn text_of(prose: &Prose) -> Cow<'_, str> {
         return run.text.trim().into();
     }
     let mut whole = String::with_capacity(prose.nodes.iter().map(|node| node.own_text().len()).sum::<usize>() + 32);
-    walk(prose, &mut |piece| match piece {
-        Piece::Text(text) => whole.push_str(text),
-        Piece::Heading(heading) => whole.extend([" ", &heading.content.plain_text(), " "]),
+    walk(Piece::whole(prose), &mut |part| match part {
+        Part::Text(text) => whole.push_str(text),
+        Part::Heading(_, heading) => whole.extend([" ", &heading.content.plain_text(), " "]),
     });
     whole.truncate(whole.trim_end().len());
     whole.into()
 }
 
-enum Piece<'a> {
+enum Part<'a> {
     Text(&'a str),
-    Heading(&'a Heading),
+    Heading(Position, &'a Heading),
 }
 
-fn walk<'a>(prose: &'a Prose, take: &mut impl FnMut(Piece<'a>)) {
-    for node in &prose.nodes {
+fn walk<'a>(prose: Piece<'a>, take: &mut impl FnMut(Part<'a>)) {
+    for (at, node) in prose.nodes() {
         match node {
-            Node::Heading(heading) => take(Piece::Heading(heading)),
-            Node::Link(link) => walk(&link.content, take),
-            Node::Media(media) => walk(&media.rest, take),
+            Node::Heading(heading) => take(Part::Heading(at, heading)),
+            Node::Link(link) => walk(at.inside(&link.content), take),
+            Node::Media(media) => walk(at.inside(&media.rest), take),
             Node::Code(code) => {
                 for line in code.text.lines() {
-                    take(Piece::Text(line.trim_ascii()));
-                    take(Piece::Text(" "));
+                    take(Part::Text(line.trim_ascii()));
+                    take(Part::Text(" "));
                 }
             }
             Node::Component(component) => {
-                walk(&component.title, take);
-                take(Piece::Text(" "));
-                walk(&component.body, take);
+                let title = at.inside(&component.title);
+                walk(title, take);
+                take(Part::Text(" "));
+                walk(title.then(&component.body), take);
             }
-            _ => take(Piece::Text(node.own_text())),
+            _ => take(Part::Text(node.own_text())),
         }
     }
 }

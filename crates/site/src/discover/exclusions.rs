@@ -2,14 +2,14 @@
 
 use globset::{Glob, GlobMatcher};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use portolan_model::{FilePath, corpus::Project, withholding::Exclusion};
+use portolan_model::{FilePath, corpus::Project, guide::Layout, withholding::Exclusion};
 use regex::Regex;
 
 use crate::patterns::Patterns;
 
 /// `exclude`, and its like in the old generator's configuration.
-pub(crate) struct Exclusions<'a> {
-    project: &'a Project,
+pub(crate) struct Exclusions {
+    layout: Layout,
     configured: Patterns,
     of_generator: Vec<Matcher>,
 }
@@ -22,10 +22,14 @@ enum Matcher {
     Pattern(Patterns),
 }
 
-impl<'a> Exclusions<'a> {
-    pub(crate) fn of(project: &'a Project) -> Self {
+impl Exclusions {
+    pub(crate) fn of(project: &Project) -> Self {
         let of_generator = project.layout.building.exclusions.iter().filter_map(|written| compile(written).ok());
-        Self { project, configured: Patterns::of(&project.config.exclude), of_generator: of_generator.collect() }
+        Self {
+            layout: project.layout.clone(),
+            configured: Patterns::of(&project.config.exclude),
+            of_generator: of_generator.collect(),
+        }
     }
 
     /// Whether either rules out `file`.
@@ -38,7 +42,7 @@ impl<'a> Exclusions<'a> {
     }
 
     pub(super) fn by_generator(&self, file: &FilePath) -> bool {
-        let layout = &self.project.layout;
+        let layout = &self.layout;
         let below = file.below(layout.docs_root());
         self.of_generator.iter().any(|matcher| match matcher {
             Matcher::Lines(lines) => {

@@ -75,7 +75,7 @@ fn is_underscored(file: &FilePath) -> bool {
 /// What the rules ask about.
 pub(super) struct Context<'a> {
     project: &'a Project,
-    pub(super) exclusions: Exclusions<'a>,
+    pub(super) exclusions: Exclusions,
     pub(super) in_nav: FxHashSet<&'a FilePath>,
     history: Patterns,
     others: Others,

@@ -4,12 +4,10 @@ use std::io::{self, Write};
 
 use portolan_link::{
     Site,
+    content::release::{PlacedBlock, PlacedNote, ReleaseBody},
     releases::{Listed, Stream},
 };
-use portolan_model::{
-    Href,
-    changelog::{Block, Note, Release, facet_label},
-};
+use portolan_model::{Href, changelog::facet_label};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value as Json, json};
 
@@ -20,8 +18,9 @@ type Mentions<'a> = FxHashMap<&'a Href, Vec<&'a str>>;
 pub fn releases(site: &Site, out: &mut dyn Write) -> io::Result<()> {
     let all = site.streams.iter().flat_map(|stream| stream.releases.iter().rev().map(move |listed| (stream, listed)));
     let mut mentions = Mentions::default();
-    for (index, place) in site.graph.places.iter().enumerate().filter(|(_, place)| place.is_note) {
-        let ids = site.graph.named.among(index, &site.symbols.list).map(|symbol| symbol.id.as_str());
+    let backlinks = site.backlinks();
+    for (index, place) in backlinks.citations.iter().enumerate().filter(|(_, place)| place.is_note) {
+        let ids = backlinks.named.among(index, &site.symbols.list).map(|symbol| symbol.id.as_str());
         mentions.extend(place.href.as_ref().map(|href| (href, ids.collect())));
     }
     super::write_rows(&all.collect::<Vec<_>>(), out, |(stream, listed)| row(site, stream, listed, &mentions))
@@ -46,8 +45,8 @@ fn row(site: &Site, stream: &Stream, listed: &Listed, mentions: &Mentions<'_>) -
     })
 }
 
-fn entry(note: &Note, page: &Href, mentions: &Mentions<'_>) -> Json {
-    let href = page.with_anchor(&note.anchor);
+fn entry(placed: PlacedNote<'_>, page: &Href, mentions: &Mentions<'_>) -> Json {
+    let (note, href) = (placed.parsed, page.with_anchor(placed.anchor));
     let (cves, advisories): (Vec<_>, Vec<_>) = note.cves.iter().partition(|id| is_cve(id));
     json!({
         "url": href.to_url(),
@@ -64,9 +63,10 @@ fn entry(note: &Note, page: &Href, mentions: &Mentions<'_>) -> Json {
     })
 }
 
-fn downloads(release: &Release) -> Vec<Json> {
-    let files =
-        release.blocks().flat_map(|block| if let Block::Downloads(table) = block { &table.files[..] } else { &[] });
+fn downloads(release: &ReleaseBody) -> Vec<Json> {
+    let files = release
+        .blocks()
+        .flat_map(|block| if let PlacedBlock::Downloads(table) = block { &table.files[..] } else { &[] });
     files.map(|(file, hash)| json!({ "name": file.label, "url": file.href, "hash": hash })).collect()
 }
 

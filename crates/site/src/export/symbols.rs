@@ -27,9 +27,10 @@ struct Source<'a> {
 
 /// Writes a row for each symbol.
 pub fn symbols(site: &Site, out: &mut dyn Write) -> io::Result<()> {
-    let (graph, symbols) = (&site.graph, &site.symbols);
+    let (backlinks, symbols) = (site.backlinks(), &site.symbols);
     let all: Vec<_> = symbols.list.iter().enumerate().collect();
-    let mentions = |index| graph.mentions.among(index, &graph.places).filter_map(|place| place.href.as_ref());
+    let mentions =
+        |index| backlinks.mentions.among(index, &backlinks.citations).filter_map(|place| place.href.as_ref());
     super::write_rows(&all, out, |&(index, symbol)| SymbolRow {
         id: symbol.id.as_str(),
         url: symbol.href(&site.pages).to_url(),
@@ -38,7 +39,7 @@ pub fn symbols(site: &Site, out: &mut dyn Write) -> io::Result<()> {
         doc: site.symbols.doc(symbol).map_or("", |doc| &doc.source),
         source: Source { file: &symbol.span.file, line: symbol.span.line },
         since: symbol.since.as_ref().map(|since| since.version.as_str()),
-        twins: graph.twins.among(symbols.shown(index), &symbols.list).map(|twin| twin.id.as_str()).collect(),
+        twins: symbols.twins.among(symbols.shown(index), &symbols.list).map(|twin| twin.id.as_str()).collect(),
         mentioned_in: mentions(symbols.shown(index)).map(Href::to_url).collect(),
     })
 }

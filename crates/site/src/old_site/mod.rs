@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use portolan_ingest::built_page::{self, BuiltPage};
-use portolan_link::page::{Body, PageId};
+use portolan_link::{content::Body, page::PageId};
 use portolan_model::{
     Code, Diagnostic, FilePath, Href, Span,
     corpus::{Files, Presence},

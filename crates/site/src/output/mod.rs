@@ -4,7 +4,7 @@ mod folder;
 mod record;
 mod versions;
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use portolan_model::{Code, Diagnostic, Span, counted, source::join_path};
@@ -151,7 +151,6 @@ fn write_version(
     let version = versions.put(version)?;
     let base = publication.site.project.base.clone();
     publication.set_edition(versions.edition(&version, &base));
-    Arc::make_mut(&mut publication.site.project).base.path = Some(format!("{}{}/", base.root(), version.version));
 
     let places: Vec<_> = version.folders().cloned().collect();
     let is_spared = |path: &str| match path.split_once('/') {

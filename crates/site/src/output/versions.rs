@@ -90,6 +90,7 @@ impl Versions {
         Edition {
             version: Some(version.version.clone()),
             canonical_root: Some(format!("{root}{preferred}/")),
+            base: Some(BaseUrl { path: Some(format!("{}{}/", base.root(), version.version)), ..base.clone() }),
             relative_links: true,
         }
     }

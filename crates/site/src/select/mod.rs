@@ -76,7 +76,7 @@ pub(crate) fn select(project: &Project, candidates: Vec<Candidate>, now: Moment)
     let (mut report, mut decisions) = (api.report, Vec::with_capacity(candidates.len()));
     for (Candidate { decision, parsed }, rule) in candidates.into_iter().zip(rules) {
         if let Some(parsed) = parsed {
-            collect(parsed, &decision, rule.fate, &mut corpus, &mut report);
+            collect(&parsed, &decision, rule.fate, &mut corpus, &mut report);
         }
         decisions.push(Decision { rule, ..decision });
     }
@@ -107,18 +107,18 @@ fn choose_code(project: &Project, code: &Corpus, candidates: &[Candidate], rules
 }
 
 /// Adds what a file gives the site, apart from its schemas.
-fn collect(parsed: Arc<Parsed>, decision: &Decision, fate: Fate, corpus: &mut Corpus, report: &mut Report) {
+fn collect(parsed: &Parsed, decision: &Decision, fate: Fate, corpus: &mut Corpus, report: &mut Report) {
     if fate == Fate::Published || decision.is_named && fate != Fate::Withheld {
         report.diagnostics.extend_from_slice(&parsed.report.diagnostics);
     }
     corpus.example_files.extend_from_slice(&parsed.corpus.example_files);
     match fate {
         Fate::Published => {
-            let own = Arc::unwrap_or_clone(parsed).corpus;
-            corpus.guides.extend(own.guides);
-            corpus.changelogs.extend(own.changelogs);
-            corpus.go_files.extend(own.go_files);
-            corpus.proto_files.extend(own.proto_files);
+            let own = &parsed.corpus;
+            corpus.guides.extend_from_slice(&own.guides);
+            corpus.changelogs.extend_from_slice(&own.changelogs);
+            corpus.go_files.extend_from_slice(&own.go_files);
+            corpus.proto_files.extend_from_slice(&own.proto_files);
         }
         Fate::Imported => corpus.proto_imports.extend_from_slice(&parsed.corpus.proto_files),
         Fate::LeftOut | Fate::Withheld => {}
@@ -126,21 +126,21 @@ fn collect(parsed: Arc<Parsed>, decision: &Decision, fate: Fate, corpus: &mut Co
 }
 
 /// The project's files as the linker sees them: what is withheld cannot be copied.
-pub(crate) struct PublicFiles<'a> {
-    pub(crate) tree: &'a SourceTree,
-    pub(crate) exclusions: &'a Exclusions<'a>,
-    pub(crate) withheld: &'a Withheld,
+pub(crate) struct PublicFiles {
+    pub(crate) tree: Arc<SourceTree>,
+    pub(crate) exclusions: Exclusions,
+    pub(crate) withheld: Withheld,
     /// The files under `sources`, which overrule the exclusions.
     pub(crate) named: BTreeSet<FilePath>,
 }
 
-impl PublicFiles<'_> {
+impl PublicFiles {
     fn is_withheld(&self, file: &FilePath) -> bool {
         self.withheld.covers(file) || self.exclusions.cover(file) && !self.named.contains(file)
     }
 }
 
-impl Files for PublicFiles<'_> {
+impl Files for PublicFiles {
     fn probe(&self, path: &FilePath) -> Presence {
         match self.tree.probe(path) {
             Presence::File if self.is_withheld(path) => Presence::Withheld,

@@ -11,7 +11,7 @@ use portolan_model::{
 use super::PublicFiles;
 
 /// `project` with those entries taken out. Each that names its page itself is reported.
-pub(crate) fn without_withheld(project: &Arc<Project>, files: &PublicFiles<'_>, report: &mut Report) -> Arc<Project> {
+pub(crate) fn without_withheld(project: &Arc<Project>, files: &PublicFiles, report: &mut Report) -> Arc<Project> {
     let nav = public_entries(&project.layout.nav, files, report);
     let mut project = project.clone();
     if nav != project.layout.nav {
@@ -20,7 +20,7 @@ pub(crate) fn without_withheld(project: &Arc<Project>, files: &PublicFiles<'_>, 
     project
 }
 
-fn public_entries(entries: &[NavEntry], files: &PublicFiles<'_>, report: &mut Report) -> Vec<NavEntry> {
+fn public_entries(entries: &[NavEntry], files: &PublicFiles, report: &mut Report) -> Vec<NavEntry> {
     let mut public = Vec::new();
     for NavEntry { title, target, children, span } in entries {
         let kept = public_entries(children, files, report);

@@ -35,13 +35,7 @@ impl Writer<'_> {
             } else if let Some(target) = self.scope.link(&text[..open], label, &text[at + 1..]) {
                 self.text_with_urls(&text[written..open]);
                 let (content, span) = (Prose::from_text(label), self.span.clone());
-                self.prose.nodes.push(Node::Link(Box::new(Link {
-                    target,
-                    title: String::new(),
-                    content,
-                    span,
-                    href: None,
-                })));
+                self.prose.nodes.push(Node::Link(Box::new(Link { target, title: String::new(), content, span })));
             } else {
                 continue;
             }

@@ -1,6 +1,6 @@
 //! What one version of the project changed in its API.
 
-use portolan_link::{Site, api::ChangesBody};
+use portolan_link::{Site, content::api::ChangesBody};
 use portolan_model::Href;
 use portolan_schema::diff::{Action, Change, Difference, outline};
 use serde::Serialize;

@@ -2,7 +2,7 @@
 
 use portolan_link::{
     Site,
-    api::{Group, IndexBody, Version},
+    content::api::{Group, IndexBody, Version},
 };
 use portolan_model::Href;
 use serde::Serialize;

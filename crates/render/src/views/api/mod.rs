@@ -6,7 +6,7 @@ mod schema;
 
 use portolan_link::{
     Site,
-    api::{ApiBody, Version},
+    content::api::{ApiBody, Version},
     page::PageId,
 };
 use portolan_model::{Diagnostic, Href, SymbolId};

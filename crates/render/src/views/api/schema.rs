@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use portolan_link::{
     Site,
-    api::{SchemaBody, VariantSummary},
+    content::api::{SchemaBody, VariantSummary},
     page::PageId,
+    piece::Piece,
     symbols::Symbol,
 };
 use portolan_model::{
@@ -109,7 +110,7 @@ pub(super) fn schema<'a>(
     };
     let print_manifest = |text: &String| {
         let block = CodeBlock { language: "yaml".to_owned(), text: text.clone(), ..CodeBlock::default() };
-        printer.print(&Prose { nodes: vec![Node::Code(Box::new(block))] })
+        printer.print(Piece::whole(&Prose { nodes: vec![Node::Code(Box::new(block))] }))
     };
     let manifest = body.manifest.as_ref().map(print_manifest);
     printer.needs.fields = true;

@@ -2,7 +2,7 @@
 
 use portolan_link::{
     Site,
-    graph::Place,
+    citation::Citation,
     page::Area,
     symbols::{Symbol, SymbolKind},
 };
@@ -19,15 +19,15 @@ const MOST_SHOWN: usize = 8;
 
 /// Appends the line of twins and, unless the symbol at `index` is a page's subject, a fold with the places that use it.
 pub(super) fn write(renderer: Renderer<'_>, index: usize, html: &mut SafeHtml) {
-    let (graph, symbol) = (&renderer.site.graph, &renderer.site.symbols.list[index]);
-    if !graph.twins.of(index).is_empty() {
+    let (backlinks, symbol) = (renderer.site.backlinks(), &renderer.site.symbols.list[index]);
+    if !renderer.site.symbols.twins.of(index).is_empty() {
         write_twins(renderer, symbol, index, html);
     }
-    let example_count = graph.examples.of(index).len();
-    if symbol.anchor.is_empty() || graph.mentions.of(index).is_empty() && example_count == 0 {
+    let example_count = backlinks.examples.of(index).len();
+    if symbol.anchor.is_empty() || backlinks.mentions.of(index).is_empty() && example_count == 0 {
         return;
     }
-    let (notes, guides) = split(graph.mentions.among(index, &graph.places));
+    let (notes, guides) = split(backlinks.mentions.among(index, &backlinks.citations));
     let counts = [(notes.len(), "release note"), (guides.len(), "guide"), (example_count, "example")];
     let counts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
     html.markup("<details class=\"uses\"><summary>In ")
@@ -36,14 +36,14 @@ pub(super) fn write(renderer: Renderer<'_>, index: usize, html: &mut SafeHtml) {
     write_places(notes.into_iter().chain(guides), html);
     if example_count > 0 {
         html.markup(if example_count > MOST_SHOWN { "<p>The first examples</p>" } else { "<p>Examples</p>" });
-        write_places(graph.examples.among(index, &graph.places).take(MOST_SHOWN), html);
+        write_places(backlinks.examples.among(index, &backlinks.citations).take(MOST_SHOWN), html);
     }
     html.markup("</details>");
 }
 
 fn write_twins(renderer: Renderer<'_>, symbol: &Symbol, index: usize, html: &mut SafeHtml) {
     let site = renderer.site;
-    let twins = site.graph.twins.among(index, &site.symbols.list);
+    let twins = site.symbols.twins.among(index, &site.symbols.list);
     let in_language = |language| twins.clone().filter(move |twin| twin.id.language() == language);
     html.markup("<p class=\"twins\">");
     let mut in_schemas: Vec<_> = in_language(Language::Api).collect();
@@ -85,12 +85,14 @@ pub(in crate::views) fn write_symbol(site: &Site, symbol: &Symbol, html: &mut Sa
 }
 
 /// The notes and the guides among `places`. A release repeats the notes of its pre-releases, and each is given once.
-pub(in crate::views) fn split<'p>(places: impl Iterator<Item = &'p Place>) -> (Vec<&'p Place>, Vec<&'p Place>) {
+pub(in crate::views) fn split<'p>(
+    places: impl Iterator<Item = &'p Citation>,
+) -> (Vec<&'p Citation>, Vec<&'p Citation>) {
     let mut seen = FxHashSet::default();
     places.filter(|place| !place.is_note || seen.insert(&place.detail)).partition(|place| place.is_note)
 }
 
-fn write_places<'p>(places: impl IntoIterator<Item = &'p Place>, html: &mut SafeHtml) {
+fn write_places<'p>(places: impl IntoIterator<Item = &'p Citation>, html: &mut SafeHtml) {
     let mut places = places.into_iter().peekable();
     if places.peek().is_none() {
         return;
@@ -113,7 +115,7 @@ fn write_places<'p>(places: impl IntoIterator<Item = &'p Place>, html: &mut Safe
 }
 
 /// Appends the first of `places`, and the rest in a fold. `noun` says what each is.
-pub(in crate::views) fn write_folded(places: &[&Place], noun: &str, html: &mut SafeHtml) {
+pub(in crate::views) fn write_folded(places: &[&Citation], noun: &str, html: &mut SafeHtml) {
     let (shown, folded) = places.split_at(if places.len() > MOST_SHOWN + 2 { MOST_SHOWN } else { places.len() });
     write_places(shown.iter().copied(), html);
     if !folded.is_empty() {
@@ -126,13 +128,17 @@ pub(in crate::views) fn write_folded(places: &[&Place], noun: &str, html: &mut S
 /// The list of the examples of the symbol at `index`, if it has any.
 pub(in crate::views) fn examples(site: &Site, index: usize) -> Option<Html> {
     let mut html = SafeHtml::default();
-    write_folded(&site.graph.examples.among(index, &site.graph.places).collect::<Vec<_>>(), "more example", &mut html);
+    write_folded(
+        &site.backlinks().examples.among(index, &site.backlinks().citations).collect::<Vec<_>>(),
+        "more example",
+        &mut html,
+    );
     (!html.is_empty()).then(|| Html::from(&html))
 }
 
 /// The lists of the notes and the guides that mention the symbol at `index`, if any does.
 pub(in crate::views) fn mentions(site: &Site, index: usize) -> Option<Html> {
-    let (notes, guides) = split(site.graph.mentions.among(index, &site.graph.places));
+    let (notes, guides) = split(site.backlinks().mentions.among(index, &site.backlinks().citations));
     let mut html = SafeHtml::default();
     for (title, places, noun) in [("Release notes", notes, "older note"), ("Guides", guides, "more guide")] {
         if !places.is_empty() {

@@ -1,7 +1,10 @@
 //! The Atom feed of a stream's dated releases.
 
-use portolan_link::releases::{Listed, Overview};
-use portolan_model::{Diagnostic, Href, SafeHtml, changelog::Place, content_hash, href::SITE_ROOT};
+use portolan_link::{
+    content::release::{Overview, Region},
+    releases::Listed,
+};
+use portolan_model::{Diagnostic, Href, SafeHtml, content_hash, href::SITE_ROOT};
 
 use super::html::Writer;
 use crate::{Renderer, prose::Printer};
@@ -21,7 +24,7 @@ pub(crate) fn feed(renderer: Renderer<'_>, index: usize) -> Result<String, Diagn
     entries.sort_by(|a, b| b.0.cmp(&a.0));
 
     let home = site.page(stream.overviews[&Overview::Index]);
-    let own = site.project.base.absolute(&Href::file(stream.feed.as_deref().unwrap_or_default()));
+    let own = renderer.base().absolute(&Href::file(stream.feed.as_deref().unwrap_or_default()));
     let mut xml = SafeHtml::default();
     xml.markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n");
     let updated = entries.first().map_or("", |(time, _)| time.as_str());
@@ -45,9 +48,9 @@ pub(crate) fn feed(renderer: Renderer<'_>, index: usize) -> Result<String, Diagn
 /// The elements that a feed and an entry both must have.
 fn head(renderer: Renderer<'_>, title: &str, href: &Href, updated: &str, xml: &mut SafeHtml) {
     let project = &renderer.site.project;
-    let url = project.base.absolute(href);
+    let url = renderer.base().absolute(href);
     // An id must be absolute, even where the site's host is unknown.
-    let id = match project.base.origin {
+    let id = match renderer.base().origin {
         Some(_) => url.clone(),
         None => format!("urn:portolan:{}:{}", content_hash(project.title.as_bytes()), href.relative_to_root()),
     };
@@ -58,13 +61,13 @@ fn head(renderer: Renderer<'_>, title: &str, href: &Href, updated: &str, xml: &m
 /// The HTML of a release, without what its page folds.
 fn content(renderer: Renderer<'_>, listed: &Listed) -> Result<String, Diagnostic> {
     let site = renderer.site;
-    let sections = &site.release(listed).sections;
-    let shown = &sections[..sections.partition_point(|section| section.place < Place::Dependencies)];
-    let mut printer = Printer::new(renderer, false);
+    let release = site.release(listed);
+    let shown: Vec<_> = release.sections().take_while(|section| section.region() < Region::Dependencies).collect();
+    let mut printer = Printer::new(renderer, site.overlay(listed.page), false);
     let mut html = SafeHtml::default();
     let elsewhere = Some(&site.page(listed.page).href);
-    Writer { printer: &mut printer, elsewhere, dependencies: None, labels: <_>::default() }
-        .sections(shown, false, &mut html);
+    Writer { printer: &mut printer, credits: &release.credits, elsewhere, dependencies: None, labels: <_>::default() }
+        .sections(&shown, false, &mut html);
     printer.finish()?;
-    Ok(html.as_str().replace(SITE_ROOT, &site.project.base.absolute(&Href::page(""))))
+    Ok(html.as_str().replace(SITE_ROOT, &renderer.base().absolute(&Href::page(""))))
 }

@@ -3,9 +3,13 @@
 //! The scripts of the filter and of the upgrade guide read this markup: `.changes` is a section, `.change` a note,
 //! `.passage` a run of prose, and a row with `data-module` a dependency.
 
+use portolan_link::{
+    content::release::{PlacedBlock, PlacedNote, PlacedSection, Region},
+    credits::Credits,
+};
 use portolan_model::{
     Href, SafeHtml,
-    changelog::{Block, DependencyChange, Downloads, Note, Place, Role, Section, facet_label},
+    changelog::{DependencyChange, Downloads, Note, Role, Section, facet_label},
     counted,
 };
 use rustc_hash::FxHashMap;
@@ -14,6 +18,7 @@ use crate::prose::Printer;
 
 pub(super) struct Writer<'w, 'a> {
     pub(super) printer: &'w mut Printer<'a>,
+    pub(super) credits: &'w Credits,
     /// The release's page, if the notes are being printed on another one.
     pub(super) elsewhere: Option<&'w Href>,
     /// The page that has each dependency's history.
@@ -41,21 +46,20 @@ pub(super) fn kinds(kind: &str) -> impl Iterator<Item = &str> {
 
 impl Writer<'_, '_> {
     /// Prints `sections`. If they are folded, the first heading is left for the caller to put above the fold.
-    pub(super) fn sections(&mut self, sections: &[Section], is_folded: bool, html: &mut SafeHtml) {
-        let level = |section: &Section| section.heading.as_ref().map_or(0, |heading| heading.level);
-        for (index, section) in sections.iter().enumerate() {
-            let has_children = sections.get(index + 1).is_some_and(|next| level(next) > level(section));
-            let is_empty = section.blocks.is_empty() && section.moved == 0 && !has_children;
-            let title = section.title();
+    pub(super) fn sections(&mut self, sections: &[PlacedSection<'_>], is_folded: bool, html: &mut SafeHtml) {
+        for (index, &section) in sections.iter().enumerate() {
+            let has_children = sections.get(index + 1).is_some_and(|next| next.level() > section.level());
+            let is_empty = section.is_empty() && section.moved() == 0 && !has_children;
+            let title = section.parsed.title();
             let is_remark = is_empty || title.starts_with('(');
             html.markup(if is_remark { "<div class=\"changes remark\"" } else { "<div class=\"changes\"" });
-            html.attribute("data-title", if is_remark { &section.kind } else { &title }).markup(">");
-            if let Some(heading) = section.heading.as_ref().filter(|_| !is_folded || index > 0) {
-                self.printer.heading(heading, html);
+            html.attribute("data-title", if is_remark { &section.parsed.kind } else { &title }).markup(">");
+            if let Some((text, heading)) = section.heading().filter(|_| !is_folded || index > 0) {
+                self.printer.heading(text, heading, html);
             }
-            if section.moved > 0 && section.heading.is_some() {
-                let verbs = if section.moved == 1 { "needs action, and stands" } else { "need action, and stand" };
-                html.markup("<p class=\"changes-moved muted\">").text(&counted(section.moved, "note"));
+            if section.moved() > 0 && section.heading().is_some() {
+                let verbs = if section.moved() == 1 { "needs action, and stands" } else { "need action, and stand" };
+                html.markup("<p class=\"changes-moved muted\">").text(&counted(section.moved(), "note"));
                 html.markup(" of this section ").markup(verbs).markup(" at the top of the page.</p>");
             }
             self.blocks(section, html);
@@ -64,27 +68,28 @@ impl Writer<'_, '_> {
     }
 
     /// Prints the content of `section`.
-    pub(super) fn blocks(&mut self, section: &Section, html: &mut SafeHtml) {
-        let are_notes = |a: &Block, b: &Block| matches!((a, b), (Block::Note(_), Block::Note(_)));
-        for run in section.blocks.chunk_by(are_notes) {
-            match &run[0] {
-                Block::Note(_) => {
+    pub(super) fn blocks(&mut self, section: PlacedSection<'_>, html: &mut SafeHtml) {
+        let are_notes =
+            |a: &PlacedBlock<'_>, b: &PlacedBlock<'_>| matches!((a, b), (PlacedBlock::Note(_), PlacedBlock::Note(_)));
+        for run in section.blocks().collect::<Vec<_>>().chunk_by(are_notes) {
+            match run[0] {
+                PlacedBlock::Note(_) => {
                     html.markup("<ul class=\"change-list\">\n");
                     for block in run {
-                        if let Block::Note(note) = block {
-                            self.note(note, section, html);
+                        if let PlacedBlock::Note(note) = block {
+                            self.note(*note, section.parsed, html);
                         }
                     }
                     html.markup("</ul>");
                 }
-                Block::Prose(prose) => {
-                    html.markup("<div class=\"passage\"").attribute("data-role", section.role.name());
-                    self.printer.write(prose, html.markup(if section.is_topic { " data-topic>" } else { ">" }));
+                PlacedBlock::Prose(prose) => {
+                    html.markup("<div class=\"passage\"").attribute("data-role", section.parsed.role.name());
+                    self.printer.write(prose, html.markup(if section.parsed.is_topic { " data-topic>" } else { ">" }));
                     html.markup("</div>");
                 }
-                Block::Dependencies(changes) => self.dependencies(changes, html),
-                Block::Downloads(table) if section.place == Place::Downloads => downloads(table, html),
-                Block::Downloads(table) => {
+                PlacedBlock::Dependencies(changes) => self.dependencies(changes, html),
+                PlacedBlock::Downloads(table) if section.region() == Region::Downloads => downloads(table, html),
+                PlacedBlock::Downloads(table) => {
                     html.markup("<details><summary>").text(&counted(table.files.len(), "file")).markup("</summary>");
                     downloads(table, html);
                     html.markup("</details>");
@@ -93,10 +98,11 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn note(&mut self, note: &Note, section: &Section, html: &mut SafeHtml) {
+    fn note(&mut self, placed: PlacedNote<'_>, section: &Section, html: &mut SafeHtml) {
+        let PlacedNote { parsed: note, prose, anchor, other_anchors } = placed;
         html.markup("<li class=\"change\"");
         if self.elsewhere.is_none() {
-            html.attribute("id", &note.anchor).attribute("data-kind", &note.kind);
+            html.attribute("id", anchor).attribute("data-kind", &note.kind);
             list_attribute("data-areas", &note.areas, html, |area, html| self.labels.write(area, html));
             list_attribute("data-prs", &note.prs, html, |pr, html| {
                 _ = html.text(itoa::Buffer::new().format(pr.number))
@@ -107,14 +113,14 @@ impl Writer<'_, '_> {
             html.attribute("data-role", note.role.name());
         }
         html.markup(">");
-        for anchor in note.other_anchors.iter().filter(|_| self.elsewhere.is_none()) {
+        for anchor in other_anchors.iter().filter(|_| self.elsewhere.is_none()) {
             html.markup("<span").attribute("id", anchor).markup("></span>");
         }
-        self.printer.write(&note.prose, html.markup("<div class=\"change-text\">"));
+        self.printer.write(prose, html.markup("<div class=\"change-text\">"));
         html.markup("</div><div class=\"change-meta\">");
         labels(note, section, html);
-        credits(note, html);
-        let href = self.elsewhere.map_or_else(|| Href::fragment(&note.anchor), |page| page.with_anchor(&note.anchor));
+        credits(note, self.credits, html);
+        let href = self.elsewhere.map_or_else(|| Href::fragment(anchor), |page| page.with_anchor(anchor));
         html.markup("<a class=\"change-link\" aria-label=\"Link to this note\"").attribute("href", href.in_html());
         html.markup("></a></div></li>\n");
     }
@@ -169,21 +175,23 @@ fn labels(note: &Note, section: &Section, html: &mut SafeHtml) {
     }
 }
 
-fn credits(note: &Note, html: &mut SafeHtml) {
+fn credits(note: &Note, credits: &Credits, html: &mut SafeHtml) {
     for pr in &note.prs {
         link(
-            pr.href.as_ref(),
+            credits.pull_request(pr).as_deref(),
             if pr.is_merge_request { "!" } else { "#" },
             itoa::Buffer::new().format(pr.number),
             html,
         );
         html.markup(" ");
     }
-    for (sign, references) in [("@", &note.authors), ("", &note.references)] {
-        for reference in references {
-            link(reference.href.as_ref(), sign, &reference.label, html);
-            html.markup(" ");
-        }
+    for author in &note.authors {
+        link(credits.author(author, note).as_deref(), "@", &author.label, html);
+        html.markup(" ");
+    }
+    for reference in &note.references {
+        link(reference.href.as_ref(), "", &reference.label, html);
+        html.markup(" ");
     }
     if let [first, others @ ..] = &note.areas[..] {
         html.markup("<span class=\"change-areas\">").text(first);

@@ -9,12 +9,13 @@ use std::collections::BTreeMap;
 
 use portolan_link::{
     Site,
+    content::release::{Overview, PlacedBlock, PlacedSection, Region, ReleaseBody},
     page::PageId,
-    releases::{Listed, Overview, Stream},
+    releases::{Listed, Stream},
 };
 use portolan_model::{
     Diagnostic, Href, SafeHtml,
-    changelog::{Block, Date, Place, Release, Role, Section, facet_label},
+    changelog::{Date, Role, facet_label},
     counted,
     version::{Version, release_order},
 };
@@ -81,7 +82,7 @@ struct Facet<'a> {
 /// Sections that stand together on the page.
 #[derive(Serialize)]
 struct Part {
-    place: Place,
+    place: Region,
     /// If it is folded: the heading above the fold, and what the fold says of its content.
     heading: Option<Html>,
     summary: Option<String>,
@@ -110,26 +111,27 @@ pub(super) fn release<'a>(site: &'a Site, id: PageId, printer: &mut Printer<'_>)
     let base = release.since.as_deref().and_then(release_order).and_then(|base| stream.position(&base));
     let mut writer = Writer {
         printer,
+        credits: &release.credits,
         elsewhere: None,
         dependencies: overview_href(site, stream, Overview::Dependencies),
         labels: <_>::default(),
     };
-    let continues = |a: &Section, b: &Section| {
-        a.place == b.place
-            && (b.place < Place::Dependencies || b.heading.as_ref().is_none_or(|heading| heading.level > 2))
+    let sections: Vec<_> = release.sections().collect();
+    let continues = |a: &PlacedSection<'_>, b: &PlacedSection<'_>| {
+        a.region() == b.region() && (b.region() < Region::Dependencies || b.heading().is_none() || b.level() > 2)
     };
     Some(ReleaseView {
         release: summary(site, &stream.releases[index], latest(site, stream)),
-        title: release.heading.as_deref().filter(|_| release.has_title),
+        title: release.title.as_deref(),
         anchors: &release.anchors,
         since: release.since.as_deref(),
         since_href: base.map(|base| &site.page(stream.releases[base].page).href),
         links: links(site, stream, index),
         feed: stream.feed.as_deref().map(Href::file),
         has_filter: release.notes().nth(1).is_some(),
-        kinds: facets(release.notes().flat_map(|note| kinds(&note.kind))),
-        areas: facets(release.notes().flat_map(|note| &note.areas).map(String::as_str)),
-        parts: release.sections.chunk_by(continues).map(|sections| part(sections, &mut writer)).collect(),
+        kinds: facets(release.notes().flat_map(|note| kinds(&note.parsed.kind))),
+        areas: facets(release.notes().flat_map(|note| &note.parsed.areas).map(String::as_str)),
+        parts: sections.chunk_by(continues).map(|sections| part(sections, &mut writer)).collect(),
     })
 }
 
@@ -144,7 +146,7 @@ fn overview_links<'a>(site: &'a Site, stream: &Stream) -> Vec<LinkView<'a>> {
 
 /// The page of the newest release that is ready for use.
 fn latest(site: &Site, stream: &Stream) -> Option<PageId> {
-    let is_ready = |release: &Release| !release.unreleased && !release.yanked;
+    let is_ready = |release: &ReleaseBody| !release.unreleased && !release.yanked;
     stream
         .releases
         .iter()
@@ -215,31 +217,31 @@ fn facets<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Facet<'a>> {
 
 const USUAL_NOTE_BYTES: usize = 1000;
 
-fn part(sections: &[Section], writer: &mut Writer<'_, '_>) -> Part {
-    let place = sections[0].place;
-    let is_folded = place >= Place::Dependencies;
+fn part(sections: &[PlacedSection<'_>], writer: &mut Writer<'_, '_>) -> Part {
+    let place = sections[0].region();
+    let is_folded = place >= Region::Dependencies;
     let mut body = SafeHtml::default();
-    let blocks: usize = sections.iter().map(|section| section.blocks.len()).sum();
+    let blocks: usize = sections.iter().map(|section| section.blocks().len()).sum();
     writer.sections(sections, is_folded, body.reserve(blocks * USUAL_NOTE_BYTES));
-    let heading = sections[0].heading.as_ref().filter(|_| is_folded).map(|heading| {
+    let heading = sections[0].heading().filter(|_| is_folded).map(|(text, heading)| {
         let mut html = SafeHtml::default();
-        writer.printer.heading(heading, &mut html);
+        writer.printer.heading(text, heading, &mut html);
         Html::from(&html)
     });
     Part { place, heading, summary: is_folded.then(|| fold_summary(sections)), body: Html::from(&body) }
 }
 
 /// Such as "3 added, 12 changed" or "34 files".
-fn fold_summary(sections: &[Section]) -> String {
+fn fold_summary(sections: &[PlacedSection<'_>]) -> String {
     let (mut added, mut changed, mut removed, mut files) = (0, 0, 0, 0);
-    for block in sections.iter().flat_map(|section| &section.blocks) {
+    for block in sections.iter().flat_map(|section| section.blocks()) {
         match block {
-            Block::Dependencies(changes) => changes.iter().for_each(|change| match (&change.from, &change.to) {
+            PlacedBlock::Dependencies(changes) => changes.iter().for_each(|change| match (&change.from, &change.to) {
                 (None, _) => added += 1,
                 (_, None) => removed += 1,
                 _ => changed += 1,
             }),
-            Block::Downloads(table) => files += table.files.len(),
+            PlacedBlock::Downloads(table) => files += table.files.len(),
             _ => {}
         }
     }

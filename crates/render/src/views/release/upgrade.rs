@@ -2,7 +2,8 @@
 
 use portolan_link::{
     Site,
-    releases::{Gap, Listed, Overview, Stream},
+    content::release::Overview,
+    releases::{Gap, Listed, Stream},
 };
 use portolan_model::{Href, version::release_order};
 use serde::Serialize;

@@ -10,7 +10,7 @@ pub struct Relation {
 
 impl Relation {
     /// The relation of `pairs`, which may repeat and be in any order.
-    pub(super) fn new(mut pairs: Vec<(u32, u32)>) -> Self {
+    pub(crate) fn new(mut pairs: Vec<(u32, u32)>) -> Self {
         pairs.sort_unstable_by_key(|(left, right)| u64::from(*left) << 32 | u64::from(*right));
         pairs.dedup();
         let mut starts = Vec::new();

@@ -2,7 +2,7 @@
 
 use portolan_model::yaml::Yaml;
 
-use crate::graph::Tree;
+use crate::symbols::Symbols;
 
 /// A key, or the name of the Kind.
 pub(super) struct Key<'y> {
@@ -13,26 +13,32 @@ pub(super) struct Key<'y> {
 }
 
 /// The keys of `manifest`, whose Kind is the symbol at `root`.
-pub(super) fn of<'y>(tree: &Tree<'_>, root: usize, manifest: &'y Yaml) -> Vec<Key<'y>> {
+pub(super) fn of<'y>(symbols: &Symbols, root: usize, manifest: &'y Yaml) -> Vec<Key<'y>> {
     let mut keys = Vec::from_iter(manifest.get("kind").map(|node| Key { node, symbol: root, is_telling: true }));
-    add(tree, root, ("", true), manifest, &mut keys);
+    add(symbols, root, ("", true), manifest, &mut keys);
     keys
 }
 
 /// `node` is a value of the field `parent`, and `shape` is what is left of that field's type, such as `[]Rule`.
-fn add<'y>(tree: &Tree<'_>, parent: usize, (shape, is_telling): (&str, bool), node: &'y Yaml, keys: &mut Vec<Key<'y>>) {
+fn add<'y>(
+    symbols: &Symbols,
+    parent: usize,
+    (shape, is_telling): (&str, bool),
+    node: &'y Yaml,
+    keys: &mut Vec<Key<'y>>,
+) {
     if let Some(inner) = shape.strip_prefix("map[string]") {
-        return node.entries().iter().for_each(|(_, value)| add(tree, parent, (inner, is_telling), value, keys));
+        return node.entries().iter().for_each(|(_, value)| add(symbols, parent, (inner, is_telling), value, keys));
     }
     for item in node.items() {
-        add(tree, parent, (shape.strip_prefix("[]").unwrap_or(shape), is_telling), item, keys);
+        add(symbols, parent, (shape.strip_prefix("[]").unwrap_or(shape), is_telling), item, keys);
     }
     for (key, value) in node.entries() {
-        let Some(symbol) = key.text().and_then(|name| tree.child(parent, name)) else { continue };
-        let field = tree.at(symbol);
+        let Some(symbol) = key.text().and_then(|name| symbols.child(parent, name)) else { continue };
+        let field = symbols.at(symbol);
         let is_telling =
             is_telling && !(field.depth == 1 && ["apiVersion", "kind", "metadata"].contains(&&*field.name));
         keys.push(Key { node: key, symbol, is_telling: is_telling && field.anchor != "spec" });
-        add(tree, symbol, (&field.type_name, is_telling), value, keys);
+        add(symbols, symbol, (&field.type_name, is_telling), value, keys);
     }
 }

@@ -7,26 +7,26 @@ use rustc_hash::FxHashMap;
 
 use super::passage::{is_capitalised, is_compound, words};
 use crate::{
+    content::api::SchemaBody,
     go::{Found, Types, is_resource},
-    graph::{Relation, Tree, schema_body, tree::only},
-    page::Body,
+    symbols::{HashIndex, Symbols, only},
 };
 
 /// Past this many Kinds a text is a list of them, and says nothing of which one a field belongs to.
 const MOST_NAMED: usize = 16;
 
 /// One Kind of one group.
-pub(super) struct Family<'a> {
+pub(super) struct Family {
     group: String,
     /// Each version's name and symbol, the one that users should pick first.
     versions: Vec<(String, usize)>,
     /// Whether the project declares it in Go, so that it is no other project's.
     is_own: bool,
     /// The fields of the first version, by name.
-    fields: OnceLock<FxHashMap<&'a str, Vec<usize>>>,
+    fields: OnceLock<HashIndex>,
 }
 
-impl<'a> Family<'a> {
+impl Family {
     pub(super) fn main(&self) -> usize {
         self.versions[0].1
     }
@@ -59,13 +59,12 @@ impl<'a> Family<'a> {
     }
 
     /// The fields called `name`, at any depth.
-    pub(super) fn fields_called(&self, tree: &Tree<'a>, name: &str) -> &[usize] {
-        let index = || {
-            let mut fields: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            tree.below(self.main()).for_each(|field| fields.entry(&*tree.at(field).name).or_default().push(field));
-            fields
-        };
-        self.fields.get_or_init(index).get(name).map_or(&[], Vec::as_slice)
+    pub(super) fn fields_called<'f>(&'f self, symbols: &'f Symbols, name: &'f str) -> impl Iterator<Item = usize> {
+        let names = || symbols.below(self.main()).map(|field| (field, symbols.at(field).name.as_str()));
+        self.fields
+            .get_or_init(|| HashIndex::new(names()))
+            .candidates(name)
+            .filter(move |field| symbols.at(*field).name == name)
     }
 
     fn instability(&self) -> u8 {
@@ -75,47 +74,47 @@ impl<'a> Family<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Kinds<'a> {
-    by_name: FxHashMap<&'a str, Vec<Family<'a>>>,
+pub(super) struct Kinds {
+    by_name: FxHashMap<String, Vec<Family>>,
     /// Each name by its spelling in lower case.
-    lowered: FxHashMap<String, &'a str>,
+    lowered: FxHashMap<String, String>,
 }
 
-impl<'a> Kinds<'a> {
-    pub(super) fn new(bodies: &[Body], go: &Types<'_>, tree: &Tree<'a>, twins: &Relation) -> Self {
+impl Kinds {
+    pub(super) fn new(schemas: &[&SchemaBody], go: &Types<'_>, symbols: &Symbols) -> Self {
         let mut kinds = Self::default();
-        for body in bodies.iter().filter_map(schema_body) {
-            let subject = tree.at(body.symbols.start);
+        let subjects = schemas.iter().map(|body| body.symbols.start);
+        let subject_on: FxHashMap<_, _> = subjects.map(|subject| (symbols.at(subject).page, subject)).collect();
+        for body in schemas {
+            let subject = symbols.at(body.symbols.start);
             let Some(first) = body.versions.first().filter(|first| first.page == subject.page) else { continue };
-            let symbol_on = |page: usize| Some(schema_body(&bodies[page])?.symbols.start);
-            let versions = body.versions.iter();
-            let versions = versions.filter_map(|each| Some((each.kind.version.clone(), symbol_on(each.page.index())?)));
+            let versions = body.versions.iter().map(|each| (each.kind.version.clone(), subject_on[&each.page]));
             let versions: Vec<_> = versions.collect();
-            let is_own = versions.iter().any(|(_, symbol)| !twins.of(*symbol).is_empty());
+            let is_own = versions.iter().any(|(_, symbol)| !symbols.twins.of(*symbol).is_empty());
             let family = Family { group: first.kind.group.clone(), versions, is_own, fields: OnceLock::new() };
-            kinds.by_name.entry(&subject.name).or_default().push(family);
+            kinds.by_name.entry(subject.name.clone()).or_default().push(family);
         }
-        kinds.add_from_go(go, tree);
-        let mut names: Vec<_> = kinds.by_name.keys().copied().collect();
+        kinds.add_from_go(go, symbols);
+        let mut names: Vec<_> = kinds.by_name.keys().cloned().collect();
         names.sort_unstable();
         kinds.lowered = names.into_iter().map(|name| (name.to_ascii_lowercase(), name)).collect();
         kinds
     }
 
-    fn add_from_go(&mut self, go: &Types<'_>, tree: &Tree<'a>) {
+    fn add_from_go(&mut self, go: &Types<'_>, symbols: &Symbols) {
         let packages = go.packages.iter().filter(|package| package.describes_json);
         for found in packages.flat_map(|package| Found::all(package)).filter(|found| is_resource(found.declared)) {
-            let Some(symbol) = tree.symbols.index_of(&found.id()) else { continue };
+            let Some(symbol) = symbols.index_of(&found.id()) else { continue };
             let (folder, last) = found.package.path.rsplit_once('/').unwrap_or_default();
             let known = found.package.group_version.as_ref();
             let (group, version) = known.map_or((folder, last), |(group, version)| (group, version));
             let group = if group.is_empty() { portolan_model::schema::CORE_GROUP } else { group };
-            let has_schema = |family: &Family<'_>| tree.at(family.main()).id.language() == Language::Api;
+            let has_schema = |family: &Family| symbols.at(family.main()).id.language() == Language::Api;
             // A helper in no API group does not take a Kind's name, nor its plural.
-            if known.is_none() && self.called(&tree.at(symbol).name).iter().any(has_schema) {
+            if known.is_none() && self.called(&symbols.at(symbol).name).iter().any(has_schema) {
                 continue;
             }
-            let families = self.by_name.entry(&tree.at(symbol).name).or_default();
+            let families = self.by_name.entry(symbols.at(symbol).name.clone()).or_default();
             match families.iter_mut().find(|family| family.group == group) {
                 Some(family) if family.versions.iter().any(|(known, _)| known == version) => {}
                 // Go may be ahead of the schema, whose pages say more and so stay first.
@@ -134,12 +133,12 @@ impl<'a> Kinds<'a> {
         }
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &Family<'a>> {
+    pub(super) fn all(&self) -> impl Iterator<Item = &Family> {
         self.by_name.values().flatten()
     }
 
     /// The Kinds that `word` names, in the singular or the plural.
-    pub(super) fn called(&self, word: &str) -> &[Family<'a>] {
+    pub(super) fn called(&self, word: &str) -> &[Family] {
         let singular = || {
             let stem = word.strip_suffix('s')?;
             let from_y = || self.by_name.get(&*format!("{}y", stem.strip_suffix("ie")?));
@@ -159,13 +158,13 @@ impl<'a> Kinds<'a> {
     }
 
     /// The Kinds whose name is `word` in any case.
-    pub(super) fn spelled(&self, word: &str) -> &[Family<'a>] {
+    pub(super) fn spelled(&self, word: &str) -> &[Family] {
         self.lowered.get(&word.to_ascii_lowercase()).map_or(&[], |name| self.called(name))
     }
 
     /// The Kinds that `text` names, each once. `group` is that of the page, if it has one.
-    pub(super) fn named_in(&self, text: &str, group: &str) -> Vec<&Family<'a>> {
-        let mut named: Vec<&Family<'a>> = Vec::new();
+    pub(super) fn named_in(&self, text: &str, group: &str) -> Vec<&Family> {
+        let mut named: Vec<&Family> = Vec::new();
         // "Gateway API" is the name of a project, not of its Kind.
         let after = |word: &str| &text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..];
         let is_project = |word: &str| !is_compound(word) && after(word).starts_with(" API");
@@ -181,15 +180,15 @@ impl<'a> Kinds<'a> {
 }
 
 /// Of Kinds with one name: the one whose group `text` names, that of `group`, the project's own, or the most stable.
-pub(super) fn choose<'f, 'a>(families: &'f [Family<'a>], text: &str, group: &str) -> Option<&'f Family<'a>> {
+pub(super) fn choose<'f>(families: &'f [Family], text: &str, group: &str) -> Option<&'f Family> {
     if families.len() < 2 {
         return families.first();
     }
-    let is_named = |family: &Family<'_>| {
+    let is_named = |family: &Family| {
         let mut places = text.match_indices(&family.group).map(|(at, found)| &text[at + found.len()..]);
         places.any(|rest| family.group.contains('.') || rest.starts_with("/v"))
     };
-    let merit = |family: &Family<'_>| {
+    let merit = |family: &Family| {
         (is_named(family), family.group == group, family.is_own, std::cmp::Reverse(family.instability()))
     };
     let best = families.iter().map(merit).max()?;

@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalog::Catalog;
 use crate::{
-    api::SchemaBody,
+    content::api::SchemaBody,
     go::{Found, json_fields},
-    graph::Tree,
+    symbols::Symbols,
 };
 
 /// The symbols of a Go field: its row in the struct, and its declaration if that is in an inlined one.
@@ -32,7 +32,7 @@ struct Member<'a> {
 
 pub(super) struct Joiner<'j, 'a> {
     catalog: &'j Catalog<'a>,
-    tree: &'j Tree<'j>,
+    symbols: &'j Symbols,
     report: &'j mut Report,
     /// By the address of the declaration.
     shapes: FxHashMap<usize, Rc<Shape<'a>>>,
@@ -43,18 +43,18 @@ pub(super) struct Joiner<'j, 'a> {
 }
 
 impl<'j, 'a> Joiner<'j, 'a> {
-    pub(super) fn new(catalog: &'j Catalog<'a>, tree: &'j Tree<'j>, report: &'j mut Report) -> Self {
-        Self { catalog, tree, report, shapes: <_>::default(), reported: <_>::default(), joined: Vec::new() }
+    pub(super) fn new(catalog: &'j Catalog<'a>, symbols: &'j Symbols, report: &'j mut Report) -> Self {
+        Self { catalog, symbols, report, shapes: <_>::default(), reported: <_>::default(), joined: Vec::new() }
     }
 
     pub(super) fn join_page(&mut self, body: &SchemaBody) {
         let subject = body.symbols.start;
         let found = match &body.kind {
             Some(kind) => self.catalog.of_kind(kind),
-            None => self.catalog.of_definition(&self.tree.at(subject).name),
+            None => self.catalog.of_definition(&self.symbols.at(subject).name),
         };
         let Some(found) = found else { return };
-        self.joined.push((subject, [self.tree.symbols.index_of(&found.id()), None]));
+        self.joined.push((subject, [self.symbols.index_of(&found.id()), None]));
         // A snippet may be cut off, and an OpenAPI file is often that of a released version.
         let compares =
             found.package.name.is_some() && body.kind.as_ref().is_some_and(|kind| kind.origin == Origin::Crd);
@@ -64,14 +64,14 @@ impl<'j, 'a> Joiner<'j, 'a> {
     }
 
     fn join_fields(&mut self, parent: usize, owner: Found<'a>, id: &SymbolId, compares: bool) {
-        let tree = self.tree;
+        let symbols = self.symbols;
         // A schema with no fields here was told to leave them out.
-        if tree.below(parent).is_empty() {
+        if symbols.below(parent).is_empty() {
             return;
         }
         let shape = self.shape(owner, id);
-        for child in tree.children(parent) {
-            let Some(member) = shape.fields.get(tree.at(child).name.as_str()) else { continue };
+        for child in symbols.children(parent) {
+            let Some(member) = shape.fields.get(symbols.at(child).name.as_str()) else { continue };
             self.joined.push((child, member.rows));
             if let Some((inner, id)) = &member.inner {
                 self.join_fields(child, *inner, id, compares);
@@ -83,7 +83,7 @@ impl<'j, 'a> Joiner<'j, 'a> {
     }
 
     fn shape(&mut self, owner: Found<'a>, id: &SymbolId) -> Rc<Shape<'a>> {
-        let (catalog, symbols) = (self.catalog, self.tree.symbols);
+        let (catalog, symbols) = (self.catalog, self.symbols);
         let make = || {
             let name = owner.declared.name.as_str();
             let is_certain = name != "ObjectMeta" && !catalog.writes_own_json(owner);
@@ -109,9 +109,13 @@ impl<'j, 'a> Joiner<'j, 'a> {
     }
 
     fn compare(&mut self, parent: usize, shape: &Shape<'a>) {
-        let above = self.tree.at(parent);
-        let in_schema: FxHashMap<_, _> =
-            self.tree.children(parent).map(|child| self.tree.at(child)).map(|field| (&*field.name, field)).collect();
+        let above = self.symbols.at(parent);
+        let in_schema: FxHashMap<_, _> = self
+            .symbols
+            .children(parent)
+            .map(|child| self.symbols.at(child))
+            .map(|field| (&*field.name, field))
+            .collect();
         let mut report = |name: &str, span: &Span, has: &str, lacks: &str| {
             let is_implied = ["apiVersion", "kind"].contains(&name) || name == "metadata" && above.depth == 0;
             if !is_implied && self.reported.insert((std::ptr::from_ref(shape).addr(), name.to_owned())) {

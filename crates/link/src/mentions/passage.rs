@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use portolan_model::{
-    Href, Prose,
-    prose::{Node, Target},
-};
+use portolan_model::prose::{Node, Target};
+
+use crate::piece::{Piece, Position};
 
 /// How far from a mention its context reaches, in bytes. It keeps the work linear in the text.
 const REACH: usize = 1_500;
@@ -21,6 +20,7 @@ pub(super) struct Passage {
 }
 
 struct Spot {
+    position: Position,
     range: Range<usize>,
     in_code: bool,
     /// Where its paragraph, list item or table cell starts.
@@ -30,13 +30,14 @@ struct Spot {
 /// A heading.
 pub(super) struct Section {
     pub(super) start: usize,
-    pub(super) anchor: String,
+    pub(super) position: Position,
 }
 
 /// A possible mention, and the text around it.
 #[derive(Clone, Copy)]
 pub(super) struct Written<'p> {
     pub(super) name: &'p str,
+    pub(super) position: Position,
     pub(super) in_code: bool,
     /// Where it stands in the passage.
     pub(super) at: usize,
@@ -47,9 +48,9 @@ pub(super) struct Written<'p> {
 
 impl Passage {
     /// Gives `None` if `prose` can mention nothing.
-    pub(super) fn of(prose: &Prose) -> Option<Self> {
+    pub(super) fn of(prose: Piece<'_>) -> Option<Self> {
         let (mut length, mut has_names) = (0, false);
-        prose.visit(&mut |node| {
+        prose.visit(&mut |_, node| {
             length += node.own_text().len();
             has_names |= matches!(node, Node::Mention(_) | Node::Link(_));
         });
@@ -58,16 +59,14 @@ impl Passage {
         }
         let mut passage = Self { text: String::with_capacity(length), ..Self::default() };
         let mut block = 0;
-        prose.visit(&mut |node| {
+        prose.visit(&mut |position, node| {
             let (at, text) = (passage.text.len(), node.own_text());
             match node {
                 Node::Run(_) => block = text.rfind('\n').map_or(block, |last| at + last + 1),
                 Node::Mention(mention) => {
-                    passage.spots.push(Spot { range: at..at + text.len(), in_code: mention.in_code, block });
+                    passage.spots.push(Spot { position, range: at..at + text.len(), in_code: mention.in_code, block });
                 }
-                Node::Heading(heading) => {
-                    passage.sections.push(Section { start: at, anchor: heading.anchor.clone().unwrap_or_default() });
-                }
+                Node::Heading(_) => passage.sections.push(Section { start: at, position }),
                 Node::Link(link) => {
                     if let Target::Symbol(id) = &link.target {
                         passage.links.push((at, id.clone()));
@@ -83,6 +82,7 @@ impl Passage {
     pub(super) fn mentions(&self) -> impl Iterator<Item = Written<'_>> {
         self.spots.iter().map(|spot| Written {
             name: &self.text[spot.range.clone()],
+            position: spot.position,
             in_code: spot.in_code,
             at: spot.range.start,
             block: spot.block,
@@ -133,17 +133,6 @@ impl<'p> Written<'p> {
     fn reaching_back_to(self, start: usize) -> &'p str {
         &self.passage.text[self.passage.back_to(start, self.at)..self.at + self.name.len() + self.after().len()]
     }
-}
-
-/// Gives the mentions of `prose` their addresses. `links` has each with the mention's number, in ascending order.
-pub(super) fn set_links(prose: &mut Prose, links: Vec<(usize, Href)>) {
-    let (mut links, mut number) = (links.into_iter().peekable(), 0);
-    prose.visit_mut(&mut |node| {
-        if let Node::Mention(mention) = node {
-            mention.href = links.next_if(|(wanted, _)| *wanted == number).map(|(_, href)| href);
-            number += 1;
-        }
-    });
 }
 
 /// Whether `name` is several words run together, as `StatefulSet` and `hostUsers` are.

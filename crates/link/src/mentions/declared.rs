@@ -5,50 +5,44 @@ use portolan_model::{
     schema::{is_api_version, version_priority},
 };
 use portolan_schema::short_name;
-use rustc_hash::FxHashMap;
 
 use super::passage::words;
-use crate::{
-    graph::{Relation, Tree},
-    symbols::{Symbol, SymbolKind},
-};
+use crate::symbols::{HashIndex, Symbol, SymbolKind, Symbols};
 
 /// A name that more declarations have is never narrowed down to one.
 const MOST_NAMESAKES: usize = 200;
 
-pub(super) struct Declared<'a>(FxHashMap<&'a str, Vec<usize>>);
+pub(super) struct Declarations(HashIndex);
 
-impl<'a> Declared<'a> {
-    pub(super) fn new(tree: &Tree<'a>) -> Self {
-        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (index, symbol) in tree.symbols.list.iter().enumerate() {
-            if symbol.depth == 0 && symbol.kind != SymbolKind::Kind && !symbol.is_copy && !symbol.anchor.contains('.') {
-                by_name.entry(short_name(&symbol.name)).or_default().push(index);
-            }
-        }
-        Self(by_name)
+impl Declarations {
+    pub(super) fn new(symbols: &Symbols) -> Self {
+        let is_declaration = |symbol: &Symbol| {
+            symbol.depth == 0 && symbol.kind != SymbolKind::Kind && !symbol.is_copy && !symbol.anchor.contains('.')
+        };
+        let declarations = symbols.list.iter().enumerate().filter(|(_, symbol)| is_declaration(symbol));
+        Self(HashIndex::new(declarations.map(|(index, symbol)| (index, short_name(&symbol.name)))))
     }
 
-    pub(super) fn has_type(&self, tree: &Tree<'_>, name: &str) -> bool {
-        self.0.get(name).is_some_and(|found| found.iter().any(|index| tree.at(*index).kind == SymbolKind::Type))
+    fn called<'a>(&'a self, symbols: &'a Symbols, name: &'a str) -> impl Iterator<Item = usize> {
+        self.0.candidates(name).filter(move |index| short_name(&symbols.at(*index).name) == name)
+    }
+
+    pub(super) fn has_type(&self, symbols: &Symbols, name: &str) -> bool {
+        self.called(symbols, name).any(|index| symbols.at(index).kind == SymbolKind::Type)
     }
 
     /// The declaration called `name` of which `fits` holds, if all such are twins or versions of each other.
-    pub(super) fn find(
-        &self,
-        (tree, twins): (&Tree<'a>, &Relation),
-        name: &str,
-        fits: impl Fn(&Symbol) -> bool,
-    ) -> Option<usize> {
-        let named = self.0.get(name).filter(|named| named.len() <= MOST_NAMESAKES)?;
-        let fitting: Vec<_> = named.iter().copied().filter(|index| fits(tree.at(*index))).collect();
+    pub(super) fn find(&self, symbols: &Symbols, name: &str, fits: impl Fn(&Symbol) -> bool) -> Option<usize> {
+        if self.called(symbols, name).nth(MOST_NAMESAKES).is_some() {
+            return None;
+        }
+        let fitting: Vec<_> = self.called(symbols, name).filter(|index| fits(symbols.at(*index))).collect();
         let stands_for_itself = |index: &usize| {
-            let is_go = |index: usize| tree.at(index).id.language() == Language::Go;
-            is_go(*index)
-                || !twins.of(*index).iter().any(|twin| is_go(*twin as usize) && fitting.contains(&(*twin as usize)))
+            let is_go = |index: usize| symbols.at(index).id.language() == Language::Go;
+            is_go(*index) || !symbols.twins_of(*index).any(|twin| is_go(twin) && fitting.contains(&twin))
         };
         let distinct = || fitting.iter().copied().filter(stands_for_itself);
-        let parts = |index: usize| words(package_of(tree.at(index)));
+        let parts = |index: usize| words(package_of(symbols.at(index)));
         let best =
             distinct().min_by_key(|index| parts(*index).rfind(|part| is_api_version(part)).map(version_priority))?;
         let unversioned = |index: usize| parts(index).filter(|part| !is_api_version(part));

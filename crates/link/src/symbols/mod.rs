@@ -1,7 +1,9 @@
 //! The symbol table: every Kind, field, type and function, under the id that the contract gives it.
 
+mod index;
+mod tree;
+
 use std::{
-    hash::BuildHasher,
     ops::Range,
     sync::{Arc, OnceLock},
 };
@@ -12,9 +14,13 @@ use portolan_model::{
     prose::Tone,
     symbol::without_variant,
 };
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::page::{Page, PageId};
+pub(crate) use self::{index::HashIndex, tree::only};
+use crate::{
+    page::{PageId, Pages},
+    relation::Relation,
+};
 
 /// What a symbol is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -90,8 +96,8 @@ impl Symbol {
     }
 
     /// Its address.
-    pub fn href(&self, pages: &[Page]) -> Href {
-        pages[self.page.index()].href.with_anchor(&self.anchor)
+    pub fn href(&self, pages: &Pages) -> Href {
+        pages[self.page].href.with_anchor(&self.anchor)
     }
 }
 
@@ -234,10 +240,14 @@ pub struct Symbols {
     pub list: Vec<Symbol>,
     /// The descriptions. Symbols share them, so that each is linked, rendered and indexed once.
     pub docs: Vec<Arc<Doc>>,
+    /// For each symbol, the same thing in the other languages.
+    pub twins: Relation,
     /// The index in `docs` of each description, by its address.
     doc_indexes: FxHashMap<usize, usize>,
     by_id: OnceLock<HashIndex>,
     by_name: OnceLock<HashIndex>,
+    /// For each symbol, the index after the last one under it.
+    ends: OnceLock<Vec<u32>>,
 }
 
 impl Symbols {
@@ -279,7 +289,7 @@ impl Symbols {
 
     /// The first call makes the index, so one who will need it can have that done beside other work.
     pub(crate) fn by_id(&self) -> &HashIndex {
-        self.by_id.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| symbol.id.as_str())))
+        self.by_id.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| symbol.id.as_str()).enumerate()))
     }
 
     /// Finds a whole id, or one that lacks some of its leading parts or its `@VARIANT`.
@@ -288,8 +298,8 @@ impl Symbols {
             return Lookup::Found(index);
         }
         let Some((language, path)) = id.split_once(':') else { return Lookup::Missing };
-        let by_name =
-            self.by_name.get_or_init(|| HashIndex::new(self.list.iter().map(|symbol| last_name(symbol.id.as_str()))));
+        let last_names = || self.list.iter().map(|symbol| last_name(symbol.id.as_str()));
+        let by_name = self.by_name.get_or_init(|| HashIndex::new(last_names().enumerate()));
         let names_variant = without_variant(id) != id;
         let fits = |index: &usize| {
             let (symbol, own) = (&self.list[*index], self.list[*index].id.as_str());
@@ -307,32 +317,6 @@ impl Symbols {
             [index] => Lookup::Found(index),
             _ => Lookup::Ambiguous(found),
         }
-    }
-}
-
-/// Finds places in a list by the hash of a key, without a copy of any key.
-#[derive(Debug)]
-pub(crate) struct HashIndex {
-    /// The first place with each hash.
-    first: FxHashMap<u64, u32>,
-    /// For each place, the next with the same hash.
-    next: Vec<Option<u32>>,
-}
-
-impl HashIndex {
-    fn new<'a>(keys: impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator) -> Self {
-        let mut first = FxHashMap::with_capacity_and_hasher(keys.len(), FxBuildHasher);
-        let mut next = vec![None; keys.len()];
-        for (place, key) in keys.enumerate().rev() {
-            next[place] = first.insert(FxBuildHasher.hash_one(key), place as u32);
-        }
-        Self { first, next }
-    }
-
-    /// In ascending order, the places of `key` and of any other key with its hash.
-    fn candidates(&self, key: &str) -> impl Iterator<Item = usize> + use<'_> {
-        let first = self.first.get(&FxBuildHasher.hash_one(key)).copied();
-        std::iter::successors(first, |place| self.next[*place as usize]).map(|place| place as usize)
     }
 }
 

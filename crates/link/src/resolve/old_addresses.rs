@@ -2,26 +2,27 @@
 
 use portolan_model::{Href, guide::Redirect, source::last_part};
 
-use super::{Findings, Targets, locate::Purpose};
+use super::{Findings, Resolver, locate::Purpose};
 use crate::page::{Area, PageId};
 
 /// What projects call the reference page that they generate when they publish.
 const REFERENCE_NAMES: [&str; 6] = ["api", "apis", "api-docs", "api-reference", "crds", "spec"];
 
-impl Targets<'_> {
+impl Resolver {
     pub(super) fn add_redirects(&mut self, old_paths: Vec<(String, PageId)>, findings: &mut Findings) {
         for (path, page) in old_paths {
-            self.redirects.add(&path, self.pages[page].href.clone(), self.pages);
+            self.redirects.add(&path, self.pages[page].href.clone(), &self.pages);
         }
         // A redirect may lead to another, in any order, so each round adds those whose targets are known by then.
-        let mut waiting: Vec<_> = self.project.layout.redirects.iter().collect();
+        let project = self.project.clone();
+        let mut waiting: Vec<_> = project.layout.redirects.iter().collect();
         loop {
             let before = waiting.len();
             waiting.retain(|redirect| {
                 let mut own = Findings::default();
                 let href = self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, &mut own);
                 findings.assets.extend(own.assets);
-                href.map(|href| self.redirects.add(&redirect.from, href, self.pages)).is_none()
+                href.map(|href| self.redirects.add(&redirect.from, href, &self.pages)).is_none()
             });
             if waiting.len() == before {
                 break;
@@ -35,8 +36,8 @@ impl Targets<'_> {
         let is_of_old_site = redirect.span.file != self.project.config_file.file;
         match self.reference_for(&redirect.to).filter(|_| is_of_old_site) {
             Some(reference) => {
-                self.redirects.add(&redirect.to, reference.clone(), self.pages);
-                self.redirects.add(&redirect.from, reference, self.pages);
+                self.redirects.add(&redirect.to, reference.clone(), &self.pages);
+                self.redirects.add(&redirect.from, reference, &self.pages);
             }
             None => _ = self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, findings),
         }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     go::{Found, Types},
-    graph::tree::only,
+    symbols::only,
 };
 
 pub(super) struct Catalog<'a> {

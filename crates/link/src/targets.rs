@@ -1,0 +1,161 @@
+//! Places every page, and gathers from their summaries all that one page may need to know of the others.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use portolan_model::{
+    Corpus, FilePath, Href,
+    corpus::{Files, Project},
+};
+use portolan_schema::check::Checker;
+use rayon::prelude::*;
+
+use crate::{
+    content::Body,
+    draft::Draft,
+    forge::Forge,
+    gates::{self, Gate},
+    guides,
+    mentions::{CalledNames, Lexicon},
+    nav::Nav,
+    page::{Area, Page, PageId, Pages},
+    reference::Memo,
+    releases::{self, Stream},
+    replaced::TypeAnchors,
+    resolve::{Chrome, Findings, Placed, Resolver},
+    symbols::Symbols,
+};
+
+/// Every page, anchor and symbol of a site. An edit that leaves a page's summary as it was leaves these so too.
+pub struct Targets {
+    /// What is known of the project.
+    pub project: Arc<Project>,
+    /// The pages.
+    pub pages: Arc<Pages>,
+    /// The fields, types and other symbols.
+    pub symbols: Arc<Symbols>,
+    /// The navigation.
+    pub nav: Nav,
+    /// What the configuration adds to every page.
+    pub chrome: Chrome,
+    /// Each version of the project with the page of its API changes, newest first.
+    pub api_changes: Vec<(String, PageId)>,
+    /// The releases of the project, and then those of its components.
+    pub streams: Vec<Stream>,
+    /// The feature gates, by name.
+    pub gates: Arc<[Gate]>,
+    pub(crate) resolver: Resolver,
+    pub(crate) lexicon: Lexicon,
+    pub(crate) checker: Checker,
+    /// What placing the pages and resolving the configuration turned up.
+    pub(crate) findings: Findings,
+}
+
+impl Targets {
+    /// The targets of `corpus`, and the content of each of their pages.
+    pub(crate) fn new(
+        corpus: &Corpus,
+        project: Arc<Project>,
+        files: Arc<dyn Files>,
+        memo: &mut Memo,
+    ) -> (Self, Vec<Arc<Body>>) {
+        let (mut draft, mut findings) = (Draft::new(&project), Findings::default());
+        // The contract fixes the generated URLs, so they are claimed before the guides'.
+        draft.add(Page::new("search", "Search", Area::Site), Body::Search);
+        draft.add(Page::not_found(), Body::NotFound);
+        let ((releases, reference), guides) = rayon::join(
+            || {
+                (
+                    releases::place(&mut draft, &corpus.changelogs, &corpus.named, &*files),
+                    memo.place(&mut draft, corpus),
+                )
+            },
+            || guides::prepare(&project, &corpus.guides),
+        );
+        let (symbols, api_changes) = (reference.symbols.clone(), reference.api_changes.clone());
+        findings.report.merge(reference.report.clone());
+        let type_anchors = TypeAnchors::new(symbols.clone());
+        let mut old_paths = guides::place(&mut draft, guides, &type_anchors, &mut findings.report);
+        let streams = releases.finish(&mut draft, &api_changes, &mut old_paths);
+        if draft.pages.at("").is_none() {
+            draft.add(Page::new("", &project.title, Area::Site), Body::Home);
+        }
+        let has_names = !symbols.list.is_empty() || !streams.is_empty();
+        let called = reference.called.clone().and(called_names(if has_names { &draft.bodies } else { &[] }));
+        let gates: Arc<[Gate]> = gates::place(&mut draft, &symbols, &called.gates).into();
+
+        let Draft { pages, bodies, mut areas, page_of_file, .. } = draft;
+        let pages = Arc::new(pages);
+        let placed = Placed {
+            pages: pages.clone(),
+            bodies: &bodies,
+            page_of_file,
+            old_paths,
+            symbols: symbols.clone(),
+            type_anchors,
+        };
+        let resolver = Resolver::new(project.clone(), files, placed, &mut findings);
+        let chrome = resolver.chrome(&mut findings);
+        areas.values_mut().for_each(|root| resolver.resolve_nav(root, &mut findings));
+        let nav = Nav::new(areas, &pages);
+        let lexicon = Lexicon { names: reference.names.clone(), gates: gates.clone(), called_crd: called.crds };
+        let checker = Checker::new(&corpus.kinds, &corpus.sample_kinds, &corpus.template_problems);
+        (
+            Self {
+                project,
+                pages,
+                symbols,
+                nav,
+                chrome,
+                api_changes,
+                streams,
+                gates,
+                resolver,
+                lexicon,
+                checker,
+                findings,
+            },
+            bodies,
+        )
+    }
+
+    /// The page with `id`.
+    pub fn page(&self, id: PageId) -> &Page {
+        &self.pages[id]
+    }
+
+    /// The id of every page.
+    pub fn page_ids(&self) -> impl Iterator<Item = PageId> + use<> {
+        (0..self.pages.iter().len()).map(PageId::new)
+    }
+
+    /// Links to the project's files at its forge.
+    pub fn forge(&self) -> Forge<'_> {
+        Forge::new(&self.project)
+    }
+
+    /// The files that are copied whether or not a page links to them, by their path in the site.
+    pub fn static_files(&self) -> &BTreeMap<String, FilePath> {
+        self.resolver.static_files()
+    }
+
+    /// Where each redirect leads, by the path of its file in the site.
+    pub fn redirects(&self) -> impl Iterator<Item = (&String, &Href)> {
+        self.resolver.redirects()
+    }
+
+    /// The entry of the feature gate called `name`.
+    pub fn gate_href(&self, name: &str) -> Option<Href> {
+        gates::position(&self.gates, name).map(|gate| self.gates[gate].href.clone())
+    }
+
+    /// The stream of the release on `page`, and the release's index in it.
+    pub fn stream_of(&self, page: PageId) -> Option<(&Stream, usize)> {
+        let after = self.streams.partition_point(|stream| stream.releases[0].page <= page);
+        let stream = &self.streams[after.checked_sub(1)?];
+        Some((stream, stream.releases.binary_search_by_key(&page, |listed| listed.page).ok()?))
+    }
+}
+
+fn called_names(bodies: &[Arc<Body>]) -> CalledNames {
+    CalledNames::of_all(bodies.par_iter().flat_map_iter(|body| body.running_text()).map(|(prose, _)| prose))
+}
