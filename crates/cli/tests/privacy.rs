@@ -1,11 +1,6 @@
 //! Nothing private is published.
 
-use crate::support::{EVERY_KIND, Project, assert_contains, assert_lacks, files_in};
-
-fn everything_built(project: &Project) -> String {
-    let files = files_in(&project.build().path("public"));
-    files.iter().map(|(path, bytes)| format!("{path}\n{}", String::from_utf8_lossy(bytes))).collect()
-}
+use crate::support::{EVERY_KIND, Project, assert_contains, assert_lacks, everything_built, files_in};
 
 fn guide_that_uses(paths: &[&str]) -> String {
     paths

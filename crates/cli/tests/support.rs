@@ -64,6 +64,15 @@ impl Project {
         Run::of(&mut self.command(arguments))
     }
 
+    /// Runs git in the project's folder, which must succeed.
+    #[track_caller]
+    pub(crate) fn git(&self, command: &str) -> &Self {
+        let settings = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false -c tag.gpgsign=false";
+        let arguments = settings.split(' ').chain(command.split(' '));
+        Run::of(Command::new("git").current_dir(self.path("")).args(arguments)).assert_status(0);
+        self
+    }
+
     /// Builds into public/, which must succeed.
     #[track_caller]
     pub(crate) fn build(&self) -> &Self {
@@ -157,6 +166,12 @@ pub(crate) fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
     let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
     files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+}
+
+/// The path and the text of every file that a build writes.
+pub(crate) fn everything_built(project: &Project) -> String {
+    let files = files_in(&project.build().path("public"));
+    files.iter().map(|(path, bytes)| format!("{path}\n{}", String::from_utf8_lossy(bytes))).collect()
 }
 
 #[track_caller]

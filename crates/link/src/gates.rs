@@ -29,10 +29,18 @@ pub struct Gate {
 /// Places the list of the gates that prose has `called` so and of those that markers declare. Gives them by name.
 ///
 /// A site of guides alone has no area for that list, and so no gates.
-pub(crate) fn place(draft: &mut Draft<'_>, symbols: &Symbols, called: &BTreeSet<String>) -> Vec<Gate> {
+/// A gate is listed only if it `is_own`, or if a marker in the project's own source declares it.
+pub(crate) fn place(
+    draft: &mut Draft<'_>,
+    symbols: &Symbols,
+    called: &BTreeSet<String>,
+    is_own: impl Fn(&str) -> bool,
+) -> Vec<Gate> {
     let mut marked: Vec<_> = (0..).zip(&symbols.list).filter(|(_, symbol)| !gates_of(symbol).is_empty()).collect();
-    let by_marker = marked.iter().flat_map(|(_, symbol)| gates_of(symbol)).filter(|name| is_gate_like(name));
-    let names: BTreeSet<_> = called.iter().chain(by_marker).collect();
+    let by_marker = marked.iter().flat_map(|(_, symbol)| gates_of(symbol).iter().map(move |name| (name, symbol)));
+    let by_marker = by_marker
+        .filter(|(name, symbol)| is_gate_like(name) && (symbol.id.language() != Language::Api || is_own(name)));
+    let names: BTreeSet<_> = called.iter().filter(|name| is_own(name)).chain(by_marker.map(|(name, _)| name)).collect();
     let Some(href) = add_page(draft, &names) else { return Vec::new() };
     let gate = |name: &String| Gate { name: name.clone(), href: href.with_anchor(name), guards: Vec::new() };
     let mut gates: Vec<_> = names.into_iter().map(gate).collect();

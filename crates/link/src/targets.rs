@@ -80,8 +80,14 @@ impl Targets {
             draft.add(Page::new("", &project.title, Area::Site), Body::Home);
         }
         let has_names = !symbols.list.is_empty() || !streams.is_empty();
-        let called = reference.called.clone().and(called_names(if has_names { &draft.bodies } else { &[] }));
-        let gates: Arc<[Gate]> = gates::place(&mut draft, &symbols, &called.gates).into();
+        let called_in = |is_release| called_names(if has_names { &draft.bodies } else { &[] }, is_release);
+        let (in_releases, elsewhere) = (called_in(true), called_in(false));
+        let called = reference.called.clone().and(elsewhere).and(in_releases.clone());
+        // The notes of its releases still name the gates that a project has removed from its source.
+        let is_own = |name: &str| {
+            in_releases.gates.contains(name) || corpus.go_constants.as_ref().is_none_or(|own| own.contains(name))
+        };
+        let gates: Arc<[Gate]> = gates::place(&mut draft, &symbols, &called.gates, is_own).into();
 
         let Draft { pages, bodies, mut areas, page_of_file, .. } = draft;
         let pages = Arc::new(pages);
@@ -156,6 +162,7 @@ impl Targets {
     }
 }
 
-fn called_names(bodies: &[Arc<Body>]) -> CalledNames {
-    CalledNames::of_all(bodies.par_iter().flat_map_iter(|body| body.running_text()).map(|(prose, _)| prose))
+fn called_names(bodies: &[Arc<Body>], of_releases: bool) -> CalledNames {
+    let bodies = bodies.par_iter().filter(|body| matches!(***body, Body::Release(_)) == of_releases);
+    CalledNames::of_all(bodies.flat_map_iter(|body| body.running_text()).map(|(prose, _)| prose))
 }

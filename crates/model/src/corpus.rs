@@ -1,6 +1,9 @@
 //! Everything that ingest read: the linker's input.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use crate::{
     FilePath, Prose,
@@ -42,6 +45,9 @@ pub struct Corpus {
     pub sample_kinds: Vec<Arc<Kind>>,
     /// The files of manifests that have no pages and are only checked.
     pub example_files: Vec<Arc<CodeBlock>>,
+    /// In a Go project that builds on Kubernetes, the names and texts of its constants. They tell its feature gates
+    /// from those of Kubernetes, which its schemas and guides name too.
+    pub go_constants: Option<HashSet<String>>,
     /// The files that the configuration names, which are always published.
     pub named: BTreeSet<FilePath>,
 }

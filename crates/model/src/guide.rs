@@ -20,6 +20,8 @@ pub struct Guide {
     pub prose: Prose,
     /// Whether it looks like an API reference that another tool generated.
     pub looks_generated: bool,
+    /// If so, what stands before the generated part, which someone may have written by hand.
+    pub preface: Prose,
     /// Whether it uses Hugo's `ref`, which finds a page by its name alone.
     pub has_refs: bool,
 }
@@ -73,6 +75,27 @@ pub enum Generator {
     MdBook,
     /// Docusaurus.
     Docusaurus,
+}
+
+/// How a generator names its pages and follows their links. Later stages ask this, and not which generator it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Customs {
+    /// The guides are read at the forge, so links name files and only their names put them in order.
+    pub read_at_forge: bool,
+    /// URLs follow the files' paths, whatever their front matter says.
+    pub urls_ignore_front_matter: bool,
+    /// A page's URL is its id, without ordering numbers, and a page named after its folder is the folder's index.
+    pub urls_by_id: bool,
+    /// A space in a URL becomes a hyphen.
+    pub hyphens_for_spaces: bool,
+    /// A page is served with or without a final slash.
+    pub optional_slash: bool,
+    /// A README is a page like any other, and so never the front page.
+    pub readme_is_page: bool,
+    /// A section is a page: a link to `a.md` finds the section `a`, whose page lists those in it.
+    pub sections_are_pages: bool,
+    /// Headings have the anchors of Python-Markdown.
+    pub python_anchors: bool,
 }
 
 /// A folder whose files appear under a path of the site.
@@ -187,10 +210,6 @@ pub struct Layout {
     pub permalinks: Vec<(String, String)>,
     /// Which files the old generator builds.
     pub building: Building,
-    /// Whether the README of the docs root is a page like any other, and not the front page.
-    pub readme_is_no_front: bool,
-    /// Whether the old site's URLs follow the files' paths, whatever their front matter says.
-    pub urls_ignore_front_matter: bool,
     /// Whether the old site had `a.html` where this one has `a/`.
     pub html_urls: bool,
     /// Whether the old site had its URLs in lower case.
@@ -204,6 +223,20 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The customs of the old generator.
+    pub fn customs(&self) -> Customs {
+        let none = Customs::default();
+        match self.generator {
+            Generator::Plain => Customs { read_at_forge: true, ..none },
+            Generator::MkDocs => Customs { urls_ignore_front_matter: true, python_anchors: true, ..none },
+            Generator::Hugo => {
+                Customs { hyphens_for_spaces: true, readme_is_page: true, sections_are_pages: true, ..none }
+            }
+            Generator::MdBook => none,
+            Generator::Docusaurus => Customs { urls_by_id: true, optional_slash: true, ..none },
+        }
+    }
+
     /// The first folder of guides, or else the project's root.
     pub fn docs_root(&self) -> &str {
         self.mounts.first().map_or("", |mount| &mount.folder)

@@ -87,3 +87,10 @@ pub struct Building {
     /// Whether it copies the files beside its pages even if nothing links to them.
     pub copies_every_file: bool,
 }
+
+impl Building {
+    /// Whether there is an old generator, which has said what the pages are.
+    pub fn is_known(&self) -> bool {
+        *self != Self::default()
+    }
+}

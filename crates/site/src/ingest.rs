@@ -93,6 +93,7 @@ impl<'a> Ingester<'a> {
         let mut expander = Expander::new(self, file, &mut into.report);
         let mut guide = expander.parse(file, text, self.guide_options(file));
         into.looked_at = expander.expand(&mut guide.prose);
+        Expander::new(self, file, &mut Report::default()).expand(&mut guide.preface);
         into.note(&guide.front)?;
         if self.is_stand_in(&guide, text) {
             return Err(Rule::STAND_IN);

@@ -11,6 +11,8 @@ use portolan_model::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use crate::select::unpublished_code;
+
 /// The packages that an earlier run has read, by import path.
 #[derive(Default)]
 pub struct PackageCache(FxHashMap<String, Read>);

@@ -58,6 +58,11 @@ impl CrdText {
         self.identity.as_ref().map(|(group, name)| (group.as_str(), name.as_str()))
     }
 
+    pub(crate) fn is_flawless(&self, tags: &Tags) -> bool {
+        let (read, findings) = self.parse(tags);
+        read.template_problems.is_empty() && findings.diagnostics.is_empty()
+    }
+
     pub(crate) fn parse(&self, tags: &Tags) -> &(Corpus, Report) {
         self.parsed.get_or_init(|| {
             let mut report = Report::default();

@@ -34,8 +34,8 @@ fn link_with(project: Project, files: &[(&str, &str)]) -> Linked {
             _ => corpus.proto_files.push(parse_proto(&file, text, &mut report).into()),
         }
     }
-    let left_out = [portolan_link::go::choose(&corpus, &project), portolan_link::proto::choose(&corpus, &project)];
-    let is_left_out = |file: &FilePath| left_out.iter().flatten().any(|(other, _)| other == file);
+    let left_out = packages::unpublished_code(&corpus, &project);
+    let is_left_out = |file: &FilePath| left_out.iter().any(|(other, _)| other == file);
     corpus.go_files.retain(|go| !is_left_out(&go.file));
     corpus.proto_imports = corpus.proto_files.extract_if(.., |proto| is_left_out(&proto.file)).collect();
     packages::read(&mut corpus, &project, &mut packages::PackageCache::default(), &mut report);

@@ -1,7 +1,5 @@
 //! `portolan diff` and `history`.
 
-use std::process::Command;
-
 use super::*;
 
 /// The exit status, and each change as its summary after a `!` if it is breaking.
@@ -88,20 +86,13 @@ fn a_side_that_cannot_be_read_never_passes_for_a_safe_change() {
     assert_eq!(project.run(&["diff", "absent", "good.yaml"]).status.unwrap(), 2);
 }
 
-fn git(project: &Project, command: &str) {
-    let settings = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false -c tag.gpgsign=false";
-    let arguments = settings.split(' ').chain(command.split(' '));
-    let output = Command::new("git").current_dir(project.path("")).args(arguments).output().unwrap();
-    assert!(output.status.success(), "git {command}: {}", String::from_utf8_lossy(&output.stderr));
-}
-
 /// A repository whose tags v1.0.0 and v1.1.0, and then its working tree, each add a field.
 fn repository() -> Project {
     let project = Project::of(&[("portolan.yaml", "history: [v1.1.0, v1.0.0]\n")]);
-    git(&project, "init -q");
+    project.git("init -q");
     for (tag, fields) in [("v1.0.0", "a: {}"), ("v1.1.0", "a: {}, b: {}")] {
         project.write("crds/w.yaml", widget(&format!("properties: {{{fields}}}")));
-        ["add .", "commit -q -m Change", &format!("tag {tag}")].iter().for_each(|command| git(&project, command));
+        ["add .", "commit -q -m Change", &format!("tag {tag}")].iter().for_each(|command| _ = project.git(command));
     }
     project.write("crds/w.yaml", widget("properties: {a: {}, b: {}, c: {}}"));
     project
@@ -120,7 +111,7 @@ fn git_refs_are_compared_and_date_the_fields() {
 #[test]
 fn a_shallow_clone_is_told_how_to_fetch_a_tag() {
     let project = repository();
-    git(&project, "clone -q --no-local --depth 1 . clone");
+    project.git("clone -q --no-local --depth 1 . clone");
     let outcome = project.run(&["build", "clone"]);
     assert!(
         outcome.status.unwrap() == 1 && outcome.stderr.contains("git fetch --depth 1 origin tag v1.0.0"),
@@ -189,8 +180,8 @@ fn the_first_kind_is_added_and_the_last_is_removed() {
 #[test]
 fn a_branch_that_a_clone_has_not_checked_out_is_found_at_its_origin() {
     let project = repository();
-    git(&project, "branch release-1.0 v1.0.0");
-    git(&project, "clone -q --no-local . clone");
+    project.git("branch release-1.0 v1.0.0");
+    project.git("clone -q --no-local . clone");
     project.write("clone/portolan.yaml", "history: [release-1.0]");
     project.run(&["check", "clone"]).assert_status(0);
 }

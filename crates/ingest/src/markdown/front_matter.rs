@@ -10,6 +10,7 @@ use super::publishing;
 use crate::yaml;
 
 /// A guide, divided into its front matter and the rest.
+#[derive(Clone)]
 pub(crate) struct Split<'t> {
     pub(crate) front: FrontMatter,
     /// Every key, for `param`.

@@ -21,6 +21,7 @@ mod mentions;
 mod publishing;
 mod raw_syntax;
 mod source_map;
+mod summary;
 pub(crate) mod tokens;
 
 use std::{
@@ -38,13 +39,14 @@ use portolan_model::{
 };
 use serde_json::{Map, Value as Json};
 
-use self::source_map::SourceMap;
 pub(crate) use self::{convert::Converter, directives::without_raw_tags};
+use self::{front_matter::Split, source_map::SourceMap};
 pub use self::{
     front_matter::read_front_matter,
     macros::{Templates, wanted_templates},
     material::abbreviation,
     publishing::cascade,
+    summary::{Chapter, parse_summary},
 };
 
 /// What a project adds to Markdown.
@@ -97,8 +99,28 @@ pub fn parse_template(
     templates: Option<&Templates>,
     report: &mut Report,
 ) -> Guide {
-    let dialect = options.dialect;
     let split = front_matter::split(file, text, report);
+    let looks_generated = generated::looks_generated(text);
+    let preface = looks_generated.then(|| {
+        let split = Split { body: generated::preface(split.body), ..split.clone() };
+        // The whole text has the same flaws.
+        parse_body(file, split, options, templates, &mut Report::default()).prose
+    });
+    Guide {
+        looks_generated,
+        preface: preface.unwrap_or_default(),
+        ..parse_body(file, split, options, templates, report)
+    }
+}
+
+fn parse_body(
+    file: &FilePath,
+    split: Split<'_>,
+    options: GuideOptions<'_>,
+    templates: Option<&Templates>,
+    report: &mut Report,
+) -> Guide {
+    let dialect = options.dialect;
     let map = SourceMap::new(Span::line(file, options.first_line + split.lines), split.body);
     let output = templates.and_then(|templates| macros::run(&map, dialect, &split.values, templates, report));
     let (output, segments) = output.map_or((split.body.into(), Vec::new()), |(text, map)| (Cow::from(text), map));
@@ -119,8 +141,8 @@ pub fn parse_template(
         file: file.clone(),
         front: split.front,
         prose: converter.take(),
-        looks_generated: generated::looks_generated(text),
         has_refs: expanded.has_refs,
+        ..Guide::default()
     }
 }
 

@@ -44,30 +44,56 @@ pub(crate) fn take_comment(comment: &mut Comment, style: Style) -> Option<Taken>
 }
 
 fn prose<'t>(group: &'t str, style: Style, markers: &mut Vec<&'t str>) -> String {
-    let (mut lines, mut in_fence, mut is_cut) = (Vec::new(), false, false);
+    let (mut lines, mut in_fence, mut is_cut) = (Vec::<Cow<'_, str>>::new(), false, false);
+    let mut in_internal = false;
     for line in comment_lines(group) {
         let start = line.trim_start();
         let is_convention = style == Style::Markdown && !in_fence;
+        if is_convention && (in_internal || line.contains("(--") && opens_internal(line, group)) {
+            let public = without_internal(line, &mut in_internal);
+            lines.extend((!is_cut && !public.trim().is_empty()).then_some(public.into()));
+            continue;
+        }
         in_fence ^= style == Style::Markdown && start.starts_with("```") && !start[3..].contains("```");
         match marker(line, style).filter(|_| !in_fence) {
             Some(marker) => markers.push(marker),
             None if is_convention && start.starts_with("$hide_from_docs") => markers.push("hidefromdoc"),
-            None if is_convention && (is_rule(line, lines.last()) || start.starts_with("@exclude")) => is_cut = true,
+            None if is_convention
+                && (is_rule(line, lines.last().map(|above| &**above)) || start.starts_with("@exclude")) =>
+            {
+                is_cut = true
+            }
             None if is_cut || is_convention && is_aside(start) => {}
-            None => lines.push(line),
+            None => lines.push(line.into()),
         }
     }
-    unindent(&lines).join("\n")
+    unindent(&lines.iter().map(|line| &**line).collect::<Vec<_>>()).join("\n")
+}
+
+/// Whether `line` starts one of the internal comments of Google's API guidelines: `(-- like this --)`. A flag in
+/// parentheses does not, and neither does a start that nothing in the `comment` ends.
+fn opens_internal(line: &str, comment: &str) -> bool {
+    (line.contains("(-- ") || line.trim_end().ends_with("(--")) && comment.contains("--)")
+}
+
+/// What `line` has outside internal comments. One may be open before it, and after it.
+fn without_internal(mut line: &str, is_open: &mut bool) -> String {
+    let mut public = String::new();
+    while let Some((before, after)) = line.split_once(if *is_open { "--)" } else { "(--" }) {
+        public.push_str(if *is_open { "" } else { before.trim_end() });
+        (line, *is_open) = (after, !*is_open);
+    }
+    public + if *is_open { "" } else { line }
 }
 
 /// Whether `line` ends the part for users. The line under a table's head does not, nor does a heading's underline.
-fn is_rule(line: &str, above: Option<&&str>) -> bool {
+fn is_rule(line: &str, above: Option<&str>) -> bool {
     let underlines = above.is_some_and(|above| line.len() > 3 && line.len() == above.len());
     line.starts_with("---") && !line.contains('|') && !underlines
 }
 
 fn is_aside(line: &str) -> bool {
-    ["TODO", "$title:", "$description:", "$location:", "$class:", "$schema:"]
+    ["TODO", "$title:", "$description:", "$location:", "$class:", "$schema:", "buf:lint:", "protolint:", "nolint:"]
         .iter()
         .any(|start| line.starts_with(start))
 }

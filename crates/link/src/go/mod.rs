@@ -1,7 +1,5 @@
-//! Chooses the Go packages to publish, and makes their pages.
+//! Makes the pages of the Go packages.
 
-mod choice;
-mod constraint;
 mod json;
 mod package;
 mod types;
@@ -11,7 +9,6 @@ use std::{collections::BTreeSet, sync::Arc};
 use portolan_model::{FilePath, corpus::Project, go::GoPackage};
 use rayon::prelude::*;
 
-pub use self::choice::choose;
 pub(crate) use self::{
     json::json_fields,
     package::is_resource,

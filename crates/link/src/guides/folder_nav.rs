@@ -3,11 +3,7 @@
 use std::collections::BTreeMap;
 
 use globset::GlobBuilder;
-use portolan_model::{
-    FilePath,
-    guide::{Generator, Layout},
-    source::parent_folder,
-};
+use portolan_model::{FilePath, guide::Layout, source::parent_folder};
 
 use super::{Placed, paths::is_index, title};
 use crate::nav::NavItem;
@@ -110,7 +106,7 @@ fn section<'g>(
 fn sort(entries: &mut [Sibling<'_>], layout: &Layout) {
     let opening = |name: &str| {
         let name = name.to_lowercase().replace('_', "-");
-        OPENING.iter().position(|known| *known == name && layout.generator == Generator::Plain).unwrap_or(usize::MAX)
+        OPENING.iter().position(|known| *known == name && layout.customs().read_at_forge).unwrap_or(usize::MAX)
     };
     entries.sort_by_cached_key(|entry| (opening(entry.name), natural_order(entry.name)));
     // Some projects number their pages across folders. Where each folder starts anew, its weights say nothing of it.

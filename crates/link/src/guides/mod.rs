@@ -10,8 +10,8 @@ use std::sync::Arc;
 use portolan_model::{
     Code, Diagnostic, FilePath, Report, Span,
     corpus::Project,
-    guide::{FrontMatter, Generator, Guide},
-    prose::Heading,
+    guide::{FrontMatter, Guide},
+    prose::{Heading, Node},
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -115,7 +115,7 @@ fn prepare_one(guide: &Arc<Guide>, labels: &FxHashMap<&FilePath, &str>, project:
     let mut page = Page::new(&paths::wanted_path(layout, file, front), "", Area::Guides);
     let mut anchors = Slugger::default();
     let mut placement = anchors.place(Piece::whole(prose), &mut page);
-    if layout.generator == Generator::MkDocs {
+    if layout.customs().python_anchors {
         placement
             .adjust(Piece::whole(prose), |heading, placed| add_mkdocs_anchor(heading, placed, &mut anchors, &mut page));
     }
@@ -137,8 +137,13 @@ fn own_or_replaced(draft: &Draft<'_>, page: &mut Page, guide: GuideBody, types: 
     let scope = replaced(draft.project).find(|(path, ..)| *path == page.path).map(|(_, _, scope)| scope);
     let forward = || types.for_guide(&guide, scope, &draft.pages);
     match (guide.parsed.looks_generated || scope.is_some()).then(forward).flatten() {
-        Some(forward) => {
+        Some(mut forward) => {
             (page.outline, page.anchors) = Default::default();
+            let is_title = |node: &&Node| matches!(node, Node::Heading(heading) if heading.level == 1);
+            forward.prose.nodes.splice(..0, guide.parsed.preface.nodes.iter().filter(|node| !is_title(node)).cloned());
+            let mut slugger = Slugger::default();
+            forward.entries.iter().for_each(|entry| _ = slugger.claim(&entry.anchor));
+            forward.placement = slugger.place(Piece::whole(&forward.prose), page);
             Body::Forward(forward)
         }
         None => Body::Guide(guide),

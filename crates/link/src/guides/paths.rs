@@ -2,7 +2,7 @@
 
 use portolan_model::{
     FilePath,
-    guide::{FrontMatter, Generator, Guide, Layout},
+    guide::{FrontMatter, Guide, Layout},
     source::{join_path, last_part, parent_folder},
 };
 
@@ -36,11 +36,11 @@ pub(super) fn precedence(layout: &Layout, guide: &Guide) -> impl Ord + use<> {
 }
 
 pub(super) fn wanted_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
-    let is_by_id = layout.generator == Generator::Docusaurus;
+    let is_by_id = layout.customs().urls_by_id;
     let own = if is_by_id { docusaurus_id(layout, file, front) } else { path_of_file(layout, file) };
     let is_namesake = is_by_id && file.stem() == last_part(file.folder());
     let name = layout.mounted_name(file);
-    let is_beside_front = layout.readme_is_no_front && is_readme(name) && !own.contains('/');
+    let is_beside_front = layout.customs().readme_is_page && is_readme(name) && !own.contains('/');
     let own = if is_index(name) && !is_beside_front || is_namesake { parent_folder(&own) } else { &own };
     let whole = front.url.as_deref().or(front.slug.as_deref().filter(|slug| slug.starts_with('/')));
     let path = match (whole, &front.slug) {
@@ -48,7 +48,7 @@ pub(super) fn wanted_path(layout: &Layout, file: &FilePath, front: &FrontMatter)
         (None, Some(slug)) if !own.is_empty() => join_path(parent_folder(own), slug.trim_matches('/')),
         _ => own.to_owned(),
     };
-    let path = if layout.generator == Generator::Hugo { path.replace(' ', "-") } else { path };
+    let path = if layout.customs().hyphens_for_spaces { path.replace(' ', "-") } else { path };
     in_old_case(layout, path)
 }
 
@@ -79,13 +79,13 @@ pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, w
     paths.extend(front.url.as_ref().map(|url| url.trim_matches('/').to_owned()));
     let own = path_of_file(layout, file);
     let file = layout.mounted_name(file);
-    if layout.urls_ignore_front_matter {
+    if layout.customs().urls_ignore_front_matter {
         paths.push(if is_index(file) { parent_folder(&own) } else { &own }.to_owned());
     }
-    match layout.generator {
-        _ if layout.html_urls && !is_index(file) => paths.push(format!("{own}.html")),
-        Generator::Hugo if is_readme(file) => paths.push(in_old_case(layout, own)),
-        _ => {}
+    if layout.html_urls && !is_index(file) {
+        paths.push(format!("{own}.html"));
+    } else if layout.customs().readme_is_page && is_readme(file) {
+        paths.push(in_old_case(layout, own));
     }
     paths.extend(permalink(layout, file, front, wanted).map(|path| in_old_case(layout, path)));
     if let Some(prefix) = &layout.old_prefix {

@@ -6,7 +6,6 @@ use percent_encoding::percent_decode_str;
 use portolan_model::{
     Diagnostic, FilePath, Href, Span,
     corpus::Presence,
-    guide::Generator,
     source::{join_path, last_part, parent_folder},
 };
 
@@ -93,13 +92,13 @@ impl Resolver {
             |file: FilePath| self.page_of_source(&file).is_none() && self.files.probe(&file) == Presence::File;
         // `/README.md` is the repository's, even if the folder of guides has one too.
         if names_file
-            && self.project.layout.generator == Generator::Plain
+            && self.project.layout.customs().read_at_forge
             && self.file_candidates(written).next().is_some_and(is_other_file)
         {
             return None;
         }
         let by_forge_rules =
-            names_file || self.project.layout.generator == Generator::Plain && !written.path.starts_with('/');
+            names_file || self.project.layout.customs().read_at_forge && !written.path.starts_with('/');
         let found = if by_forge_rules { as_file().or_else(as_url) } else { as_url().or_else(as_file) };
         found.or_else(|| self.page_by_name(written).map(Place::Page))
     }
@@ -137,7 +136,7 @@ impl Resolver {
         let climbing = std::iter::successors(Some(&*written.path), |path| path.strip_prefix("../"));
         let from = move |folder| climbing.clone().find_map(|path| FilePath::join(folder, path));
         // Docusaurus serves a page with or without a final slash.
-        let beside = (self.project.layout.generator == Generator::Docusaurus).then(|| parent_folder(here));
+        let beside = self.project.layout.customs().optional_slash.then(|| parent_folder(here));
         let paths = [here].into_iter().chain(beside).filter_map(from);
         let paths = paths.filter(|_| written.page.is_some() || written.path.starts_with('/'));
         let old_root = self.project.layout.old_url.as_deref().map(|url| url.splitn(4, '/').nth(3).unwrap_or_default());
@@ -162,7 +161,7 @@ impl Resolver {
         let bare = file.as_str().strip_suffix(".html").unwrap_or(file.as_str());
         // To Hugo, `a.md` names a section `a` too.
         let bare =
-            bare.strip_suffix(".md").filter(|_| self.project.layout.generator == Generator::Hugo).unwrap_or(bare);
+            bare.strip_suffix(".md").filter(|_| self.project.layout.customs().sections_are_pages).unwrap_or(bare);
         let folder = if ["index", "index.md", "README", "README.md"].contains(&last_part(bare)) {
             parent_folder(bare)
         } else {

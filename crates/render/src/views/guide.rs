@@ -9,7 +9,6 @@ use portolan_link::{
 };
 use portolan_model::{
     Href, SafeHtml,
-    guide::Generator,
     prose::{ComponentKind, Node},
 };
 use serde::Serialize;
@@ -47,7 +46,7 @@ pub(super) fn guide<'a>(
     printer: &mut Printer<'_>,
 ) -> GuideView<'a> {
     let site = renderer.site;
-    let lists_children = site.project.layout.generator == Generator::Hugo || says_nothing(guide.text());
+    let lists_children = site.project.layout.customs().sections_are_pages || says_nothing(guide.text());
     let node = site.nav.trail(id).pop().filter(|_| lists_children);
     let children = node.iter().flat_map(|node| &site.nav.nodes[*node].children).map(|child| {
         let child = &site.nav.nodes[*child];

@@ -39,9 +39,9 @@ pub struct Decision {
 
 /// A decision on each of `files` that could be a source, and on each file that the configuration names, in order.
 pub(crate) fn decide(tree: &SourceTree, project: &Project, files: &[Found]) -> Vec<Decision> {
-    let context = Context::new(tree, project, files);
+    let (layout, context) = (&project.layout, Context::new(tree, project, files));
     let by_name = |found: &Found| {
-        let role = names::role(&found.file, project.layout.root_of(&found.file).is_some());
+        let role = names::role(layout.mounted_name(&found.file), layout.root_of(&found.file).is_some());
         Some(context.decide(&found.file, role.filter(|role| !found.is_linked || role.is_prose())?))
     };
     let mut decisions: BTreeMap<_, _> = files.par_iter().filter_map(by_name).map(keyed).collect();
@@ -74,7 +74,7 @@ fn guides_off_the_walk(tree: &SourceTree, project: &Project, context: &Context<'
     let single = single.filter(|file| tree.probe(file) == Presence::File);
     let single = single.map(|file| Found { file: file.clone(), is_linked: false });
     let all = mounts.flat_map(|mount| tree.walk(&mount.folder, skips)).chain(single);
-    all.filter(|found| found.file.is_markdown()).collect()
+    all.filter(|found| layout.mounted_name(&found.file).is_markdown()).collect()
 }
 
 /// A folder in `list` stands for its files of the usual extensions, and a glob for all that it matches.

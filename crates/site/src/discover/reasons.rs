@@ -52,6 +52,8 @@ impl Rule {
     pub(crate) const EXCLUDED: Rule = withhold("named under `exclude`");
     pub(crate) const DRAFT: Rule = withhold("a draft");
     pub(crate) const STAND_IN: Rule = leave("a front or search page that only the old generator fills");
+    pub(crate) const CHANGELOG: Rule = publish("named like a changelog");
+    pub(crate) const NO_RELEASE: Rule = leave("holds no release");
     pub(crate) const GENERATED: Rule = leave("generated Go");
     pub(crate) const NO_SOURCE: Rule = leave("no kind of source");
     pub(crate) const OUTSIDE_GUIDES: Rule = leave("outside the folder of guides, or not reached from the README");

@@ -62,7 +62,7 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (&[Crd],       |_, file| is_in(file, SETUPS),                  Rule::IN_TOOLING),
     (&[Crd],       |_, file| is_in(file, SAMPLES),                 Rule::IN_SAMPLES),
     (ANY,          |_, file| is_in(file, TOOLING),                 leave("in a folder of tests, samples or tools")),
-    (&[Changelog], |_, _| true,                                    publish("named like a changelog")),
+    (&[Changelog], |_, _| true,                                    Rule::CHANGELOG),
     (&[Guide],     |_, _| true,                                    publish("Markdown, in a project with no guides and no README")),
     (&[Crd],       |_, _| true,                                    publish("holds a CRD or OpenAPI")),
     (&[Go, Proto], |_, _| true,                                    publish("public source")),
@@ -89,7 +89,7 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(super) fn new(tree: &SourceTree, project: &'a Project, files: &'a [Found]) -> Self {
         let layout = &project.layout;
-        let guides = files.iter().map(|found| &found.file).filter(|file| file.is_markdown());
+        let guides = files.iter().map(|found| &found.file).filter(|file| layout.mounted_name(file).is_markdown());
         let is_readme = |file: &&FilePath| file.folder().is_empty() && file.stem().eq_ignore_ascii_case("readme");
         let readme = guides.clone().find(is_readme).filter(|_| layout.mounts.is_empty());
         let root_of = |file| if layout.mounts.is_empty() { Some("") } else { layout.root_of(file) };

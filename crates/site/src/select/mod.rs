@@ -2,13 +2,17 @@
 //!
 //! It changes nothing that was parsed. A file's findings are passed on only if the file is selected.
 
+mod constraint;
+mod go;
 mod navigation;
 mod ownership;
 mod pages;
+mod proto;
 mod schemas;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use portolan_ingest::markdown::read_front_matter;
 use portolan_model::{
     Corpus, Diagnostic, FilePath, Report,
     corpus::{Files, Presence, Project},
@@ -69,10 +73,16 @@ pub(crate) fn select(project: &Project, candidates: Vec<Candidate>, now: Moment)
     let mut rules: Vec<_> = candidates.iter().map(first_rule).collect();
     let withheld = pages::withhold(project, &candidates, now, &mut rules);
     let code = code_of(&candidates);
-    choose_code(project, &code, &candidates, &mut rules);
-    let api = schemas::choose(project, &Evidence::of(&code), &candidates, &mut rules);
+    for (file, rule) in unpublished_code(&code, project) {
+        if let Ok(index) = candidates.binary_search_by(|candidate| candidate.decision.file.cmp(&file)) {
+            rules[index] = rule;
+        }
+    }
+    let evidence = Evidence::of(&code);
+    let api = schemas::choose(project, &evidence, &candidates, &mut rules);
 
-    let mut corpus = Corpus { named: code.named, go_modules: code.go_modules, ..api.corpus };
+    let go_constants = evidence.builds_on_kubernetes().then(|| ownership::constants(&code));
+    let mut corpus = Corpus { go_constants, named: code.named, go_modules: code.go_modules, ..api.corpus };
     let (mut report, mut decisions) = (api.report, Vec::with_capacity(candidates.len()));
     for (Candidate { decision, parsed }, rule) in candidates.into_iter().zip(rules) {
         if let Some(parsed) = parsed {
@@ -96,14 +106,10 @@ fn code_of(candidates: &[Candidate]) -> Corpus {
     code
 }
 
-fn choose_code(project: &Project, code: &Corpus, candidates: &[Candidate], rules: &mut [Rule]) {
-    let go = portolan_link::go::choose(code, project).into_iter().map(|(file, reason)| (file, leave(reason)));
-    let proto = portolan_link::proto::choose(code, project).into_iter().map(|(file, reason)| (file, import(reason)));
-    for (file, rule) in go.chain(proto) {
-        if let Ok(index) = candidates.binary_search_by(|candidate| candidate.decision.file.cmp(&file)) {
-            rules[index] = rule;
-        }
-    }
+/// The Go and proto files of `code` that are not published, each with its rule.
+pub fn unpublished_code(code: &Corpus, project: &Project) -> Vec<(FilePath, Rule)> {
+    let go = go::choose(code, project).into_iter().map(|(file, reason)| (file, leave(reason)));
+    go.chain(proto::choose(code, project).into_iter().map(|(file, reason)| (file, import(reason)))).collect()
 }
 
 /// Adds what a file gives the site, apart from its schemas.
@@ -138,12 +144,17 @@ impl PublicFiles {
     fn is_withheld(&self, file: &FilePath) -> bool {
         self.withheld.covers(file) || self.exclusions.cover(file) && !self.named.contains(file)
     }
+
+    /// Markdown that is no guide has not been read, and a link could copy it.
+    fn is_draft(&self, file: &FilePath) -> bool {
+        file.is_markdown() && self.tree.read_text(file).is_ok_and(|text| read_front_matter(file, &text).draft)
+    }
 }
 
 impl Files for PublicFiles {
     fn probe(&self, path: &FilePath) -> Presence {
         match self.tree.probe(path) {
-            Presence::File if self.is_withheld(path) => Presence::Withheld,
+            Presence::File if self.is_withheld(path) || self.is_draft(path) => Presence::Withheld,
             presence => presence,
         }
     }

@@ -1,5 +1,7 @@
 //! Whose a Kind is, by what the project's Go, proto and go.mod say.
 
+use std::collections::HashSet;
+
 use portolan_model::{Corpus, declaration::Declaration, go, proto::ProtoDetail, schema::CORE_GROUP};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -12,6 +14,62 @@ const SHARED_DOMAINS: [&str; 4] = ["k8s", "x-k8s", "github", "gitlab"];
 
 /// A group and a Kind's name.
 pub(super) type KindName<'a> = (&'a str, &'a str);
+
+/// Whose a Kind is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner {
+    Project,
+    /// A module that go.mod requires.
+    Module,
+    /// Someone else, because the project's source declares its CRDs, and has them under other domains.
+    OtherDomain,
+    Unknown,
+}
+
+/// Weighs the evidence on the Kinds of one project.
+pub(super) struct Owners<'a> {
+    evidence: &'a Evidence,
+    /// The domains of the CRDs that the source declares.
+    own_domains: FxHashSet<&'a str>,
+    /// Whether one of those has the project's name.
+    has_namesake: bool,
+    by_group: FxHashMap<&'a str, Owner>,
+}
+
+impl<'a> Owners<'a> {
+    pub(super) fn new(evidence: &'a Evidence, crds: impl Iterator<Item = KindName<'a>>) -> Self {
+        let declared = crds.filter(|kind| evidence.declares(*kind) || evidence.declares_name(kind.1));
+        let own_domains: FxHashSet<_> = declared.map(|(group, _)| domain(group)).collect();
+        let has_namesake = own_domains.iter().any(|domain| evidence.is_named_after_project(domain));
+        Self { evidence, own_domains, has_namesake, by_group: FxHashMap::default() }
+    }
+
+    pub(super) fn of(&mut self, kind: KindName<'a>) -> Owner {
+        let of_group = self.by_group.get(kind.0).copied().unwrap_or_else(|| self.of_group(kind.0));
+        self.by_group.insert(kind.0, of_group);
+        let is_copied = of_group == Owner::Module && self.evidence.declares_group(kind.0);
+        match of_group {
+            _ if self.evidence.declares(kind) && !is_copied => Owner::Project,
+            Owner::Unknown if self.evidence.declares_name(kind.1) => Owner::Project,
+            other => other,
+        }
+    }
+
+    /// What speaks against `group` being the project's.
+    fn of_group(&self, group: &str) -> Owner {
+        let (evidence, has_own_domain) = (self.evidence, self.own_domains.contains(domain(group)));
+        let has_name = evidence.is_named_after_project(group);
+        // A project may keep a copy of the types of a module's old version, beside an API that has its own name.
+        let may_be_copy = self.has_namesake && !has_name;
+        match self.own_domains.is_empty() {
+            true if has_name => Owner::Unknown,
+            _ if evidence.declares_group(group) && !may_be_copy => Owner::Unknown,
+            _ if evidence.requires(group, has_own_domain || has_name) => Owner::Module,
+            false if !has_own_domain && !has_name && !evidence.declares_group(group) => Owner::OtherDomain,
+            _ => Owner::Unknown,
+        }
+    }
+}
 
 /// What the project's source says about APIs.
 #[derive(Default)]
@@ -50,14 +108,14 @@ impl Evidence {
     }
 
     /// Whether Go declares the Kind in its group, or proto does in a package that is named after its group.
-    pub(super) fn declares(&self, (group, name): KindName<'_>) -> bool {
+    fn declares(&self, (group, name): KindName<'_>) -> bool {
         let is_of_group = |package: &String| labels(group).all(|label| package.split('.').any(|word| word == label));
         self.go_kinds.get(name).is_some_and(|groups| groups.iter().any(|own| own.as_deref() == Some(group)))
             || group.contains('.') && self.messages.get(name).is_some_and(|packages| packages.iter().any(is_of_group))
     }
 
     /// Whether Go declares a Kind of this name without saying of which group.
-    pub(super) fn declares_name(&self, name: &str) -> bool {
+    fn declares_name(&self, name: &str) -> bool {
         self.go_kinds.get(name).is_some_and(|groups| groups.contains(&None))
     }
 
@@ -65,16 +123,19 @@ impl Evidence {
         self.groups.contains(group)
     }
 
+    pub(super) fn builds_on_kubernetes(&self) -> bool {
+        self.required.iter().any(|path| path == KUBERNETES_API)
+    }
+
     /// Whether the project has the source of Kubernetes' own API, of which `kinds` are part.
     pub(super) fn is_kubernetes<'a>(&self, mut kinds: impl Iterator<Item = KindName<'a>>) -> bool {
-        let is_api = |path: &String| path == KUBERNETES_API;
-        self.modules.iter().any(is_api)
-            || !self.required.iter().any(is_api) && kinds.any(|kind| self.declares(kind) || self.declares_name(kind.1))
+        self.modules.iter().any(|path| path == KUBERNETES_API)
+            || !self.builds_on_kubernetes() && kinds.any(|kind| self.declares(kind) || self.declares_name(kind.1))
     }
 
     /// Whether go.mod requires a module that is named after `group`, as `sigs.k8s.io/gateway-api` is after
     /// `gateway.networking.k8s.io`. Under a domain that is not the project's own, the domain's name is enough.
-    pub(super) fn requires(&self, group: &str, is_under_own_domain: bool) -> bool {
+    fn requires(&self, group: &str, is_under_own_domain: bool) -> bool {
         let (first, owner) = (labels(group).next().unwrap_or_default(), labels(group).last().unwrap_or_default());
         let is_shared = SHARED_DOMAINS.contains(&owner);
         let owner = if owner == "x-k8s" { "k8s" } else { owner };
@@ -84,10 +145,17 @@ impl Evidence {
     }
 
     /// Whether the domain of `group` has the name of the project or of its makers.
-    pub(super) fn is_named_after_project(&self, group: &str) -> bool {
+    fn is_named_after_project(&self, group: &str) -> bool {
         let name = domain(group).split('.').next().unwrap_or_default();
         self.modules.iter().any(|module| has_name(module, name))
     }
+}
+
+/// The names and the texts of the constants in the Go of `code`, published or not.
+pub(super) fn constants(code: &Corpus) -> HashSet<String> {
+    let declarations = code.go_files.iter().flat_map(|file| &file.declarations);
+    let values = declarations.filter(|it| matches!(it.detail.kind, go::GoKind::Const | go::GoKind::Var));
+    values.flat_map(|it| [&it.name, it.detail.value.trim_matches('"')]).map(str::to_owned).collect()
 }
 
 pub(super) fn is_of_kubernetes(definition: &str) -> bool {
@@ -95,7 +163,7 @@ pub(super) fn is_of_kubernetes(definition: &str) -> bool {
 }
 
 /// The end of `group` that one owner has: `example.org` of `kettle.example.org`, and all of `cluster.x-k8s.io`.
-pub(super) fn domain(group: &str) -> &str {
+fn domain(group: &str) -> &str {
     let is_shared = labels(group).last().is_some_and(|owner| SHARED_DOMAINS.contains(&owner));
     group.rmatch_indices('.').nth(1 + usize::from(is_shared)).map_or(group, |(at, _)| &group[at + 1..])
 }

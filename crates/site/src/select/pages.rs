@@ -4,13 +4,18 @@ use globset::{GlobBuilder, GlobMatcher};
 use portolan_model::{
     FilePath,
     corpus::Project,
+    folders::{self, Meaning},
     guide::Layout,
+    source::{join_path, last_part},
     withholding::{Building, Cascade, Moment, Publishing},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Candidate;
-use crate::discover::{Fate, Rule, reasons::withhold as withheld};
+use crate::{
+    discover::{Fate, Rule, reasons::withhold as withheld},
+    ingest::Parsed,
+};
 
 const HEADLESS: Rule = withheld("its front matter says that it is not rendered");
 const NOT_DUE: Rule = withheld("its publishing date has not come");
@@ -46,11 +51,21 @@ pub(super) fn withhold(project: &Project, candidates: &[Candidate], now: Moment,
                 all.bundles.insert(file.folder().to_owned());
             }
         }
+        if *rule == Rule::CHANGELOG && parsed.as_ref().is_some_and(|parsed| is_stray_page(parsed, file, layout)) {
+            *rule = Rule::NO_RELEASE;
+        }
         if rule.fate == Fate::Withheld {
             all.files.insert(file.clone());
         }
     }
     all
+}
+
+/// Whether a file outside the guides, which is named like a changelog, holds no release and is no page either. Where
+/// an old generator has said what the pages are, only those that lie among the changelogs themselves are added.
+fn is_stray_page(parsed: &Parsed, file: &FilePath, layout: &Layout) -> bool {
+    let is_among_changelogs = folders::meaning(last_part(file.folder())) == Some(Meaning::Changelogs);
+    !parsed.corpus.guides.is_empty() && layout.building.is_known() && !is_among_changelogs
 }
 
 fn reason(page: Publishing, building: &Building, now: Moment) -> Option<Rule> {
@@ -100,7 +115,7 @@ impl<'a> Cascades<'a> {
             ("_index", "") => ("home", "/".to_owned()),
             ("_index", folder) => ("section", format!("/{folder}")),
             ("index", folder) => ("page", format!("/{folder}")),
-            (stem, folder) => ("page", format!("/{}", portolan_model::source::join_path(folder, stem))),
+            (stem, folder) => ("page", format!("/{}", join_path(folder, stem))),
         };
         let fits = |glob: &Option<GlobMatcher>, text: &str| glob.as_ref().is_none_or(|glob| glob.is_match(text));
         let handed = mounted.ancestors().filter_map(|section| self.by_section.get(section)).flatten();

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Candidate,
-    ownership::{Evidence, KindName, domain, is_of_kubernetes},
+    ownership::{Evidence, KindName, Owner, Owners, is_of_kubernetes},
 };
 use crate::{
     discover::{
@@ -100,6 +100,10 @@ pub(super) fn choose(project: &Project, evidence: &Evidence, candidates: &[Candi
     for (index, Candidate { decision, parsed }) in candidates.iter().enumerate() {
         let is_api = matches!(decision.role, Role::Crd | Role::OpenApi | Role::Schema);
         let Some(parsed) = parsed.as_ref().filter(|parsed| is_api && parsed.left_out.is_none()) else { continue };
+        if !by_file.contains_key(&index) && parsed.corpus.is_empty() && parsed.report.diagnostics.is_empty() {
+            rules[index] = Rule::NO_SCHEMA;
+            continue;
+        }
         let is_alone = is_bare && !has_own_kinds && of_samples.contains(&decision.rule);
         let of_kinds = by_file.get(&index).copied();
         let of_file =
@@ -138,6 +142,8 @@ fn offers<'a>(project: &Project, candidates: &'a [Candidate]) -> Vec<Offer<'a>> 
                 Some(kinds) if !kinds.is_empty() => {
                     offers.extend(kinds.iter().map(|kind| offer(Some(crd), Some(kind))))
                 }
+                // A patch, or a manifest that only speaks of CRDs.
+                Some(_) if crd.is_flawless(&project.config.tags) => {}
                 _ => offers.push(offer(Some(crd), None)),
             }
         }
@@ -149,37 +155,20 @@ fn offers<'a>(project: &Project, candidates: &'a [Candidate]) -> Vec<Offer<'a>> 
 /// Weighs the evidence on each Kind. Where there is none, the place of its file decides.
 fn judge(offers: &mut [Offer<'_>], evidence: &Evidence, has_kubernetes_source: bool) {
     let crds = offers.iter().filter(|offer| offer.definition().is_none()).filter_map(Offer::name);
-    let declared = crds.filter(|kind| evidence.declares(*kind) || evidence.declares_name(kind.1));
-    let own_domains: FxHashSet<_> = declared.map(|(group, _)| domain(group)).collect();
-    let mut of_groups = FxHashMap::default();
-    // What speaks against a group of which the source says nothing.
-    let mut against = |group| {
-        *of_groups.entry(group).or_insert_with(|| {
-            let (has_own_domain, has_name) =
-                (own_domains.contains(domain(group)), evidence.is_named_after_project(group));
-            match own_domains.is_empty() {
-                true if has_name => None,
-                _ if evidence.requires(group, has_own_domain || has_name) => Some(REQUIRED),
-                false if !has_own_domain && !has_name => Some(UNDECLARED),
-                _ => None,
-            }
-        })
-    };
+    let mut owners = Owners::new(evidence, crds);
     for offer in offers.iter_mut().filter(|offer| !is_settled(offer.place)) {
-        let Some((group, name)) = offer.name() else { continue };
+        let Some(kind) = offer.name() else { continue };
         offer.rule = match offer.is_of_kubernetes() {
-            true if has_kubernetes_source => offer.place,
-            true => {
-                if offer.place.fate == Fate::Published {
-                    KUBERNETES
-                } else {
-                    offer.place
-                }
-            }
-            false if evidence.declares((group, name)) => DECLARED,
-            false if evidence.declares_group(group) && offer.is_old => OLD_RELEASE,
-            false if evidence.declares_group(group) => offer.place,
-            false => against(group).or(evidence.declares_name(name).then_some(DECLARED)).unwrap_or(offer.place),
+            true if has_kubernetes_source || offer.place.fate != Fate::Published => offer.place,
+            true => KUBERNETES,
+            false => match owners.of(kind) {
+                Owner::Project => DECLARED,
+                Owner::Module => REQUIRED,
+                Owner::OtherDomain => UNDECLARED,
+                // Only the manifests of releases remember a Kind that the source has dropped.
+                Owner::Unknown if offer.is_old && evidence.declares_group(kind.0) => OLD_RELEASE,
+                Owner::Unknown => offer.place,
+            },
         };
     }
 }

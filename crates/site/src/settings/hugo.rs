@@ -1,17 +1,17 @@
 //! Reads Hugo's configuration, in one file or in config/_default/.
 
 use portolan_model::{
-    Code, Diagnostic, FilePath,
-    corpus::{Files, Presence},
-    guide::{FileMounts, Generator, Layout, Mount},
+    FilePath,
+    corpus::Presence,
+    guide::{Generator, Layout, Mount},
     source::{join_path, last_part, parent_folder},
-    withholding::{Building, Exclusion},
     yaml::{Value, Yaml},
 };
 
 use super::{
     dropped,
     generator::{OldSite, Reader},
+    hugo_content::{building, file_mounts, report_lost_mounts, root_redirect},
 };
 
 const LOGO_FOLDERS: [&str; 5] = ["assets/icons", "static", "static/images", "static/images/logo", "static/img"];
@@ -59,7 +59,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
             links_from_root: language.is_some(),
             params: tables.filter_map(|table| table.to_shown_json().as_object().cloned()).flatten().collect(),
             building: building(&values, home, default_language),
-            readme_is_no_front: true,
+            redirects: root_redirect(reader, docs).into_iter().collect(),
             file_mounts,
             mounts,
             static_mounts,
@@ -95,14 +95,14 @@ fn merged(reader: &mut Reader<'_>) -> Yaml {
 }
 
 /// Hugo's keys are the same in any case.
-fn get<'y>(values: &'y Yaml, path: &[&str]) -> Option<&'y Yaml> {
+pub(super) fn get<'y>(values: &'y Yaml, path: &[&str]) -> Option<&'y Yaml> {
     path.iter().try_fold(values, |table, key| {
         let is_key = |(name, _): &&(Yaml, Yaml)| name.text().is_some_and(|name| name.eq_ignore_ascii_case(key));
         table.entries().iter().find(is_key).map(|(_, value)| value)
     })
 }
 
-fn text<'y>(values: &'y Yaml, path: &[&str]) -> Option<&'y str> {
+pub(super) fn text<'y>(values: &'y Yaml, path: &[&str]) -> Option<&'y str> {
     get(values, path)?.text()
 }
 
@@ -123,76 +123,6 @@ fn mounts(values: &Yaml, home: &str, language: &str, component: &str, named: Opt
     }
     mounts.sort_by_key(|mount| !mount.path.is_empty());
     mounts
-}
-
-/// Takes the mounts of single files out of `mounts`, and adds the pages whose names end in the site's `language`.
-fn file_mounts(reader: &Reader<'_>, mounts: &mut Vec<Mount>, language: &str) -> FileMounts {
-    let mut single = FileMounts::default();
-    for mount in mounts.extract_if(.., |mount| reader.existing("", &mount.folder, Presence::File).is_some()) {
-        single.insert(FilePath::new(&mount.folder), FilePath::new(&mount.path));
-    }
-    let (layout, suffix) = (Layout { mounts: mounts.clone(), ..Layout::default() }, format!(".{language}"));
-    for file in reader.files.iter().map(|found| &found.file).filter(|file| file.is_markdown()) {
-        if let Some(stem) = file.stem().strip_suffix(&suffix).filter(|_| layout.root_of(file).is_some()) {
-            let path = join_path(layout.mounted_path(file).folder(), &format!("{stem}.{}", file.extension()));
-            single.insert(file.clone(), FilePath::new(&path));
-        }
-    }
-    single
-}
-
-/// Reports each mount of pages or static files whose source cannot be published.
-fn report_lost_mounts(reader: &mut Reader<'_>, values: &Yaml, home: &str) {
-    for mount in get(values, &["module", "mounts"]).map_or(&[][..], Yaml::items) {
-        let Some((source, target)) = text(mount, &["source"]).zip(text(mount, &["target"])) else { continue };
-        let component = target.trim_start_matches(['.', '/']).split('/').next().unwrap_or_default();
-        let cause = match FilePath::join(home, source).map(|path| reader.tree.probe(&path)) {
-            _ if !["content", "static"].contains(&component) || source.contains("node_modules") => continue,
-            Some(Presence::File | Presence::Folder) => continue,
-            // Sites mount each of the usual folders, whether or not they have it.
-            Some(Presence::Absent) if source == component => continue,
-            Some(Presence::Absent) => "there is no such file or folder",
-            Some(Presence::Hidden | Presence::Private) => {
-                "it is a dotfile or ignored by git, and `allow` does not name it"
-            }
-            _ => "it is outside the project",
-        };
-        let message = format!("the mount of `{source}` is not published: {cause}");
-        reader.report.push(Diagnostic::new(Code::UnpublishedFile, mount.span(reader.file), message));
-    }
-}
-
-fn building(values: &Yaml, home: &str, language: &str) -> Building {
-    let texts = |table: &Yaml, key| {
-        let list = get(table, &[key]).into_iter().flat_map(|list| list.items().iter().chain([list]));
-        list.filter_map(Yaml::text).map(str::to_owned).collect::<Vec<_>>()
-    };
-    let mut exclusions: Vec<_> = texts(values, "ignoreFiles").into_iter().map(Exclusion::Anywhere).collect();
-    for mount in get(values, &["module", "mounts"]).map_or(&[][..], Yaml::items) {
-        let Some(folder) = text(mount, &["source"]).and_then(|source| FilePath::join(home, source)) else { continue };
-        let negated = texts(mount, "files").into_iter().filter_map(|glob| Some(glob.strip_prefix("! ")?.to_owned()));
-        let globs = texts(mount, "excludeFiles").into_iter().chain(negated);
-        exclusions.extend(globs.map(|glob| Exclusion::Pattern(join_path(folder.as_str(), glob.trim_matches('/')))));
-    }
-    let languages = get(values, &["languages"]).map_or(&[][..], Yaml::entries).iter().filter_map(|(key, _)| key.text());
-    let themes = [text(values, &["themesDir"]).unwrap_or("themes"), "_vendor"];
-    let themes = themes.iter().filter_map(|folder| FilePath::join(home, folder));
-    Building {
-        exclusions,
-        cascade: portolan_ingest::markdown::cascade(values),
-        other_languages: languages.filter(|other| !other.eq_ignore_ascii_case(language)).map(str::to_owned).collect(),
-        // A theme's own example site has its themes in a folder around it.
-        theme_folders: themes
-            .filter(|it| it.below(home).is_some_and(|name| !name.is_empty()))
-            .map(|it| it.to_string())
-            .collect(),
-        enters_every_folder: true,
-        has_bundles: true,
-        waits_for_date: true,
-        builds_future: text(values, &["buildFuture"]) == Some("true"),
-        builds_expired: text(values, &["buildExpired"]) == Some("true"),
-        ..Building::default()
-    }
 }
 
 /// Docsy puts its logo's markup into the page. As an image, one that loads a further file would be blank.

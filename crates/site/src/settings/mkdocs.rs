@@ -40,7 +40,6 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
             copies_every_file: true,
             ..Building::default()
         },
-        urls_ignore_front_matter: true,
         // `!ENV NAME` has lost its tag by now, and is no URL.
         old_url: text(&["site_url"]).filter(|url| url.contains("://")),
         html_urls,

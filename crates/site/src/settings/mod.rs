@@ -7,6 +7,7 @@ mod dropped;
 mod generator;
 mod git;
 mod hugo;
+mod hugo_content;
 mod identity;
 mod jekyll;
 mod mdbook;

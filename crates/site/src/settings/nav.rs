@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode_str;
-use portolan_ingest::markdown::parse_inline;
+use portolan_ingest::markdown::{Chapter, parse_summary};
 use portolan_model::{
-    FilePath, Report, Span,
+    FilePath, Span,
     corpus::{Files, Presence},
     guide::{NavEntry, NavTarget},
     href::scheme,
-    limits,
     source::join_path,
     yaml::{Value, Yaml},
 };
@@ -53,60 +52,16 @@ fn target(written: &str, folder: &str) -> NavTarget {
     }
 }
 
-/// Reads a SUMMARY.md: nested lists of links, under headings that name the parts of the book.
+/// Reads a SUMMARY.md.
 pub(super) fn from_summary(file: &FilePath, text: &str) -> Vec<NavEntry> {
-    // Each open entry with its indentation. A part's is less than any line's.
-    let mut open: Vec<(isize, NavEntry)> = vec![(-2, NavEntry::default())];
-    let close_to = |open: &mut Vec<(isize, NavEntry)>, indent: isize| {
-        while let Some((_, entry)) = open.pop_if(|(own, _)| *own >= indent) {
-            open.last_mut().into_iter().for_each(|(_, parent)| parent.children.push(entry.clone()));
-        }
-    };
-    let mut in_comment = false;
-    for (line, number) in text.lines().zip(1..) {
-        let content = line.trim();
-        let is_hidden = in_comment || content.starts_with("<!--");
-        in_comment = is_hidden && !content.contains("-->");
-        let item = content.split_once(' ').filter(|(marker, _)| is_list_marker(marker)).map(|(_, item)| item.trim());
-        let (indent, label) = match (item, content.strip_prefix('#')) {
-            _ if is_hidden => continue,
-            (Some(item), _) => (line.replace('\t', "    ").find(|letter| letter != ' ').unwrap_or(0) as isize, item),
-            // The first heading is the title of the summary itself.
-            (_, Some(_)) if text.trim_start().as_ptr() == content.as_ptr() => continue,
-            (_, Some(heading)) => (-1, heading.trim_start_matches('#').trim()),
-            _ if content.starts_with('[') => (-1, content),
-            _ => continue,
-        };
-        close_to(&mut open, indent);
-        let entry = summary_entry(label, Span::line(file, number));
-        let is_leaf = item.is_none() && content.starts_with('[') || open.len() > limits::NESTING;
-        open.push((if is_leaf { isize::MAX } else { indent }, entry));
-    }
-    close_to(&mut open, -1);
-    open.pop().map(|(_, root)| root.children).unwrap_or_default()
+    parse_summary(text).into_iter().map(|chapter| summary_entry(chapter, file)).collect()
 }
 
-fn is_list_marker(word: &str) -> bool {
-    ["-", "*", "+"].contains(&word) || word.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok())
-}
-
-fn summary_entry(label: &str, span: Span) -> NavEntry {
-    let link = label.strip_prefix('[').and_then(|link| link.rsplit_once("]("));
-    let (title, path) = match link.map(|(title, rest)| (title, rest.rsplit_once(')').map_or(rest, |(path, _)| path))) {
-        Some((title, path)) => (Some(title), path.trim_matches(['<', '>', ' '])),
-        None if label.contains('*') && !label.contains(' ') && !label.starts_with("**") => (None, label),
-        None => (Some(label), ""),
-    };
-    let path = if scheme(path).is_some() { path.into() } else { percent_decode_str(path).decode_utf8_lossy() };
-    NavEntry {
-        title: title.map(|title| match title.contains(['`', '*', '\\', '&']) {
-            true => parse_inline(&span, title, &mut Report::default()).plain_text(),
-            false => title.to_owned(),
-        }),
-        target: target(&path, span.file.folder()),
-        children: Vec::new(),
-        span,
-    }
+fn summary_entry(Chapter { title, target: path, line, children }: Chapter, file: &FilePath) -> NavEntry {
+    let path =
+        if scheme(&path).is_some() { path.as_str().into() } else { percent_decode_str(&path).decode_utf8_lossy() };
+    let children = children.into_iter().map(|chapter| summary_entry(chapter, file)).collect();
+    NavEntry { title, target: target(&path, file.folder()), children, span: Span::line(file, line) }
 }
 
 /// The navigation that MkDocs' plugins keep beside the guides: a SUMMARY.md, or a `.pages` file a folder.

@@ -23,7 +23,7 @@ const COMMAND: &str = "part of a Go command, of which only the package comment i
 const EXAMPLES_ALONE: &str = "Go examples with no package beside them";
 
 /// The Go files that are not to be published, each with the reason.
-pub fn choose(corpus: &Corpus, project: &Project) -> Vec<(FilePath, &'static str)> {
+pub(super) fn choose(corpus: &Corpus, project: &Project) -> Vec<(FilePath, &'static str)> {
     let platform = Platform::new(&project.config.go_tags);
     let is_named = |file: &GoFile| corpus.named.contains(&file.file);
     let mut packages = gather(&corpus.go_modules, &corpus.go_files);

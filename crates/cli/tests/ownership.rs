@@ -1,0 +1,212 @@
+//! Whose API and whose changelog a site shows.
+
+use crate::support::{Project, assert_contains, assert_lacks};
+
+pub(crate) fn crd(group: &str, kind: &str) -> String {
+    format!(
+        "kind: CustomResourceDefinition\nspec:\n  group: {group}\n  names:\n    kind: {kind}\n  versions:\n  \
+         - name: v1\n    served: true\n    schema:\n      openAPIV3Schema:\n        type: object\n        \
+         properties: {{size: {{type: integer}}}}\n"
+    )
+}
+
+pub(crate) fn go_kind(group: &str, kind: &str) -> String {
+    format!(
+        "// +groupName={group}\npackage v1\n\ntype {kind} struct {{\n\tmetav1.TypeMeta `json:\",inline\"`\n\t\
+         Size int `json:\"size,omitempty\"`\n}}\n"
+    )
+}
+
+/// A project whose Go declares the Kettle, with a CRD for it in `folder`.
+fn kettles(folder: &str) -> Project {
+    Project::of(&[
+        ("README.md", "# Kettle"),
+        ("go.mod", "module github.com/kitchen/kettle\n"),
+        ("api/v1/types.go", &go_kind("tea.kitchen.io", "Kettle")),
+        (&format!("{folder}/kettle.yaml"), &crd("tea.kitchen.io", "Kettle")),
+    ])
+}
+
+fn kinds(project: &Project) -> Vec<String> {
+    let is_kind = |id: &String| id.starts_with("api:") && !id.rsplit('/').next().unwrap().contains('.');
+    project.ids().into_iter().filter(is_kind).map(|id| id.rsplit('/').next().unwrap().to_owned()).collect()
+}
+
+const SWAGGER: &str = r##"{"swagger": "2.0", "definitions": {
+  "io.k8s.api.core.v1.Pod": {"x-kubernetes-group-version-kind": [{"group": "", "version": "v1", "kind": "Pod"}]},
+  "io.k8s.api.core.v1.Volume": {"properties": {"name": {"type": "string"}}},
+  "io.kitchen.Shelf": {"properties": {"volume": {"$ref": "#/definitions/io.k8s.api.core.v1.Volume"}}}}}"##;
+
+#[test]
+fn a_kind_that_go_declares_is_published_wherever_its_crd_lies() {
+    for folder in ["static/_crds", "hack", "test/e2e", "examples", "charts/a/charts/b"] {
+        let project = kettles(folder);
+        ["charts/a/Chart.yaml", "charts/a/charts/b/Chart.yaml"].iter().for_each(|chart| project.write(chart, ""));
+        project.write("inttest/dummy.yaml", crd("tea.kitchen.io", "Dummy"));
+        assert_eq!(kinds(&project), ["Kettle"], "{folder}");
+    }
+}
+
+#[test]
+fn a_kind_that_proto_declares_is_the_projects_too() {
+    let project = Project::of(&[
+        ("tea.proto", "package kitchen.tea.v1;\nmessage Kettle {}\n"),
+        ("hack/all.yaml", &crd("tea.kitchen.io", "Kettle")),
+        ("common/lamp.yaml", &crd("light.example", "Lamp")),
+    ]);
+    assert_eq!(kinds(&project), ["Kettle"]);
+}
+
+#[test]
+fn anothers_kinds_check_examples_and_have_no_page_and_the_summary_says_so() {
+    let project = kettles("crds");
+    project.write(
+        "go.mod",
+        "module github.com/kitchen/kettle\n\nrequire (\n\tgithub.com/kitchen/oven-operator v1.0.0\n)\n",
+    );
+    project.write("crds/oven.yaml", crd("oven.kitchen.io", "Oven"));
+    project.write("crds/cup.yaml", crd("china.kitchen.io", "Cup"));
+    project.write("crds/lamp.yaml", crd("light.example", "Lamp") + "        x-kubernetes-validations: 7\n");
+    project
+        .write("README.md", "```yaml\napiVersion: light.example/v1\nkind: Lamp\nmetadata: {name: a}\nsise: 1\n```\n");
+    assert_eq!(kinds(&project), ["Cup", "Kettle"]);
+    assert_eq!(project.findings(), ["README.md:5 unknown-field"]);
+    let lines =
+        ["2 API groups: china.kitchen.io, tea.kitchen.io", "only to check examples: light.example, oven.kitchen.io"];
+    assert_contains(&project.run(&["build"]).stderr, &lines);
+    let explained = project.run(&["check", "--explain", "crds/oven.yaml"]).stdout;
+    assert_contains(&explained, &["imported 1 file: the API of a module that go.mod requires"]);
+}
+
+#[test]
+fn a_copy_of_a_modules_types_does_not_make_its_kind_the_projects() {
+    let project = kettles("crds");
+    project.write("old/v1/types.go", go_kind("lamp.light.example", "Lamp"));
+    project.write("crds/lamp.yaml", crd("lamp.light.example", "Lamp"));
+    assert_eq!(kinds(&project), ["Lamp", "Kettle"]);
+    project.write("go.mod", "module github.com/kitchen/kettle\nrequire light.example/lamp v1.0.0\n");
+    assert_eq!(kinds(&project), ["Kettle"]);
+}
+
+#[test]
+fn with_no_evidence_a_kind_is_published_and_the_configuration_overrules_all() {
+    let project = Project::of(&[("a/a.yaml", &crd("a.example", "A")), ("_b/b.yaml", &crd("b.other", "B"))]);
+    assert_eq!(kinds(&project), ["A", "B"]);
+
+    let project = kettles("crds");
+    project.write("lamp.yaml", crd("light.example", "Lamp"));
+    project.write("third_party/pot.yaml", crd("clay.example", "Pot"));
+    project.write("portolan.yaml", "sources: {crds: [lamp.yaml]}\nimports: [crds, third_party]");
+    assert_eq!(kinds(&project), ["Lamp"]);
+    assert_contains(&project.run(&["build"]).stderr, &["only to check examples: clay.example, tea.kitchen.io"]);
+    project.write("portolan.yaml", "imports: [README.md]");
+    assert_eq!(project.findings(), ["README.md:1 bad-config"]);
+}
+
+#[test]
+fn kubernetes_own_api_is_published_only_with_its_source_or_alone() {
+    let urls = |project: &Project| project.exported("pages", "url").join(" ");
+    let (pod, volume) = ("/api/core/v1/pod/", "/api/definitions/io.k8s.api.core.v1.Volume/");
+    assert_contains(&urls(&Project::of(&[("swagger.json", SWAGGER)])), &[pod, volume]);
+
+    let project = kettles("crds");
+    project.write("swagger.json", SWAGGER);
+    assert_lacks(&urls(&project), &[pod, volume]);
+    assert_lacks(&project.build().page("api/definitions/io.kitchen.Shelf"), &["core.v1.Volume/"]);
+    project.write("staging/api/go.mod", "module k8s.io/api\n");
+    assert_contains(&urls(&project), &[pod, volume, "/kettle/"]);
+}
+
+#[test]
+fn what_is_left_out_has_no_findings() {
+    let project = kettles("crds");
+    project.write("controller/cut.go", "package controller\nfunc Cut() {\n");
+    project.write("test/broken.yaml", crd("tea.kitchen.io", "Broken") + "  }{\n");
+    project.write("releases/v1_0_0_all.yaml", crd("tea.kitchen.io", "Kettle") + "  }{\n");
+    project.write("releases/kettle-0.1.0.yaml", crd("tea.kitchen.io", "Dropped"));
+    project.write("test/examples/expected.yaml", "apiVersion: tea.kitchen.io/v1\nkind: Kettle\n(size > 1): true\n");
+    assert_eq!((kinds(&project), project.findings()), (vec!["Kettle".to_owned()], Vec::new()));
+}
+
+#[test]
+fn export_reports_the_input_that_it_could_not_read() {
+    let project = kettles("crds");
+    project.write("crds/broken.yaml", crd("tea.kitchen.io", "Broken") + "  }{\n");
+    project.write("README.md", "[a](missing.md)");
+    let stderr = project.run(&["export", "symbols"]).assert_status(0).stderr;
+    assert_contains(&stderr, &["bad-schema", "crds/broken.yaml"]);
+    assert_lacks(&stderr, &["broken-link"]);
+}
+
+fn notes(version: &str) -> String {
+    format!("## {version}\n\n- A change\n\n## 0.0.1\n\n- The first\n")
+}
+
+#[test]
+fn the_projects_changelog_is_found_however_it_is_spelled() {
+    for (file, url) in [
+        ("docs/07-release-notes/01-first.md", "/07-release-notes/01-first/"),
+        ("docs/Release Notes.md", "/Release%20Notes/"),
+        ("docs/change-log.md", "/change-log/"),
+        ("docs/release-notes/_index.md", "/release-notes/"),
+        ("docs/about/releases/index.md", "/about/releases/"),
+    ] {
+        let project = Project::of(&[(file, &notes("1.2.0"))]);
+        assert_eq!(project.exported("releases", "version"), ["1.2.0", "0.0.1"], "{file}");
+        assert!(project.exported("pages", "url").iter().any(|own| own == url), "{file}");
+    }
+}
+
+#[test]
+fn a_themes_or_a_dependencys_changelog_and_api_are_not_the_projects() {
+    let project = Project::of(&[
+        ("site/hugo.toml", "theme = 'plain'"),
+        ("site/content/_index.md", "Home"),
+        ("site/themes/plain/CHANGELOG.md", &notes("9.0.0")),
+        ("site/themes/plain/demo.json", SWAGGER),
+        ("chart/Chart.yaml", ""),
+        ("chart/CHANGELOG.md", &notes("1.0.0")),
+        ("chart/charts/db/Chart.yaml", ""),
+        ("chart/charts/db/CHANGELOG.md", &notes("8.0.0")),
+        ("chart/charts/db/crds/db.yaml", &crd("db.example", "Db")),
+        (".gitmodules", "[submodule \"lib\"]\n\tpath = lib\n"),
+        ("lib/CHANGELOG.md", &notes("7.0.0")),
+        ("PendingReleaseNotes.md", "Nothing yet."),
+    ]);
+    assert_eq!(project.exported("releases", "version"), ["1.0.0", "0.0.1"]);
+    assert_eq!((project.ids(), project.guide_urls()), (Vec::new(), vec!["/".to_owned()]));
+}
+
+#[test]
+fn a_proto_comments_internal_parts_are_not_published() {
+    let comment = "// Heat (-- was Kelvin --) in use.\n// buf:lint:ignore A\n// (-- api-linter: b\n//   c --)\n";
+    let project = Project::of(&[("a.proto", &format!("package a;\n\n{comment}message M {{}}\n"))]);
+    assert_eq!(project.symbol("proto:a.M")["doc"], "Heat in use.");
+    project.write("a.proto", "package a;\n\n// Heat (--heat sets it).\nmessage M {}\n");
+    assert_eq!(project.symbol("proto:a.M")["doc"], "Heat (--heat sets it).");
+}
+
+#[test]
+fn the_feature_gates_of_kubernetes_are_not_those_of_a_project_that_builds_on_it() {
+    let project = kettles("crds");
+    project.write("README.md", "Turn on the `QuickBoil` feature gate. It needs the `PodResize` feature gate.");
+    project.write("CHANGELOG.md", "## 1.0.0\n\n- The `SlowBoil` feature gate is gone.\n");
+    project.write("features/a.go", "package features\n\nconst Quick = \"QuickBoil\"\n");
+    assert_contains(&project.build().page("api/feature-gates"), &["QuickBoil", "SlowBoil", "PodResize"]);
+    project.write("go.mod", "module github.com/kitchen/kettle\nrequire k8s.io/api v0.30.0\n");
+    assert_contains(&project.build().page("api/feature-gates"), &["QuickBoil", "SlowBoil"]);
+    assert_lacks(&project.page("api/feature-gates"), &["PodResize"]);
+}
+
+#[test]
+fn what_is_written_above_a_generated_reference_is_kept() {
+    let project = kettles("crds");
+    project.write("docs/a.md", "[limits](spec.md#limits)");
+    let generated =
+        "<p>Packages:</p>\n<h3 id=\"tea.kitchen.io/v1.Kettle\">Kettle</h3>\n<h3>KettleSize</h3>\n<p>Table</p>";
+    project.write("docs/spec.md", format!("# Spec\n\n## Limits\n\nBy [hand](a.md).\n\n{generated}"));
+    project.write("portolan.yaml", "replaces: {docs/spec.md: tea.kitchen.io}");
+    assert_contains(&project.build().page("spec"), &["By <a href=\"../a/\">hand</a>.", "id=\"limits\"", "v1/kettle/"]);
+    assert_lacks(&project.page("spec"), &["Packages:", "Table"]);
+    assert_eq!(project.findings(), [""; 0]);
+}
