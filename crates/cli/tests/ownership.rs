@@ -158,6 +158,13 @@ fn the_projects_changelog_is_found_however_it_is_spelled() {
 }
 
 #[test]
+fn a_page_that_is_only_named_like_a_changelog_stays_a_guide() {
+    let project = Project::of(&[("docs/releases.md", "# Releases\n\nWe release each month.")]);
+    assert_eq!(project.guide_urls(), ["/releases/"]);
+    assert_contains(&project.run(&["check", "--explain"]).stdout, &["guides: took 1 file"]);
+}
+
+#[test]
 fn a_themes_or_a_dependencys_changelog_and_api_are_not_the_projects() {
     let project = Project::of(&[
         ("site/hugo.toml", "theme = 'plain'"),

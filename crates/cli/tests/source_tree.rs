@@ -146,3 +146,16 @@ fn a_tag_and_the_same_tree_on_the_disk_give_the_same_site() {
         assert!(site_of(&at_tag) == site, "seed {seed}");
     }
 }
+
+#[test]
+fn a_project_may_be_one_folder_of_its_repository() {
+    let own = crd("tea.kitchen.io", "Kettle");
+    let project =
+        Project::of(&[(".gitignore", "out/\n"), ("out/inner/a.yaml", &own), ("b.yaml", &crd("b.example", "B"))]);
+    project.git("init -q").git("add -f .").git("commit -qm first");
+    project.write("out/inner/a.yaml", own.replace("size", "litres"));
+    project.write("out/inner/untracked.yaml", crd("c.example", "C"));
+    let run = Run::of(project.command(&["diff", "HEAD", "."]).current_dir(project.path("out/inner"))).assert_status(1);
+    assert!(run.stdout.ends_with("1 breaking change, 1 field added, 1 field removed.\n"), "{}", run.stdout);
+    assert!(!run.stdout.contains(".example"), "{}", run.stdout);
+}

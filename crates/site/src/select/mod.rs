@@ -15,6 +15,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use portolan_ingest::markdown::read_front_matter;
 use portolan_model::{
     Corpus, Diagnostic, FilePath, Report,
+    config::Role,
     corpus::{Files, Presence, Project},
     withholding::Moment,
 };
@@ -85,10 +86,13 @@ pub(crate) fn select(project: &Project, candidates: Vec<Candidate>, now: Moment)
     let mut corpus = Corpus { go_constants, named: code.named, go_modules: code.go_modules, ..api.corpus };
     let (mut report, mut decisions) = (api.report, Vec::with_capacity(candidates.len()));
     for (Candidate { decision, parsed }, rule) in candidates.into_iter().zip(rules) {
+        // A file that is named like a changelog may have turned out to be a page.
+        let is_page = rule.fate == Fate::Published && parsed.as_ref().is_some_and(|it| !it.corpus.guides.is_empty());
+        let role = if is_page { Role::Guide } else { decision.role };
         if let Some(parsed) = parsed {
             collect(&parsed, &decision, rule.fate, &mut corpus, &mut report);
         }
-        decisions.push(Decision { rule, ..decision });
+        decisions.push(Decision { role, rule, ..decision });
     }
     Selection { decisions, corpus, report, lost_schemas: api.lost, withheld }
 }
