@@ -3,6 +3,7 @@
 mod api;
 mod bad_input;
 mod checking;
+mod diagrams;
 mod dialects;
 mod discovery;
 mod examples;
@@ -14,6 +15,7 @@ mod limits;
 mod macros;
 mod manual;
 mod old_site;
+mod old_urls;
 mod output;
 mod ownership;
 mod pipeline;

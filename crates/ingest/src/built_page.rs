@@ -64,6 +64,12 @@ pub fn addresses(html: &str) -> Vec<String> {
     tokenize(html, |_| true).into_iter().filter_map(of_token).collect()
 }
 
+/// Whether the link `tag` is the number of a footnote, or leads to the page before or after.
+fn is_chrome_link(tag: &Tag) -> bool {
+    let label = attribute(tag, "aria-label").unwrap_or_default();
+    attribute(tag, "class") == Some("footnote") || ["Previous", "Next"].iter().any(|start| label.starts_with(start))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Zone {
     Outside,
@@ -114,7 +120,7 @@ impl<'t> Reader<'t> {
             _ if FURNITURE.contains(&name) || classes.any(|class| FURNITURE_CLASSES.contains(&class)) => {
                 Zone::Furniture
             }
-            _ if name == "a" && attribute(tag, "class") == Some("footnote") => Zone::Furniture,
+            _ if name == "a" && is_chrome_link(tag) => Zone::Furniture,
             _ if name == "pre" => Zone::Code,
             zone => zone,
         };

@@ -94,6 +94,8 @@ pub struct Page {
     pub anchors: FxHashSet<String>,
     /// Whether its links may give a page's name alone.
     pub(crate) links_by_name: bool,
+    /// Whether the files of its bundle are copied only if a page links to them.
+    pub(crate) keeps_files: bool,
 }
 
 impl Page {
@@ -109,6 +111,7 @@ impl Page {
             outline: Vec::new(),
             anchors: FxHashSet::default(),
             links_by_name: false,
+            keeps_files: false,
         }
     }
 

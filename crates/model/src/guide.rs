@@ -1,9 +1,10 @@
 //! Hand-written pages, and what their old generator says about them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     FilePath, Prose, Span,
+    code::Drawing,
     source::join_path,
     syntax::Syntax,
     withholding::{Building, Cascade, Publishing},
@@ -24,6 +25,8 @@ pub struct Guide {
     pub preface: Prose,
     /// Whether it uses Hugo's `ref`, which finds a page by its name alone.
     pub has_refs: bool,
+    /// The drawings of its diagrams, which are files of the site.
+    pub drawings: Vec<Arc<Drawing>>,
 }
 
 /// The front matter keys that have a meaning here.
@@ -59,6 +62,10 @@ pub struct FrontMatter {
     pub url: Option<String>,
     /// When it was written, as it is spelled.
     pub date: Option<String>,
+    /// Whether the files of its bundle are published only where they are used.
+    pub keeps_files: bool,
+    /// The categories of a post.
+    pub categories: Vec<String>,
 }
 
 /// The tool that a project's guides were written for.
@@ -86,16 +93,21 @@ pub struct Customs {
     pub urls_ignore_front_matter: bool,
     /// A page's URL is its id, without ordering numbers, and a page named after its folder is the folder's index.
     pub urls_by_id: bool,
-    /// A space in a URL becomes a hyphen.
+    /// A space in a URL becomes a hyphen, and most punctuation is dropped.
     pub hyphens_for_spaces: bool,
     /// A page is served with or without a final slash.
     pub optional_slash: bool,
     /// A README is a page like any other, and so never the front page.
     pub readme_is_page: bool,
-    /// A section is a page: a link to `a.md` finds the section `a`, whose page lists those in it.
+    /// A section is a page: a link to `a.md` finds the section `a`, whose page lists those in it and gives them
+    /// its slug.
     pub sections_are_pages: bool,
     /// Headings have the anchors of Python-Markdown.
     pub python_anchors: bool,
+    /// `--` becomes a dash, which a heading's anchor leaves out.
+    pub makes_dashes: bool,
+    /// A page shows its description under its title.
+    pub shows_description: bool,
 }
 
 /// A folder whose files appear under a path of the site.
@@ -200,6 +212,8 @@ pub struct Layout {
     pub nav: Vec<NavEntry>,
     /// By their folders.
     pub categories: BTreeMap<String, Category>,
+    /// The guides that list the pages under them, whatever else they say.
+    pub listing_pages: Vec<FilePath>,
     /// Old addresses.
     pub redirects: Vec<Redirect>,
     /// The URL of the old site. Links that start with its path are the site's own.
@@ -229,9 +243,14 @@ impl Layout {
         match self.generator {
             Generator::Plain => Customs { read_at_forge: true, ..none },
             Generator::MkDocs => Customs { urls_ignore_front_matter: true, python_anchors: true, ..none },
-            Generator::Hugo => {
-                Customs { hyphens_for_spaces: true, readme_is_page: true, sections_are_pages: true, ..none }
-            }
+            Generator::Hugo => Customs {
+                hyphens_for_spaces: true,
+                readme_is_page: true,
+                sections_are_pages: true,
+                makes_dashes: true,
+                shows_description: true,
+                ..none
+            },
             Generator::MdBook => none,
             Generator::Docusaurus => Customs { urls_by_id: true, optional_slash: true, ..none },
         }

@@ -16,6 +16,8 @@ pub const DIRECTIVE_BYTES: usize = 64 << 10;
 pub const MACRO_STEPS: u64 = 500_000;
 /// How many different Jinja tags of one page may fail.
 pub const FAILED_MACROS: usize = 100;
+/// The longest source of a diagram, in bytes.
+pub const DIAGRAM_BYTES: usize = 48 << 10;
 /// The longest chain of includes.
 pub const INCLUDE_DEPTH: usize = 16;
 /// How many includes one page may expand, nested ones counted.

@@ -96,6 +96,13 @@ pub fn join_path(folder: &str, name: &str) -> String {
     if folder.is_empty() || name.is_empty() { [folder, name].concat() } else { [folder, name].join("/") }
 }
 
+/// A key under which `step-2` comes before `step-10`, in any case.
+pub fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let name = name.to_lowercase();
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
+}
+
 impl Borrow<str> for FilePath {
     fn borrow(&self) -> &str {
         &self.0

@@ -7,8 +7,16 @@ mod prose;
 mod theme;
 mod views;
 
-use portolan_link::{Site, page::PageId};
-use portolan_model::{Diagnostic, OutputFile, corpus::BaseUrl, href::SITE_ROOT};
+use std::sync::Arc;
+
+use portolan_link::{Site, content::Body, page::PageId};
+use portolan_model::{
+    Diagnostic, OutputFile, Span,
+    code::Drawing,
+    corpus::BaseUrl,
+    href::SITE_ROOT,
+    prose::{ComponentKind, Node},
+};
 
 pub use self::theme::{Theme, ThemeFile};
 use self::{highlight::Highlighter, views::Shared};
@@ -65,6 +73,18 @@ pub enum Rendered {
     Feed(usize),
     /// A style sheet, script or image of the theme, by its index.
     Asset(usize),
+    /// The image of a diagram.
+    Drawing(Arc<Drawing>),
+}
+
+/// What one of a project's own components makes of a call, without the call's body.
+pub struct ShortcodeOutput<'a> {
+    /// The component's name.
+    pub name: &'a str,
+    /// Where it is called.
+    pub span: &'a Span,
+    /// The output.
+    pub html: String,
 }
 
 impl<'a> Renderer<'a> {
@@ -83,7 +103,24 @@ impl<'a> Renderer<'a> {
             self.theme.assets().iter().enumerate().map(|(index, asset)| (asset.path.clone(), Rendered::Asset(index)));
         let feeds = site.streams.iter().enumerate();
         let feeds = feeds.filter_map(|(index, stream)| Some((stream.feed.clone()?, Rendered::Feed(index))));
-        pages.chain(redirects).chain(hosting).chain(feeds).chain(assets).collect()
+        let drawings = site.bodies().flat_map(drawings);
+        let drawings = drawings.map(|drawing| (drawing.path.clone(), Rendered::Drawing(drawing)));
+        pages.chain(redirects).chain(hosting).chain(feeds).chain(assets).chain(drawings).collect()
+    }
+
+    /// The output of each call of a project's own component on the page `id`.
+    pub fn shortcode_outputs(self, id: PageId) -> Vec<ShortcodeOutput<'a>> {
+        let mut outputs = Vec::new();
+        let Body::Guide(guide) = self.site.body(id) else { return outputs };
+        guide.parsed.prose.visit(&mut |node| {
+            if let Node::Component(call) = node
+                && let ComponentKind::Shortcode { name, arguments } = &call.kind
+                && let Some(Ok(html)) = self.theme.render_shortcode(name, arguments, "", views::site(self))
+            {
+                outputs.push(ShortcodeOutput { name, span: &call.span, html });
+            }
+        });
+        outputs
     }
 
     /// Renders the file at `path`. Only a project's own template can fail.
@@ -93,6 +130,7 @@ impl<'a> Renderer<'a> {
             Rendered::Redirect(to) => self.with_root(&views::redirect(self, to)?, path, false),
             Rendered::Hosting(file) => file.render(self).into_bytes(),
             Rendered::Feed(index) => views::feed(self, *index)?.into_bytes(),
+            Rendered::Drawing(drawing) => drawing.svg.clone().into_bytes(),
             Rendered::Asset(index) => self.theme.assets()[*index].bytes.clone(),
         };
         Ok(OutputFile { path: path.to_owned(), bytes })
@@ -116,4 +154,19 @@ impl<'a> Renderer<'a> {
         bytes.extend_from_slice(&html.as_bytes()[copied..]);
         bytes
     }
+}
+
+/// The drawings that a page shows.
+fn drawings(body: &Body) -> Vec<Arc<Drawing>> {
+    let mut found = Vec::new();
+    match body {
+        Body::Guide(guide) => found.clone_from(&guide.parsed.drawings),
+        Body::Forward(forward) => forward.prose.visit(&mut |node| {
+            if let Node::Code(code) = node {
+                found.extend(code.drawing.clone());
+            }
+        }),
+        _ => {}
+    }
+    found
 }

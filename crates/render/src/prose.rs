@@ -7,7 +7,7 @@ use portolan_link::{
 };
 use portolan_model::{
     Diagnostic, Href, SafeHtml,
-    code::CodeBlock,
+    code::{CodeBlock, Drawing},
     prose::{Component, ComponentKind, Link, Media, Mention, Node, Target, Tone},
 };
 use serde::Serialize;
@@ -57,6 +57,16 @@ struct CodeView<'a> {
     title: Option<&'a str>,
     source_href: Option<&'a Href>,
     code: Html,
+}
+
+#[derive(Serialize)]
+struct DiagramView<'a> {
+    href: Href,
+    width: u32,
+    height: u32,
+    alt: &'a str,
+    title: Option<&'a str>,
+    source: &'a str,
 }
 
 #[derive(Serialize)]
@@ -163,6 +173,11 @@ impl<'a> Printer<'a> {
             self.needs.diagrams = true;
             html.markup("<pre class=\"mermaid\">").text(&block.text).markup("</pre>");
             return;
+        }
+        if let Some(Drawing { path, width, height, alt, .. }) = block.drawing.as_deref() {
+            let (title, source) = (block.title.as_deref(), &block.text);
+            let view = DiagramView { href: Href::file(path), width: *width, height: *height, alt, title, source };
+            return self.template("components/diagram.html", &view, html);
         }
         let view = CodeView {
             language: &block.language,

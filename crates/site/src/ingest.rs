@@ -17,6 +17,7 @@ use portolan_model::{
 };
 
 use crate::{
+    diagrams,
     discover::{Decision, Rule, exclusions::Exclusions, reasons::leave},
     examples,
     includes::Expander,
@@ -97,6 +98,10 @@ impl<'a> Ingester<'a> {
         into.note(&guide.front)?;
         if self.is_stand_in(&guide, text) {
             return Err(Rule::STAND_IN);
+        }
+        // A project that names Mermaid's script has its diagrams drawn in the browser.
+        if self.project.config.mermaid.is_none() {
+            guide.drawings = diagrams::draw_all(&mut guide.prose, &mut into.report);
         }
         into.corpus.guides.push(guide.into());
         Ok(())

@@ -1,6 +1,7 @@
 //! The pipeline, from a project's folder to a site that is ready to be written or served. The disk is here.
 
 mod cache;
+mod diagrams;
 pub mod discover;
 
 mod examples;
@@ -18,6 +19,7 @@ mod publication;
 mod schemas;
 mod select;
 mod settings;
+mod shortcode_links;
 mod theme;
 mod tree;
 

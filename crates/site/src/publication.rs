@@ -12,7 +12,7 @@ use portolan_model::{Diagnostic, FilePath, OutputFile, prose::Node};
 use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
 use rayon::prelude::*;
 
-use crate::tree::SourceTree;
+use crate::{shortcode_links, tree::SourceTree};
 
 /// The files of a site, each made when it is asked for.
 pub struct Publication {
@@ -56,7 +56,7 @@ impl Publication {
         (self.edition, self.cache) = (edition, Cache::new(&self.site));
     }
 
-    fn renderer(&self) -> Renderer<'_> {
+    pub(crate) fn renderer(&self) -> Renderer<'_> {
         Renderer { site: &self.site, theme: &self.theme, edition: &self.edition, cache: &self.cache }
     }
 
@@ -90,6 +90,11 @@ impl Publication {
             Rendered::Redirect(to) => self.site.page_ids().find(|id| self.site.page(*id).href == *to),
             _ => None,
         }
+    }
+
+    /// Whether the page `id` shows a guide as its author wrote it.
+    pub(crate) fn is_guide(&self, id: PageId) -> bool {
+        matches!(self.site.body(id), Body::Guide(_))
     }
 
     /// Whether `path` is in the folder of the search index.
@@ -141,7 +146,7 @@ impl Publication {
         disarmed.map(|svg| Content::Made(svg.into_bytes().into())).or_else(|| self.tree.copy(file).ok())
     }
 
-    /// The failures of the pages that show any of `sources`, or of all files if there is no such list.
+    /// The failures, and the broken links of components, of the pages that show any of `sources`, or of all files if there is no such list.
     pub(crate) fn template_failures(&self, sources: Option<&[FilePath]>) -> Vec<Diagnostic> {
         if !self.theme.is_customised() {
             return Vec::new();
@@ -149,6 +154,12 @@ impl Publication {
         let is_asked_for =
             |path: &str| sources.is_none_or(|sources| self.sources_of(path).iter().any(|file| sources.contains(file)));
         let paths = self.rendered().par_iter().map(|(path, _)| path).filter(|path| is_asked_for(path));
-        paths.filter_map(|path| self.content(path).err()).collect()
+        let of_path = |path: &String| {
+            let Some(Rendered::Page(id)) = self.rendered().get(path) else {
+                return Vec::from_iter(self.content(path).err());
+            };
+            self.content(path).map_or_else(|failure| vec![failure], |_| shortcode_links::check(self, *id))
+        };
+        paths.flat_map_iter(of_path).collect()
     }
 }

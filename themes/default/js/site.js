@@ -10,6 +10,7 @@ setUpSidebar();
 setUpOutline();
 setUpCopyButtons();
 setUpScrollers();
+setUpDiagrams();
 setUpPrinting();
 setUpCards();
 
@@ -183,6 +184,8 @@ function textToCopy(block) {
   const first = lines.find((line) => !/^\s*(#|$)/.test(line)) ?? "";
   if (!isShell || !/^\s*\$ /.test(first)) return text;
 
+  // Some authors give only the first command its prompt.
+  const usualCommand = /^(cd|curl|docker|export|git|helm|kubectl|make|mkdir|sudo) /;
   const commands = [];
   /** @type {string | undefined} the word that ends the open here-document */
   let endWord;
@@ -191,7 +194,7 @@ function textToCopy(block) {
     if (endWord) {
       commands.push(line.replace(/^> /, ""));
       if (line.replace(/^> /, "").trim() === endWord) endWord = undefined;
-    } else if (goesOn || /^\s*\$ /.test(line)) {
+    } else if (goesOn || /^\s*\$ /.test(line) || usualCommand.test(line)) {
       commands.push(goesOn ? line.replace(/^> /, "") : line.replace(/^\s*\$ /, ""));
       endWord = /(?<!<)<<-?\s*["']?(\w+)/.exec(line)?.[1];
       goesOn = !endWord && isUnfinished(commands.join("\n"));
@@ -213,6 +216,17 @@ function isUnfinished(script) {
 function setUpScrollers() {
   for (const box of document.querySelectorAll(".prose table:not(div.table > *), .prose pre:not([tabindex])")) {
     box.setAttribute("tabindex", "0");
+  }
+}
+
+/** A diagram shrinks to fit the page. One that has shrunk gets a button for its full size, at which it scrolls. */
+function setUpDiagrams() {
+  for (const drawing of document.querySelectorAll("figure.diagram > .drawing")) {
+    const button = Object.assign(document.createElement("button"), { textContent: "Full size", ariaPressed: "false" });
+    const width = Number(drawing.querySelector("img")?.getAttribute("width"));
+    button.addEventListener("click", () => (button.ariaPressed = String(drawing.classList.toggle("full-size"))));
+    new ResizeObserver(() => (button.hidden = drawing.clientWidth >= width)).observe(drawing);
+    drawing.after(button);
   }
 }
 

@@ -92,7 +92,7 @@ fn read(values: &Yaml) -> FrontMatter {
         nav_title: text(&["linkTitle", "sidebar_label"]),
         description: text(&["description"]),
         weight: weight.filter(|weight| weight.is_finite()),
-        aliases: [values.texts_of("aliases"), values.texts_of("redirect_from")].concat(),
+        aliases: [values.texts_of("aliases"), values.texts_of("Aliases"), values.texts_of("redirect_from")].concat(),
         draft: publishing.draft == Some(true),
         publishing,
         cascade: publishing::cascade(values),
@@ -101,10 +101,18 @@ fn read(values: &Yaml) -> FrontMatter {
         id: text(&["id"]),
         layout: text(&["layout"]),
         slug: text(&["slug"]),
-        date: text(&["date"]),
+        date: text(&["date"]).or_else(|| Some(get("date")?.text_of("created")?.to_owned())),
+        keeps_files: [Some(values), get("cascade")].into_iter().flatten().any(keeps_files),
+        categories: values.texts_of("categories"),
         // Some themes use the key for a link to another site.
         url: text(&["url", "permalink"]).filter(|url| !url.contains("://")),
     }
+}
+
+/// Whether `settings`, or one of a list of them, turn off Hugo's `publishResources`.
+fn keeps_files(settings: &Yaml) -> bool {
+    let setting = |table| publishing::get(publishing::get(table, &["build", "_build"])?, &["publishResources"])?.text();
+    settings.items().iter().chain([settings]).any(|table| setting(table) == Some("false"))
 }
 
 /// Hugo's `cascade` hands settings down to the pages of a section, or to those of them that a target names.

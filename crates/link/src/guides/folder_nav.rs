@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use globset::GlobBuilder;
-use portolan_model::{FilePath, guide::Layout, source::parent_folder};
+use portolan_model::{
+    FilePath,
+    guide::Layout,
+    source::{natural_order, parent_folder},
+};
 
 use super::{Placed, paths::is_index, title};
 use crate::nav::NavItem;
@@ -115,11 +119,4 @@ fn sort(entries: &mut [Sibling<'_>], layout: &Layout) {
     let run_across = starts.len() > 1 && starts.is_sorted_by(|a, b| a < b);
     let weight = |entry: &Sibling<'_>| entry.weight.or(entry.weight_inside.filter(|_| run_across)).unwrap_or(f64::MAX);
     entries.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
-}
-
-/// A key under which `step-2` comes before `step-10`, in any case.
-fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
-    let name = name.to_lowercase();
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
 }

@@ -15,10 +15,11 @@ use portolan_model::{
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::paths::{is_index, mounted_path, path_of_file};
 use crate::{
-    anchors::{PlacedHeading, Slugger, mkdocs_spelling, slug},
+    anchors::{Slugger, mkdocs_spelling, slug},
     content::{Body, GuideBody},
     draft::Draft,
     nav::NavItem,
@@ -48,7 +49,15 @@ pub(crate) fn prepare(project: &Project, guides: &[Arc<Guide>]) -> Vec<Prepared>
     let mut guides: Vec<_> = guides.iter().collect();
     guides.sort_by_cached_key(|guide| paths::precedence(&project.layout, guide));
     let labels = authored_nav::labels(&project.layout.nav);
-    guides.into_par_iter().map(|guide| prepare_one(guide, &labels, project)).collect()
+    let sections = paths::renamed_sections(&project.layout, guides.iter().map(|guide| &***guide));
+    let mut prepared: Vec<_> = guides.into_par_iter().map(|guide| prepare_one(guide, &labels, project)).collect();
+    for Prepared { page, body } in prepared.iter_mut().filter(|_| !sections.is_empty()) {
+        if body.parsed.front.url.is_none() {
+            page.path = paths::in_renamed_sections(&page.path, &sections);
+            page.href = portolan_model::Href::page(&page.path);
+        }
+    }
+    prepared
 }
 
 /// The content of `guide`, if the page that was `placed` for its `old` state fits it as it is.
@@ -115,9 +124,17 @@ fn prepare_one(guide: &Arc<Guide>, labels: &FxHashMap<&FilePath, &str>, project:
     let mut page = Page::new(&paths::wanted_path(layout, file, front), "", Area::Guides);
     let mut anchors = Slugger::default();
     let mut placement = anchors.place(Piece::whole(prose), &mut page);
-    if layout.customs().python_anchors {
-        placement
-            .adjust(Piece::whole(prose), |heading, placed| add_mkdocs_anchor(heading, placed, &mut anchors, &mut page));
+    let old_anchor: Option<fn(&Heading, &str) -> Option<String>> = match layout.customs() {
+        customs if customs.python_anchors => Some(mkdocs_anchor),
+        customs if customs.makes_dashes => Some(hugo_anchor),
+        _ => None,
+    };
+    // Links to the old site use its spelling of each anchor, so a heading carries that too.
+    if let Some(old_anchor) = old_anchor {
+        placement.adjust(Piece::whole(prose), |heading, placed| {
+            let old = old_anchor(heading, &placed.anchor);
+            placed.old_anchor = old.filter(|old| !old.is_empty() && anchors.place_id(old, &mut page));
+        });
     }
     let mut body =
         GuideBody { parsed: guide.clone(), title: title::find_heading(prose, front.title.as_deref()), placement };
@@ -129,6 +146,7 @@ fn prepare_one(guide: &Arc<Guide>, labels: &FxHashMap<&FilePath, &str>, project:
     page.description = front.description.clone();
     page.source = Some(file.clone());
     page.links_by_name = guide.has_refs;
+    page.keeps_files = front.keeps_files;
     Prepared { page, body }
 }
 
@@ -175,23 +193,28 @@ fn place_replaced(draft: &mut Draft<'_>, types: &TypeAnchors, report: &mut Repor
     }
 }
 
-/// Links to the old site use its spelling of each anchor, so a heading carries that too.
-fn add_mkdocs_anchor(heading: &Heading, placed: &mut PlacedHeading, anchors: &mut Slugger, page: &mut Page) {
-    let anchor = placed.anchor.as_str();
+/// What MkDocs calls the `heading` that has `anchor` here, if that may differ.
+fn mkdocs_anchor(heading: &Heading, anchor: &str) -> Option<String> {
     let (text, shown) = (heading.anchor_text(), heading.content.plain_text());
     let own = slug(&text);
-    if anchor == own && text.trim_end() == shown && !own.split('-').any(str::is_empty) {
-        return;
+    if anchor == own && text.trim_end() == shown && own.is_ascii() && !own.split('-').any(str::is_empty) {
+        return None;
     }
-    let plain = || mkdocs_spelling(&slug(&shown));
-    let old = match anchor.strip_prefix(&own).map(|suffix| (suffix, suffix.strip_prefix('-'))) {
+    let plain = || mkdocs_spelling(&slug(&shown.nfkd().filter(char::is_ascii).collect::<String>()));
+    Some(match anchor.strip_prefix(&own).map(|suffix| (suffix, suffix.strip_prefix('-'))) {
         Some(("", _)) => plain(),
         Some((_, Some(count))) => format!("{}_{count}", plain()),
         _ => mkdocs_spelling(anchor),
-    };
-    if !old.is_empty() && anchors.place_id(&old, page) {
-        placed.old_anchor = Some(old);
-    }
+    })
+}
+
+/// Likewise for Hugo, which makes a dash of `--` and then leaves it out.
+fn hugo_anchor(heading: &Heading, anchor: &str) -> Option<String> {
+    let text = anchor
+        .contains("---")
+        .then(|| heading.anchor_text())
+        .filter(|text| text.contains(" -- ") || text.contains(" --- "))?;
+    Some(slug(&text.replace(" --- ", "  ").replace(" -- ", "  ")))
 }
 
 fn collision(file: &FilePath, wanted: &str, holder: Option<FilePath>, page: &Page) -> Diagnostic {

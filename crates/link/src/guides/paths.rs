@@ -35,7 +35,62 @@ pub(super) fn precedence(layout: &Layout, guide: &Guide) -> impl Ord + use<> {
     (layout.root_of(file).is_none(), is_index(name), is_readme(name), mount, file.clone())
 }
 
+/// The path that the guide wants: the one that its old generator gives it, where that departs from the plain rules.
 pub(super) fn wanted_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
+    let plain = plain_path(layout, file, front);
+    let unslugged = || plain_path(layout, file, &FrontMatter { id: front.id.clone(), ..FrontMatter::default() });
+    let customs = layout.customs();
+    match front.slug.as_deref() {
+        _ if front.url.is_some() => plain,
+        Some(slug) if customs.sections_are_pages && slug.starts_with('/') => {
+            in_old_case(layout, hugo_spelling(&join_path(parent_folder(&unslugged()), slug.trim_matches('/'))))
+        }
+        _ if customs.hyphens_for_spaces => hugo_spelling(&plain),
+        // The slug of a folder's own page starts inside the folder.
+        Some(slug)
+            if customs.urls_by_id
+                && !slug.starts_with('/')
+                && (is_index(file) || file.stem() == last_part(file.folder())) =>
+        {
+            FilePath::join(&unslugged(), slug).map_or(plain, |path| path.to_string())
+        }
+        _ => plain,
+    }
+}
+
+/// Hugo drops most punctuation from a path.
+fn hugo_spelling(path: &str) -> String {
+    let is_kept = |letter: &char| !letter.is_ascii_punctuation() || "./_#+~-@".contains(*letter);
+    path.chars().filter(is_kept).map(|letter| if letter == ' ' { '-' } else { letter }).collect()
+}
+
+/// The paths of the sections of Hugo that have a `slug`, which their pages follow: each without it, and with it.
+/// An inner section comes before an outer one.
+pub(super) fn renamed_sections<'g>(layout: &Layout, guides: impl Iterator<Item = &'g Guide>) -> Vec<(String, String)> {
+    let is_renamed = |guide: &&Guide| {
+        layout.customs().sections_are_pages
+            && guide.file.stem() == "_index"
+            && guide.front.slug.is_some()
+            && guide.front.url.is_none()
+    };
+    let paths = |guide: &Guide| {
+        [&FrontMatter::default(), &guide.front].map(|front| wanted_path(layout, &guide.file, front)).into()
+    };
+    let mut sections: Vec<(String, String)> = guides.filter(is_renamed).map(paths).collect();
+    sections.sort_by(|a, b| b.cmp(a));
+    sections
+}
+
+/// `path`, with the slug of each of those `sections` that it lies in.
+pub(super) fn in_renamed_sections(path: &str, sections: &[(String, String)]) -> String {
+    let rename = |path: String, (folder, renamed): &(String, String)| match path.strip_prefix(folder) {
+        Some(below) if below.starts_with('/') => format!("{renamed}{below}"),
+        _ => path,
+    };
+    sections.iter().fold(path.to_owned(), rename)
+}
+
+fn plain_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
     let is_by_id = layout.customs().urls_by_id;
     let own = if is_by_id { docusaurus_id(layout, file, front) } else { path_of_file(layout, file) };
     let is_namesake = is_by_id && file.stem() == last_part(file.folder());
@@ -77,6 +132,7 @@ pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, w
     let alias = |alias: &String| FilePath::join(if alias.starts_with('/') { "" } else { parent_folder(wanted) }, alias);
     let mut paths: Vec<String> = front.aliases.iter().filter_map(alias).map(|path| path.to_string()).collect();
     paths.extend(front.url.as_ref().map(|url| url.trim_matches('/').to_owned()));
+    paths.extend(Some(plain_path(layout, file, front)).filter(|plain| plain != wanted));
     let own = path_of_file(layout, file);
     let file = layout.mounted_name(file);
     if layout.customs().urls_ignore_front_matter {

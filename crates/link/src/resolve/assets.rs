@@ -58,8 +58,12 @@ impl Assets {
             }
         }
         if project.layout.building.copies_every_file {
-            let beside = files.under(project.layout.docs_root()).into_iter().filter(|file| assets.is_download(file));
-            let placed = beside.map(|file| (assets.site_path(&file, pages), file));
+            let beside = project.layout.mounts.iter().flat_map(|mount| files.under(&mount.folder));
+            let mut beside: Vec<_> = beside.filter(|file| assets.is_download(file)).collect();
+            if project.layout.building.has_bundles {
+                retain_of_open_bundles(&mut beside, files, pages);
+            }
+            let placed = beside.into_iter().map(|file| (assets.site_path(&file, pages), file));
             let unlinked: Vec<_> = placed.filter(|(path, _)| !path.starts_with(OWN_FOLDER)).collect();
             assets.static_files.extend(unlinked);
         }
@@ -110,4 +114,18 @@ impl Assets {
 /// Whether hosts read the file at `path` as their configuration.
 fn is_host_setting(path: &str) -> bool {
     ["_redirects", "_headers", "_worker.js", "netlify.toml", "vercel.json"].contains(&path)
+}
+
+/// Takes out of `beside` the files under an index page that is not published, or that keeps its files back.
+fn retain_of_open_bundles(beside: &mut Vec<FilePath>, files: &dyn Files, pages: &Pages) {
+    let open: FxHashSet<_> =
+        pages.iter().filter(|page| !page.keeps_files).filter_map(|page| page.source.as_ref()).collect();
+    let is_closed = |folder: &str| {
+        let mut indexes = ["index.md", "_index.md"].iter().map(|name| FilePath::new(&join_path(folder, name)));
+        indexes.any(|index| !open.contains(&index) && files.probe(&index) != Presence::Absent)
+    };
+    let folders: FxHashSet<_> =
+        beside.iter().flat_map(FilePath::ancestors).filter(|folder| !folder.is_empty()).collect();
+    let closed: FxHashSet<_> = folders.into_iter().filter(|folder| is_closed(folder)).map(str::to_owned).collect();
+    beside.retain(|file| !file.ancestors().any(|folder| closed.contains(folder)));
 }

@@ -180,15 +180,17 @@ impl Resolver {
             .or_else(|| self.redirects.at(path).or(self.redirects.at(bare)).cloned().map(Place::Redirect))
     }
 
-    /// Hugo's `ref` finds a page by the end of its path, if only one fits.
+    /// Hugo's `ref` finds a page by its path in any case, or by the end of its path if only one fits.
     fn page_by_name(&self, written: &Written<'_>) -> Option<PageId> {
-        if !self.pages[written.page?].links_by_name || written.path.starts_with(['/', '.']) {
+        if !self.pages[written.page?].links_by_name || written.path.starts_with('.') {
             return None;
         }
-        let ending = format!(
-            "/{}",
-            written.path.trim_start_matches("docs/").trim_end_matches(".md").trim_end_matches("/_index").to_lowercase()
-        );
+        let name =
+            written.path.trim_start_matches("docs/").trim_end_matches(".md").trim_end_matches("/_index").to_lowercase();
+        if let Some(whole) = name.strip_prefix('/') {
+            return self.pages.at(whole);
+        }
+        let ending = format!("/{name}");
         let mut fitting =
             self.page_of_file.values().filter(|page| format!("/{}", self.pages[**page].path).ends_with(&ending));
         fitting.next().copied().filter(|_| fitting.next().is_none())

@@ -25,6 +25,8 @@ pub(super) struct GuideView<'a> {
     heading: Option<Html>,
     /// The anchor of that heading.
     anchor: Option<&'a str>,
+    /// The description, where the old site showed it under the title.
+    lead: Option<&'a str>,
     body: Html,
     /// Where the browser is sent at once.
     moved_to: Option<&'a Href>,
@@ -46,7 +48,10 @@ pub(super) fn guide<'a>(
     printer: &mut Printer<'_>,
 ) -> GuideView<'a> {
     let site = renderer.site;
-    let lists_children = site.project.layout.customs().sections_are_pages || says_nothing(guide.text());
+    let layout = &site.project.layout;
+    let lists_children = layout.customs().sections_are_pages
+        || layout.listing_pages.contains(&guide.parsed.file)
+        || says_nothing(guide.text());
     let node = site.nav.trail(id).pop().filter(|_| lists_children);
     let children = node.iter().flat_map(|node| &site.nav.nodes[*node].children).map(|child| {
         let child = &site.nav.nodes[*child];
@@ -65,6 +70,7 @@ pub(super) fn guide<'a>(
     GuideView {
         heading,
         anchor: guide.title().map(|(.., placed)| placed.anchor.as_str()),
+        lead: guide.parsed.front.description.as_deref().filter(|_| layout.customs().shows_description),
         body: printer.print(guide.text()),
         moved_to: moved_to(guide.text(), site.overlay(id).links).filter(|href| href.is_other_page(&site.page(id).href)),
         children: children.collect(),

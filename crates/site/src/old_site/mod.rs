@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use portolan_ingest::built_page::{self, BuiltPage};
-use portolan_link::{content::Body, page::PageId};
+use portolan_link::page::PageId;
 use portolan_model::{
     Code, Diagnostic, FilePath, Href, Span,
     corpus::{Files, Presence},
@@ -83,8 +83,10 @@ impl Audit<'_> {
             return matters.then(|| lost_url(&url, self.file_at(path).unwrap_or_default())).into_iter().collect();
         }
         // A page that a reference or the releases replace is meant to read otherwise.
-        let is_guide = |id: &PageId| matches!(self.publication.site.body(*id), Body::Guide(_));
-        let id = self.publication.page_at(path.as_str()).filter(|id| is_guide(id) && old.redirect.is_none());
+        let id = self
+            .publication
+            .page_at(path.as_str())
+            .filter(|id| self.publication.is_guide(*id) && old.redirect.is_none());
         id.and_then(|id| self.compare(&url, old, id)).unwrap_or_default()
     }
 

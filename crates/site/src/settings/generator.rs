@@ -1,6 +1,9 @@
 //! Finds the tool that a project's guides were written for, and with it their folder.
 
-use portolan_ingest::{markdown::parse_inline, yaml};
+use portolan_ingest::{
+    markdown::{parse_inline, read_front_matter},
+    yaml,
+};
 use portolan_model::{
     Code, Diagnostic, FilePath, Prose, Report, Span,
     config::Config,
@@ -66,6 +69,14 @@ impl Reader<'_> {
     pub(super) fn footer(&self, html: &str) -> Prose {
         let line = html.split_whitespace().collect::<Vec<_>>().join(" ");
         parse_inline(&Span::line(self.file, 0), &line, &mut Report::default())
+    }
+
+    /// The title in the front matter of the guide `file`, or else its first heading.
+    pub(super) fn title_of(&self, file: &FilePath) -> Option<String> {
+        let text = self.tree.read_text(file).ok()?;
+        let heading = || text.lines().find_map(|line| line.strip_prefix("# "));
+        let plain = |line| parse_inline(&Span::default(), line, &mut Report::default()).plain_text();
+        read_front_matter(file, &text).title.or_else(|| heading().map(plain))
     }
 
     /// `path` under `folder`, if it is present as `wanted`.

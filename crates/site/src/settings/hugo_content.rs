@@ -80,6 +80,7 @@ pub(super) fn building(values: &Yaml, home: &str, language: &str) -> Building {
             .collect(),
         enters_every_folder: true,
         has_bundles: true,
+        copies_every_file: true,
         waits_for_date: true,
         builds_future: text(values, &["buildFuture"]) == Some("true"),
         builds_expired: text(values, &["buildExpired"]) == Some("true"),

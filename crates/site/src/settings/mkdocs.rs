@@ -10,7 +10,7 @@ use portolan_model::{
 };
 
 use super::{
-    dropped,
+    awesome, blog, dropped,
     generator::{OldSite, Reader},
     nav, syntax,
 };
@@ -30,7 +30,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         include_folders: include_folders(values, file.folder()),
         nav: match values.get("nav").or(values.get("pages")) {
             Some(entries) => nav::from_yaml(entries, file, docs.as_str()),
-            None => nav::from_plugins(reader, docs.as_str()),
+            None => nav::from_summary_in(reader, docs.as_str()).unwrap_or_else(|| awesome::read(reader, values, &docs)),
         },
         redirects: redirects(values, file, html_urls),
         building: Building {
@@ -46,6 +46,9 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
         ..Layout::default()
     };
     syntax::of_mkdocs(reader, values, &mut layout);
+    for (_, options) in syntax::named(values, "plugins").filter(|(name, _)| *name == "blog") {
+        blog::add(reader, options, &mut layout);
+    }
     dropped::report(reader, values, dropped::MKDOCS);
     Some(OldSite {
         footer: text(&["copyright"]).map(|html| reader.footer(&html)),

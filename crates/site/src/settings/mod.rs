@@ -1,5 +1,7 @@
 //! Works out what is known of a project: from portolan.yaml, else from its old generator, else from git and its folders.
 
+mod awesome;
+mod blog;
 mod categories;
 mod config;
 mod docusaurus;

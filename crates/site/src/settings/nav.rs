@@ -1,12 +1,10 @@
 //! Reads the navigation that an author wrote, in YAML or as a Markdown list.
 
-use std::collections::BTreeSet;
-
 use percent_encoding::percent_decode_str;
 use portolan_ingest::markdown::{Chapter, parse_summary};
 use portolan_model::{
     FilePath, Span,
-    corpus::{Files, Presence},
+    corpus::Presence,
     guide::{NavEntry, NavTarget},
     href::scheme,
     source::join_path,
@@ -64,45 +62,8 @@ fn summary_entry(Chapter { title, target: path, line, children }: Chapter, file:
     NavEntry { title, target: target(&path, file.folder()), children, span: Span::line(file, line) }
 }
 
-/// The navigation that MkDocs' plugins keep beside the guides: a SUMMARY.md, or a `.pages` file a folder.
-pub(super) fn from_plugins(reader: &mut Reader<'_>, docs: &str) -> Vec<NavEntry> {
-    let summary = reader.existing(docs, "SUMMARY.md", Presence::File);
-    if let Some((text, file)) = summary.and_then(|file| Some((reader.tree.read_text(&file).ok()?, file))) {
-        return from_summary(&file, &text);
-    }
-    if pages_file(reader, docs).is_some() { from_pages_files(reader, docs).1 } else { Vec::new() }
-}
-
-fn pages_file(reader: &Reader<'_>, folder: &str) -> Option<FilePath> {
-    [".pages", ".nav.yml", ".pages.yml"].iter().find_map(|name| reader.existing(folder, name, Presence::Hidden))
-}
-
-/// The title and the entries of `folder`.
-fn from_pages_files(reader: &mut Reader<'_>, folder: &str) -> (Option<String>, Vec<NavEntry>) {
-    let file = pages_file(reader, folder).unwrap_or_default();
-    let values = (!file.as_str().is_empty()).then(|| reader.values(&file)).flatten().unwrap_or_default();
-    let rest = NavEntry { target: target("...", folder), ..NavEntry::default() };
-    let listed = values.get("nav").or(values.get("arrange"));
-    let mut entries = listed.map_or_else(|| vec![rest.clone()], |entries| from_yaml(entries, &file, folder));
-
-    if let Some(at) = entries.iter().position(|entry| entry.target == rest.target) {
-        let guides = reader.files.iter().filter(|found| found.file.is_markdown());
-        let names = guides.filter_map(|found| found.file.below(folder)?.split('/').next());
-        let names: BTreeSet<_> = names.map(|name| (!["index.md", "README.md"].contains(&name), name)).collect();
-        let unnamed = names.into_iter().map(|(_, name)| NavTarget::Source(FilePath::new(&join_path(folder, name))));
-        let unnamed = unnamed.filter(|target| entries.iter().all(|entry| entry.target != *target));
-        let unnamed: Vec<_> = unnamed.map(|target| NavEntry { target, ..NavEntry::default() }).collect();
-        entries.splice(at..=at, unnamed);
-    }
-    for entry in &mut entries {
-        if let NavTarget::Source(inner) = &entry.target
-            && inner.below(folder).is_some_and(|name| !name.is_empty())
-            && reader.files.iter().any(|found| found.file.below(inner.as_str()).is_some())
-            && reader.tree.probe(inner) == Presence::Folder
-        {
-            let (title, children) = from_pages_files(reader, inner.as_str());
-            (entry.title, entry.children) = (entry.title.take().or(title), children);
-        }
-    }
-    (values.text_of("title").map(str::to_owned), entries)
+/// The navigation of a SUMMARY.md in the folder `docs`, as MkDocs' literate-nav plugin has it.
+pub(super) fn from_summary_in(reader: &Reader<'_>, docs: &str) -> Option<Vec<NavEntry>> {
+    let file = reader.existing(docs, "SUMMARY.md", Presence::File)?;
+    Some(from_summary(&file, &reader.tree.read_text(&file).ok()?))
 }

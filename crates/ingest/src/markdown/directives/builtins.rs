@@ -1,7 +1,7 @@
 //! What a directive means, once its spelling has been read.
 
 use portolan_model::{
-    Code, Diagnostic, Prose, Span,
+    Code, Diagnostic, FilePath, Prose, Span,
     config::Builtin,
     guide::Generator,
     include::Include,
@@ -149,7 +149,8 @@ impl Scanner<'_, '_> {
         match builtin {
             Builtin::Ref => {
                 self.output.has_refs = true;
-                Some(call.arguments.any(&["path", ""]).unwrap_or_default().replace(' ', "%20"))
+                let path = call.arguments.any(&["path", ""]).unwrap_or_default().replace(' ', "%20");
+                Some(if self.dialect.generator == Generator::Hugo { as_file(&path) } else { path })
             }
             Builtin::Param => {
                 let name = call.arguments.any(&["name", ""]).unwrap_or_default();
@@ -184,6 +185,16 @@ impl Scanner<'_, '_> {
             value @ (Json::Number(_) | Json::Bool(_)) => Some(value.to_string()),
             _ => None,
         }
+    }
+}
+
+/// The target of a `ref` that starts with a dot, as a file. It starts from the page's folder, and not from its URL.
+fn as_file(target: &str) -> String {
+    let (path, anchor) = target.split_at(target.find('#').unwrap_or(target.len()));
+    match path.trim_end_matches('/') {
+        path if !path.starts_with('.') || FilePath::new(path).is_markdown() => target.to_owned(),
+        path if path.ends_with('.') => format!("{path}/index.md{anchor}"),
+        path => format!("{path}.md{anchor}"),
     }
 }
 

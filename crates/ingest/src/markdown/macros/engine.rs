@@ -8,6 +8,7 @@ use minijinja::{
     value::{Enumerator, Kwargs, Object, Serde},
 };
 use portolan_model::{limits, syntax::Macros, yaml::Yaml};
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use super::Templates;
@@ -63,7 +64,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Gives the output of `template`, and the names that it asked for in vain.
-    pub(super) fn render(&self, template: &str) -> (Result<(String, Vec<OutputSpan>), Error>, Vec<String>) {
+    pub(super) fn render(&self, template: &str) -> (Result<(String, Vec<OutputSpan>), Error>, FxHashSet<String>) {
         let variables = Arc::new(Variables { scopes: self.scopes.clone(), missing: Mutex::default() });
         let template = self.environment.template_from_named_str(PAGE, template);
         let output = template.and_then(|page| page.render_with_spans(Value::from_dyn_object(variables.clone())));
@@ -76,16 +77,14 @@ impl<'a> Engine<'a> {
 #[derive(Debug)]
 struct Variables {
     scopes: Arc<[Value; 3]>,
-    missing: Mutex<Vec<String>>,
+    missing: Mutex<FxHashSet<String>>,
 }
 
 impl Object for Variables {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         let found = self.scopes.iter().find_map(|scope| scope.get_item(key).ok().filter(|value| !value.is_undefined()));
-        if let (None, Ok(mut missing)) = (&found, self.missing.lock())
-            && !missing.iter().any(|name| Some(name.as_str()) == key.as_str())
-        {
-            missing.push(key.to_string());
+        if let (None, Ok(mut missing)) = (&found, self.missing.lock()) {
+            missing.insert(key.to_string());
         }
         let is_table = |value: &Value| value.kind() == minijinja::value::ValueKind::Map;
         found.map(|value| if is_table(&value) { Value::from_object(Table(value)) } else { value })
@@ -107,7 +106,12 @@ impl Object for Table {
 
     fn call(self: &Arc<Self>, _: &mut State<'_, '_>, arguments: &[Value]) -> Result<Value, Error> {
         let key = arguments.first().cloned().unwrap_or_default();
-        let lacks = || Error::new(ErrorKind::InvalidOperation, format!("its table of params has no `{key}`"));
+        let lacks = || {
+            Error::new(
+                ErrorKind::InvalidOperation,
+                format!("no value for the argument `{key}`; add it to that table of `params`"),
+            )
+        };
         self.get_value(&key).ok_or_else(lacks)
     }
 }

@@ -81,8 +81,8 @@ impl<'a> Run<'a> {
                 }
                 Ok((output, spans)) => {
                     // A test of a name with no value is no error, but Python may have given it one.
-                    for name in missing.iter().filter(|_| macros.has_python) {
-                        self.report_first_use(name);
+                    if macros.has_python {
+                        self.report_first_uses(missing);
                     }
                     return Ok((self.tags.with_hidden_shown(&output), segments(&output, &spans)));
                 }
@@ -97,9 +97,9 @@ impl<'a> Run<'a> {
     }
 
     /// The first tag that made something of a `missing` name with no error, as a slice of it does.
-    fn first_guess(&self, missing: &[String]) -> Option<usize> {
+    fn first_guess(&self, missing: &FxHashSet<String>) -> Option<usize> {
         let bound: FxHashSet<_> = self.tags.live().flat_map(|(_, tag)| tag.bound_names()).collect();
-        let has_no_value = |name: &str| missing.iter().any(|missing| missing == name) && !bound.contains(name);
+        let has_no_value = |name: &str| missing.contains(name) && !bound.contains(name);
         let mut tags = self.tags.live().filter(|(_, tag)| tag.kind != Kind::Comment && !tag.is_guarded());
         tags.find(|(_, tag)| tag.names().any(has_no_value)).map(|(index, _)| index)
     }
@@ -117,9 +117,9 @@ impl<'a> Run<'a> {
         found.map(|(index, _)| index)
     }
 
-    fn fail(&mut self, index: usize, error: &Error, missing: &[String]) {
+    fn fail(&mut self, index: usize, error: &Error, missing: &FxHashSet<String>) {
         let tag = self.tags.all[index];
-        let unknown: Vec<_> = tag.names().filter(|name| missing.iter().any(|missing| missing == name)).collect();
+        let unknown: Vec<_> = tag.names().filter(|name| missing.contains(*name)).collect();
         let uses_unset = tag.names().any(|name| self.unset.contains(name));
         for name in unknown.iter().filter(|name| !self.unset.contains(**name)) {
             self.report.push(self.no_value(name, tag));
@@ -136,10 +136,11 @@ impl<'a> Run<'a> {
         self.tags.hide_with_its_like(index);
     }
 
-    fn report_first_use(&mut self, name: &str) {
-        let tag = self.tags.live().map(|(_, tag)| tag).find(|tag| tag.names().any(|used| used == name));
-        if let Some(tag) = tag.filter(|_| !self.unset.contains(name)) {
-            self.report.push(self.no_value(name, tag));
+    fn report_first_uses(&mut self, mut missing: FxHashSet<String>) {
+        for (_, tag) in self.tags.live() {
+            for name in tag.names().filter(|name| missing.remove(*name) && !self.unset.contains(name)) {
+                self.report.push(self.no_value(name, tag));
+            }
         }
     }
 
