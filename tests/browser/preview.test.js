@@ -48,3 +48,13 @@ test("a page reloads in its place, shows an error over the last good site, and r
   assert.match(await page.title(), /Mended/);
   assert.equal(await page.getByRole("alert").count(), 0);
 });
+
+test("a reload keeps the chosen tab", async (t) => {
+  const tabs = (word) => `=== "One"\n\n    First.\n\n=== "Two"\n\n    ${word}\n`;
+  const project = writeFiles({ "docs/index.md": tabs("Before.") });
+  const page = await preview(t, project);
+  await page.getByRole("tab", { name: "Two" }).click();
+  fs.writeFileSync(path.join(project, "docs/index.md"), tabs("After."));
+  await page.getByText("After.").waitFor();
+  assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Two");
+});

@@ -156,3 +156,19 @@ fn a_version_leaves_the_others_byte_for_byte_and_takes_over_its_alias() {
     }
     assert!(files_in(&project.path("public")) == before);
 }
+
+#[test]
+fn scripts_of_one_name_in_two_folders_of_a_theme_stay_apart() {
+    let project = Project::of(&[
+        ("docs/index.md", ""),
+        ("themes/default/js/a/index.js", "import \"../b/index.js\";"),
+        ("themes/default/js/b/index.js", "import \"./only.js\";"),
+        ("themes/default/js/b/only.js", ""),
+        ("templates/guide.html", "{{ site.assets[\"js/a/index.js\"] }} {{ site.assets[\"only.js\"] }}"),
+    ]);
+    let page = project.build().page("/");
+    let (a, only) = page.split_once(' ').unwrap();
+    let imported_by =
+        |path: &str| project.read(&format!("public/{path}")).split('"').nth(1).unwrap().replace("./", "./_portolan/");
+    assert_eq!(imported_by(&imported_by(a)), only.trim());
+}

@@ -150,15 +150,22 @@ pub struct OutlineEntry {
 pub struct Pages {
     list: Vec<Arc<Page>>,
     /// By the path in lower case, because some file systems ignore case.
-    by_path: FxHashMap<String, PageId>,
+    by_path: Arc<FxHashMap<String, PageId>>,
 }
 
 impl Pages {
     pub(crate) fn push(&mut self, page: Arc<Page>) -> PageId {
         let id = PageId::new(self.list.len());
-        self.by_path.insert(page.path.to_lowercase(), id);
+        Arc::make_mut(&mut self.by_path).insert(page.path.to_lowercase(), id);
         self.list.push(page);
         id
+    }
+
+    /// The same with `page`, which must have the same path, in place of the one with `id`.
+    pub(crate) fn with(&self, id: PageId, page: Page) -> Self {
+        let mut list = self.list.clone();
+        list[id.index()] = Arc::new(page);
+        Self { list, by_path: self.by_path.clone() }
     }
 
     /// The page at `path`, in any case.

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Where each old path leads.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Redirects {
     /// By the path of the file that redirects.
     pub(crate) files: BTreeMap<String, Href>,

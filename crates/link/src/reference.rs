@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use portolan_model::{Corpus, Language, Report, corpus::Project};
+use portolan_model::{
+    Corpus, Language, Report,
+    corpus::Project,
+    schema::{Snapshot, State},
+};
 use rayon::prelude::*;
 
 use crate::{
@@ -75,9 +79,14 @@ fn has_same_inputs(old: &Corpus, new: &Corpus) -> bool {
     fn same<T>(old: &[Arc<T>], new: &[Arc<T>]) -> bool {
         old.iter().map(Arc::as_ptr).eq(new.iter().map(Arc::as_ptr))
     }
+    // The present version holds nothing but its name.
+    let is_same_version = |(old, new): (&Arc<Snapshot>, &Arc<Snapshot>)| {
+        Arc::ptr_eq(old, new) || [old.state, new.state] == [State::Present; 2] && old.version == new.version
+    };
     same(&old.kinds, &new.kinds)
         && same(&old.definitions, &new.definitions)
-        && same(&old.history, &new.history)
+        && old.history.len() == new.history.len()
+        && old.history.iter().zip(&new.history).all(is_same_version)
         && same(&old.go_packages, &new.go_packages)
         && same(&old.proto_files, &new.proto_files)
         && same(&old.proto_imports, &new.proto_imports)

@@ -44,6 +44,16 @@ struct Pageless {
     failure: OnceLock<Diagnostic>,
 }
 
+impl Pageless {
+    fn new<'a>(targets: &Targets, example_files: impl Iterator<Item = &'a Arc<CodeBlock>>) -> Self {
+        Self {
+            descriptions: targets.symbols.docs.iter().map(|_| OnceLock::new()).collect(),
+            example_files: example_files.map(|code| (code.clone(), OnceLock::new())).collect(),
+            failure: OnceLock::new(),
+        }
+    }
+}
+
 /// What the linker has decided about the prose of one page or description, by the positions of its nodes.
 #[derive(Clone, Copy)]
 pub struct Overlay<'a> {
@@ -71,31 +81,41 @@ impl Deref for Site {
 impl Site {
     pub(crate) fn new(targets: Targets, bodies: Vec<Arc<Body>>, example_files: &[Arc<CodeBlock>]) -> Self {
         let example_files = example_files.iter().filter(|code| !code.manifests.is_empty());
-        let pageless = Pageless {
-            descriptions: targets.symbols.docs.iter().map(|_| OnceLock::new()).collect(),
-            example_files: example_files.map(|code| (code.clone(), OnceLock::new())).collect(),
-            failure: OnceLock::new(),
-        };
+        let pageless = Pageless::new(&targets, example_files);
         let linked = bodies.iter().map(|_| Arc::default()).collect();
         let (backlinks, assets) = Default::default();
         Self { targets: Arc::new(targets), bodies, linked, pageless: Arc::new(pageless), backlinks, assets }
     }
 
-    /// The site with `guides` in place of their earlier states, if no other page can tell the difference.
-    /// All that is linked of the other pages stays so.
-    pub fn with_guides(&self, guides: &[Arc<Guide>]) -> Option<Self> {
-        let (mut bodies, mut linked) = (self.bodies.clone(), self.linked.clone());
-        for guide in guides {
-            let id = self.resolver.page_of(&guide.file)?;
-            let Body::Guide(old) = self.body(id) else { return None };
-            let new = guides::with_same_summary(&self.project, self.page(id), old, guide)?;
-            if CalledNames::of(old.text()) != CalledNames::of(new.text()) {
-                return None;
-            }
-            (bodies[id.index()], linked[id.index()]) = (Arc::new(Body::Guide(new)), Arc::default());
+    /// The site with `guide` in place of its earlier state, if other pages can tell the difference only by its anchors.
+    /// All that is linked of them stays so, unless it leads to one of those.
+    pub fn with_guide(&self, guide: &Arc<Guide>) -> Option<Self> {
+        let id = self.resolver.page_of(&guide.file)?;
+        let Body::Guide(old) = self.body(id) else { return None };
+        let (page, new) = guides::revised(&self.project, self.page(id), old, guide)?;
+        if CalledNames::of(old.text()) != CalledNames::of(new.text()) {
+            return None;
         }
-        let (backlinks, assets) = Default::default();
-        Some(Self { targets: self.targets.clone(), bodies, linked, pageless: self.pageless.clone(), backlinks, assets })
+        let (targets, pageless) = (self.targets.clone(), self.pageless.clone());
+        let (bodies, linked, (backlinks, assets)) = (self.bodies.clone(), self.linked.clone(), Default::default());
+        let mut site = Self { targets, bodies, linked, pageless, backlinks, assets };
+        (site.bodies[id.index()], site.linked[id.index()]) = (Arc::new(Body::Guide(new)), Arc::default());
+        if page != *self.page(id) {
+            site.targets = Arc::new(self.with_anchors(id, page)?);
+            site.unlink_from(id);
+        }
+        Some(site)
+    }
+
+    /// Forgets what was linked by the anchors of `id`. What is not linked yet, the earlier site might still link so.
+    fn unlink_from(&mut self, id: PageId) {
+        let holds = |findings: Option<&Findings>| findings.is_some_and(|findings| !findings.looked_into.contains(&id));
+        for cell in self.linked.iter_mut().filter(|cell| !holds(cell.get().map(|page| &page.findings))) {
+            *cell = Arc::default();
+        }
+        if !self.pageless.descriptions.iter().all(|cell| holds(cell.get().map(|doc| &doc.findings))) {
+            self.pageless = Arc::new(Pageless::new(self, self.pageless.example_files.iter().map(|(code, _)| code)));
+        }
     }
 
     /// The content of the page with `id`.
@@ -180,7 +200,7 @@ impl Site {
 
     fn resolved(&self) -> impl Iterator<Item = &Findings> {
         let of_pages = self.page_ids().map(|id| &self.linked(id).findings);
-        [&self.findings].into_iter().chain(of_pages).chain(self.descriptions().map(|linked| &linked.findings))
+        [&*self.findings].into_iter().chain(of_pages).chain(self.descriptions().map(|linked| &linked.findings))
     }
 
     fn examples(&self) -> impl Iterator<Item = &Examples> {

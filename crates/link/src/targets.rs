@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{
-    Corpus, FilePath, Href,
+    Corpus, FilePath, Href, Report,
     corpus::{Files, Project},
 };
 use portolan_schema::check::Checker;
@@ -26,6 +26,7 @@ use crate::{
 };
 
 /// Every page, anchor and symbol of a site. An edit that leaves a page's summary as it was leaves these so too.
+#[derive(Clone)]
 pub struct Targets {
     /// What is known of the project.
     pub project: Arc<Project>,
@@ -34,20 +35,20 @@ pub struct Targets {
     /// The fields, types and other symbols.
     pub symbols: Arc<Symbols>,
     /// The navigation.
-    pub nav: Nav,
+    pub nav: Arc<Nav>,
     /// What the configuration adds to every page.
-    pub chrome: Chrome,
+    pub chrome: Arc<Chrome>,
     /// Each version of the project with the page of its API changes, newest first.
     pub api_changes: Vec<(String, PageId)>,
     /// The releases of the project, and then those of its components.
-    pub streams: Vec<Stream>,
+    pub streams: Arc<[Stream]>,
     /// The feature gates, by name.
     pub gates: Arc<[Gate]>,
     pub(crate) resolver: Resolver,
-    pub(crate) lexicon: Lexicon,
-    pub(crate) checker: Checker,
+    pub(crate) lexicon: Arc<Lexicon>,
+    pub(crate) checker: Arc<Checker>,
     /// What placing the pages and resolving the configuration turned up.
-    pub(crate) findings: Findings,
+    pub(crate) findings: Arc<Findings>,
 }
 
 impl Targets {
@@ -75,7 +76,7 @@ impl Targets {
         findings.report.merge(reference.report.clone());
         let type_anchors = TypeAnchors::new(symbols.clone());
         let mut old_paths = guides::place(&mut draft, guides, &type_anchors, &mut findings.report);
-        let streams = releases.finish(&mut draft, &api_changes, &mut old_paths);
+        let streams: Arc<[Stream]> = releases.finish(&mut draft, &api_changes, &mut old_paths).into();
         if draft.pages.at("").is_none() {
             draft.add(Page::new("", &project.title, Area::Site), Body::Home);
         }
@@ -100,11 +101,12 @@ impl Targets {
             type_anchors,
         };
         let resolver = Resolver::new(project.clone(), files, placed, &mut findings);
-        let chrome = resolver.chrome(&mut findings);
+        let chrome = Arc::new(resolver.chrome(&mut findings));
         areas.values_mut().for_each(|root| resolver.resolve_nav(root, &mut findings));
-        let nav = Nav::new(areas, &pages);
-        let lexicon = Lexicon { names: reference.names.clone(), gates: gates.clone(), called_crd: called.crds };
-        let checker = Checker::new(&corpus.kinds, &corpus.sample_kinds, &corpus.template_problems);
+        let nav = Arc::new(Nav::new(areas, &pages));
+        let lexicon = Lexicon { names: reference.names.clone(), gates: gates.clone(), called_crd: called.crds }.into();
+        let checker = Checker::new(&corpus.kinds, &corpus.sample_kinds, &corpus.template_problems).into();
+        let findings = Arc::new(findings);
         (
             Self {
                 project,
@@ -122,6 +124,20 @@ impl Targets {
             },
             bodies,
         )
+    }
+
+    /// The same with other anchors on the page `id`, unless the settings lead to one of those.
+    pub(crate) fn with_anchors(&self, id: PageId, page: Page) -> Option<Self> {
+        if self.findings.looked_into.contains(&id) {
+            return None;
+        }
+        let pages = Arc::new(self.pages.with(id, page));
+        Some(Self { resolver: self.resolver.with_pages(pages.clone()), pages, ..self.clone() })
+    }
+
+    /// What is wrong with the settings' links, the schemas and the pages' paths.
+    pub fn placing_report(&self) -> &Report {
+        &self.findings.report
     }
 
     /// The page with `id`.

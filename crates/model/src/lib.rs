@@ -20,6 +20,7 @@ pub mod prose;
 pub mod proto;
 pub mod schema;
 pub mod source;
+pub mod spelling;
 pub mod symbol;
 pub mod syntax;
 pub mod version;

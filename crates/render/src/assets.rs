@@ -3,52 +3,75 @@
 use std::collections::BTreeMap;
 
 use portolan_link::OWN_FOLDER;
-use portolan_model::{Href, OutputFile, content_hash};
+use portolan_model::{
+    FilePath, Href, OutputFile, content_hash,
+    source::{last_part, parent_folder},
+};
 
 use crate::ThemeFile;
 
 /// Names the assets by one hash of them all, so that scripts can import each other in any order.
-///
-/// The style sheets of a folder under css/ are joined, in the order of their names, into one named after the folder.
 pub(crate) fn bundle(files: &[ThemeFile]) -> (Vec<OutputFile>, BTreeMap<String, Href>) {
     let latest: BTreeMap<_, _> = files.iter().map(|file| (file.name.as_str(), file)).collect();
-    let mut bundles: BTreeMap<String, Vec<u8>> = BTreeMap::new();
-    for (name, file) in latest {
-        let name = match name.split('/').collect::<Vec<_>>()[..] {
-            ["css", folder, _] => format!("{folder}.css"),
-            _ => portolan_model::source::last_part(name).to_owned(),
-        };
-        let is_ours = file.source.is_none() && is_code(&name);
-        let bundle = bundles.entry(name).or_default();
-        match str::from_utf8(&file.bytes).ok().filter(|_| is_ours) {
-            Some(text) => lines_of_code(text).for_each(|line| bundle.extend(line.bytes().chain(*b"\n"))),
-            None => bundle.extend_from_slice(&file.bytes),
-        }
+    let names = names(latest.keys().copied());
+    let mut bundles: BTreeMap<&str, Vec<(&str, Vec<u8>)>> = BTreeMap::new();
+    for (path, file) in latest {
+        let text = str::from_utf8(&file.bytes).ok().filter(|_| file.source.is_none() && is_code(path));
+        let stripped = text.map(|text| lines_of_code(text).flat_map(|line| line.bytes().chain(*b"\n")).collect());
+        bundles.entry(&names[path]).or_default().push((path, stripped.unwrap_or_else(|| file.bytes.to_vec())));
     }
-    let hashes: String = bundles.iter().map(|(name, bytes)| format!("{name}{}", content_hash(bytes))).collect();
+    let joined = |parts: &[(&str, Vec<u8>)]| parts.iter().flat_map(|(_, bytes)| bytes).copied().collect::<Vec<_>>();
+    let hashes: String =
+        bundles.iter().map(|(name, parts)| format!("{name}{}", content_hash(&joined(parts)))).collect();
     let hash = content_hash(hashes.as_bytes());
-    let hashed = |name: &str| {
-        name.rsplit_once('.').map_or_else(|| format!("{name}.{hash}"), |(stem, kind)| format!("{stem}.{hash}.{kind}"))
+    let published = |name: &str| {
+        let flat = name.replace('/', "--");
+        flat.rsplit_once('.').map_or_else(|| format!("{flat}.{hash}"), |(stem, kind)| format!("{stem}.{hash}.{kind}"))
     };
 
-    let mut assets = Vec::new();
-    let mut hrefs = BTreeMap::new();
-    for (name, bytes) in &bundles {
-        let path = format!("{OWN_FOLDER}/{}", hashed(name));
-        hrefs.insert(name.clone(), Href::file(&path));
-        let text = str::from_utf8(bytes).ok().filter(|_| is_code(name));
-        let rename = |quoted: &str| match quoted
-            .strip_prefix("./")
-            .or(quoted.strip_prefix("../"))
-            .map(portolan_model::source::last_part)
-        {
-            Some(name) if bundles.contains_key(name) => format!("./{}", hashed(name)),
-            _ => quoted.to_owned(),
-        };
-        let renamed = text.map(|text| text.split('"').map(rename).collect::<Vec<_>>().join("\"").into_bytes());
-        assets.push(OutputFile { path, bytes: renamed.unwrap_or_else(|| bytes.clone()) });
+    // A relative path names the file that it leads to, or else the asset that is called as that file is.
+    let renamed = |from: &str, quoted: &str| {
+        let path = Some(quoted).filter(|path| path.starts_with("./") || path.starts_with("../"))?;
+        let exact = FilePath::join(parent_folder(from), path).and_then(|file| names.get(file.as_str()));
+        let name = exact.map(String::as_str).or(Some(last_part(path)).filter(|name| bundles.contains_key(name)))?;
+        Some(format!("./{}", published(name)))
+    };
+    let (mut assets, mut hrefs) = (Vec::new(), BTreeMap::new());
+    for (name, parts) in &bundles {
+        let with_new_names =
+            |(from, bytes): &(&str, Vec<u8>)| match str::from_utf8(bytes).ok().filter(|_| is_code(name)) {
+                Some(text) => {
+                    let pieces =
+                        text.split('"').map(|quoted| renamed(from, quoted).unwrap_or_else(|| quoted.to_owned()));
+                    pieces.collect::<Vec<_>>().join("\"").into_bytes()
+                }
+                None => bytes.clone(),
+            };
+        let path = format!("{OWN_FOLDER}/{}", published(name));
+        hrefs.insert((*name).to_owned(), Href::file(&path));
+        assets.push(OutputFile { path, bytes: parts.iter().flat_map(with_new_names).collect() });
     }
     (assets, hrefs)
+}
+
+/// What templates call each of `paths`: its last part, or its whole path if another file with that name is as near the top.
+///
+/// The style sheets of a folder under css/ are joined, in the order of their names, into one named after the folder.
+fn names<'a>(paths: impl Iterator<Item = &'a str> + Clone) -> BTreeMap<&'a str, String> {
+    let joined_as = |path: &str| match path.split('/').collect::<Vec<_>>()[..] {
+        ["css", folder, _] => Some(format!("{folder}.css")),
+        _ => None,
+    };
+    let mut namesakes: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for path in paths.clone().filter(|path| joined_as(path).is_none()) {
+        namesakes.entry(last_part(path)).or_default().push(path);
+    }
+    let name = |path: &str| {
+        let depth = |path: &str| path.matches('/').count();
+        let is_first = namesakes[last_part(path)].iter().all(|other| *other == path || depth(other) > depth(path));
+        (if is_first { last_part(path) } else { path }).to_owned()
+    };
+    paths.map(|path| (path, joined_as(path).unwrap_or_else(|| name(path)))).collect()
 }
 
 fn is_code(name: &str) -> bool {

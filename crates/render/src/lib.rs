@@ -22,7 +22,7 @@ pub use self::theme::{Theme, ThemeFile};
 use self::{highlight::Highlighter, views::Shared};
 
 /// How a site is published, beyond what its project says.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edition {
     /// The name of this version of the docs, if the site has several.
     pub version: Option<String>,
@@ -36,14 +36,19 @@ pub struct Edition {
 
 /// What rendering one site has worked out so far. It spares the pages from repeating each other's work.
 pub struct Cache {
-    highlighter: Highlighter,
+    highlighter: Arc<Highlighter>,
     shared: Shared,
 }
 
 impl Cache {
     /// An empty cache for `site`, and for no other.
     pub fn new(site: &Site) -> Self {
-        Self { highlighter: Highlighter::default(), shared: Shared::new(site) }
+        Self { highlighter: Arc::default(), shared: Shared::new(site) }
+    }
+
+    /// A cache for a later state of the site. It keeps the colours of code, which depend on the code alone.
+    pub fn for_later(&self, site: &Site) -> Self {
+        Self { highlighter: self.highlighter.clone(), shared: Shared::new(site) }
     }
 }
 

@@ -7,31 +7,48 @@ const SHOWN_SITE = new URL(import.meta.url).searchParams.get("site");
 const PLACE_KEY = "portolan-preview-place";
 const RETRY_MS = 1000;
 
-/** @returns {Map<string, HTMLDetailsElement>} each fold, under a name that outlasts edits elsewhere on the page */
-function folds() {
+/**
+ * @template {HTMLElement} T
+ * @param {NodeListOf<T>} elements
+ * @param {(element: T) => string | undefined} labelOf
+ * @returns {Map<string, T>} each element, under a name that outlasts edits elsewhere on the page
+ */
+function byName(elements, labelOf) {
   const named = new Map();
   const counts = new Map();
-  for (const fold of document.querySelectorAll("details")) {
-    const label = fold.id || fold.querySelector("summary")?.textContent;
+  for (const each of elements) {
+    const label = labelOf(each);
     counts.set(label, (counts.get(label) ?? 0) + 1);
-    named.set(`${counts.get(label)} ${label}`, fold);
+    named.set(`${counts.get(label)} ${label}`, each);
   }
   return named;
 }
 
+function folds() {
+  return byName(document.querySelectorAll("details"), (fold) => fold.id || fold.querySelector("summary")?.textContent);
+}
+
+function panels() {
+  const all = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".tab-panel"));
+  return byName(all, (panel) => panel.querySelector(".tab-title")?.textContent);
+}
+
 function reload() {
   const states = [...folds()].map(([name, fold]) => [name, fold.open]);
-  sessionStorage.setItem(PLACE_KEY, JSON.stringify({ url: location.href, top: scrollY, states }));
+  const tabs = [...panels()].filter(([, panel]) => !panel.hidden).map(([name]) => name);
+  sessionStorage.setItem(PLACE_KEY, JSON.stringify({ url: location.href, top: scrollY, states, tabs }));
   location.reload();
 }
 
 function restorePlace() {
-  /** @type {{ url: string, top: number, states: [string, boolean][] }?} */
+  /** @type {{ url: string, top: number, states: [string, boolean][], tabs: string[] }?} */
   const place = JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? "null");
   sessionStorage.removeItem(PLACE_KEY);
   if (place?.url !== location.href) return;
   const present = folds();
   for (const [name, open] of place.states) present.get(name)?.toggleAttribute("open", open);
+  // The theme shows a tab's panel when the browser finds text in it.
+  for (const [name, panel] of panels()) if (place.tabs.includes(name)) panel.dispatchEvent(new Event("beforematch"));
   const scroll = () => scrollTo({ top: place.top, behavior: "instant" });
   scroll();
   addEventListener("load", scroll);

@@ -1,4 +1,4 @@
-//! Runs the pipeline again when the project changes, and hands the server each new state.
+//! Has the project read again when it changes, and hands the server each new state.
 
 use std::{
     collections::BTreeSet,
@@ -8,22 +8,21 @@ use std::{
 
 use anyhow::Result;
 use portolan_model::FilePath;
-use portolan_site::{Analysis, Cache, SourceTree};
+use portolan_site::{Analysis, Options, Preview, Publication, SourceTree, Update};
 use tokio::sync::watch::{Receiver, Sender};
 
 use crate::{
     Event, Settings,
     state::State,
-    watch::{Changes, Watcher},
+    watch::{Changes, Reach, Watcher},
 };
 
 /// Browsers are told once nothing has changed for this long, so that none reloads in the middle of a save.
 const REST: Duration = Duration::from_millis(25);
 
 pub(crate) struct Rebuilder<'a> {
-    settings: &'a Settings,
     tell: &'a (dyn Fn(Event<'_>) + Sync),
-    cache: Cache,
+    preview: Preview,
     watcher: Option<Watcher>,
     states: Sender<State>,
     /// The view of the project that the latest run had.
@@ -32,25 +31,25 @@ pub(crate) struct Rebuilder<'a> {
     inputs: BTreeSet<FilePath>,
     /// Whether the site that is served is older than the latest run.
     has_errors: bool,
+    /// How long it took to serve the latest edit, if its findings are still to be gathered.
+    unreported: Option<Duration>,
 }
 
 impl<'a> Rebuilder<'a> {
-    pub(crate) fn start(
-        settings: &'a Settings,
-        tell: &'a (dyn Fn(Event<'_>) + Sync),
-    ) -> Result<(Self, Receiver<State>)> {
+    pub(crate) fn start(settings: &Settings, tell: &'a (dyn Fn(Event<'_>) + Sync)) -> Result<(Self, Receiver<State>)> {
         let start = Instant::now();
-        let mut cache = Cache::default();
-        let analysis = rayon::scope(|_| portolan_site::analyse(&settings.options, Some(&mut cache), &()))?;
+        // The current folder stays the old one when the project's is replaced.
+        let root = std::path::absolute(&settings.options.root)?;
+        let watcher = settings.watch.map(|watch| Watcher::new(watch, &root)).transpose()?;
+        let mut preview = Preview::new(Options { root, ..settings.options.clone() });
+        let analysis = rayon::scope(|_| preview.survey(&[]))?;
         // Counting from the clock makes a page from an earlier run of the server reload.
         let site_version = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
         let (states, receiver) =
             tokio::sync::watch::channel(State { site_version, announced: site_version, ..State::default() });
-        let watcher = settings.watch.map(Watcher::new).transpose()?;
-        let tree = analysis.tree.clone();
-        let mut rebuilder =
-            Self { settings, tell, cache, watcher, states, tree, inputs: BTreeSet::new(), has_errors: true };
-        rebuilder.publish(analysis, &Changes::everything(), start);
+        let (tree, inputs) = (analysis.tree.clone(), BTreeSet::new());
+        let mut rebuilder = Self { tell, preview, watcher, states, tree, inputs, has_errors: true, unreported: None };
+        rebuilder.publish(analysis, &Changes { reach: Reach::Unknown, ..Changes::default() }, start);
         rebuilder.watch_new_folders()?;
         Ok((rebuilder, receiver))
     }
@@ -59,14 +58,12 @@ impl<'a> Rebuilder<'a> {
     pub(crate) fn follow_changes(&mut self) -> Result<()> {
         let mut is_unannounced = false;
         while let Some(watcher) = &mut self.watcher {
-            match watcher.changes(&self.tree, is_unannounced.then_some(REST))? {
-                Some(changes) => {
-                    is_unannounced |= self.rebuild(&changes);
-                    is_unannounced |= self.watch_new_folders()?;
-                }
+            let hold_requests = || self.states.send_modify(|state| state.begun += 1);
+            match watcher.changes(&self.tree, is_unannounced.then_some(REST), hold_requests)? {
+                Some(changes) => is_unannounced |= self.rebuild(&changes)?,
                 None => {
                     self.states.send_modify(|state| state.announced += 1);
-                    is_unannounced = false;
+                    is_unannounced = self.report()?;
                     (self.tell)(Event::Rested);
                 }
             }
@@ -74,54 +71,80 @@ impl<'a> Rebuilder<'a> {
         Ok(())
     }
 
-    /// A folder may change between being listed and being watched, so the project is read again after that.
-    fn watch_new_folders(&mut self) -> Result<bool> {
-        let mut has_changed = false;
-        while self.watcher.as_mut().map_or(Ok(false), |watcher| watcher.watch(self.tree.listed_folders()))? {
-            has_changed |= self.rebuild(&Changes::default());
-        }
+    /// Says whether the site or its findings may have changed.
+    fn rebuild(&mut self, changes: &Changes) -> Result<bool> {
+        let start = Instant::now();
+        let update = rayon::scope(|_| match changes.reach {
+            Reach::Paths if !self.has_errors => self.preview.update(&changes.paths),
+            _ => self.preview.survey(&changes.paths).map(|analysis| Update::Analysed(Box::new(analysis))),
+        });
+        let has_changed = match update {
+            Ok(Update::Nothing) => false,
+            Ok(Update::Ready(publication)) => {
+                self.unreported = Some(start.elapsed());
+                self.show(Some(publication), true);
+                true
+            }
+            Ok(Update::Analysed(analysis)) => self.publish(*analysis, changes, start) | self.watch_new_folders()?,
+            Err(error) => {
+                (self.tell)(Event::Failed(&error));
+                false
+            }
+        };
+        self.show(None, false);
         Ok(has_changed)
     }
 
-    /// Says whether the site or its findings may have changed.
-    fn rebuild(&mut self, changes: &Changes) -> bool {
-        let start = Instant::now();
-        self.states.send_modify(|state| state.begun += 1);
-        self.cache.forget(&changes.paths);
-        match rayon::scope(|_| portolan_site::analyse(&self.settings.options, Some(&mut self.cache), &())) {
-            Ok(analysis) => self.publish(analysis, changes, start),
-            Err(error) => {
-                (self.tell)(Event::Failed(&error));
-                self.states.send_modify(|state| state.ended = state.begun);
-                false
-            }
-        }
+    /// Gathers the findings of the edits that are served already. Says whether browsers should look again.
+    fn report(&mut self) -> Result<bool> {
+        let Some(time) = self.unreported.take() else { return Ok(false) };
+        let Some(mut analysis) = rayon::scope(|_| self.preview.analysis()) else { return Ok(false) };
+        rayon::scope(|_| analysis.check_components());
+        self.inputs = analysis.inputs();
+        (self.tell)(Event::Analysed(&analysis, time));
+        Ok(self.show_findings(&analysis) | self.watch_new_folders()?)
     }
 
+    /// A folder may change between being listed and being watched, so the project is read again after that.
+    fn watch_new_folders(&mut self) -> Result<bool> {
+        let has_new = self.watcher.as_mut().map_or(Ok(false), |watcher| watcher.watch(&self.tree))?;
+        Ok(has_new && self.rebuild(&Changes { reach: Reach::Tree, ..Changes::default() })?)
+    }
+
+    /// Serves the site of `analysis` unless it has errors. Says whether it or its findings may have changed.
     fn publish(&mut self, mut analysis: Analysis, changes: &Changes, start: Instant) -> bool {
+        rayon::scope(|_| analysis.try_templates());
         let inputs = analysis.inputs();
-        // Trying the templates on every page is slow, and an edit to a guide can spoil only the pages that show it.
-        let mut touched = changes.paths.iter().chain(inputs.symmetric_difference(&self.inputs));
-        let may_spoil_any = self.has_errors
-            || changes.is_unknown
-            || touched.any(|file| file.has_extension(&["html"]) || file.stem() == "portolan");
-        rayon::scope(|_| analysis.try_templates((!may_spoil_any).then_some(&changes.paths)));
-        let mut state = self.states.borrow().clone();
-        let has_changed = changes.is_unknown
+        let shown = self.states.borrow().site.clone();
+        let is_alike = shown.zip(analysis.publication.as_ref()).is_some_and(|(old, new)| old.has_settings_of(new));
+        let has_changed = self.show_findings(&analysis) | self.unreported.take().is_some()
+            || changes.reach == Reach::Unknown
+            || !is_alike
             || inputs != self.inputs
             || changes.paths.iter().any(|file| inputs.contains(file))
-            || self.cache.has_read_anew()
-            || *state.findings != analysis.report.diagnostics;
+            || self.preview.has_read_anew();
         (self.inputs, self.tree, self.has_errors) = (inputs, analysis.tree.clone(), analysis.report.has_errors());
         if has_changed {
             (self.tell)(Event::Analysed(&analysis, start.elapsed()));
         }
-        state.findings = analysis.report.diagnostics.into();
-        if let Some(publication) = analysis.publication.filter(|_| !self.has_errors) {
-            state.site = Some(Arc::new(publication));
-            state.site_version += u64::from(has_changed);
-        }
-        self.states.send_replace(State { ended: state.begun, ..state });
+        self.show(analysis.publication.filter(|_| !self.has_errors), has_changed);
         has_changed
+    }
+
+    /// Says whether they differ from the last.
+    fn show_findings(&self, analysis: &Analysis) -> bool {
+        let differ = *self.states.borrow().findings != analysis.report.diagnostics;
+        let (findings, settings) = (analysis.report.diagnostics.as_slice().into(), analysis.settings.as_slice().into());
+        self.states.send_modify(|state| (state.findings, state.settings) = (findings, settings));
+        differ
+    }
+
+    /// Lets the waiting requests go on, to `site` if there is one.
+    fn show(&self, site: Option<Publication>, has_changed: bool) {
+        let mut state = self.states.borrow().clone();
+        state.site_version += u64::from(has_changed && site.is_some());
+        state.site = site.map(Arc::new).or(state.site);
+        // The old site is dropped after the requests are woken.
+        drop(self.states.send_replace(State { ended: state.begun, ..state }));
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct State {
     pub(crate) site_version: u64,
     /// The findings of the latest run, which may be later than `site`.
     pub(crate) findings: Arc<[Diagnostic]>,
+    /// The files of settings, whose findings concern every page.
+    pub(crate) settings: Arc<[FilePath]>,
     /// Changes when browsers should look again: once changes have come to rest.
     pub(crate) announced: u64,
     /// How many rebuilds have begun, and how many of them have ended.
@@ -26,12 +28,12 @@ impl State {
         self.site.as_ref().map_or("/", |publication| publication.site.project.base.root())
     }
 
-    /// Every error, and the warnings about the page whose file in the site is `path`.
+    /// Every error, and the warnings about the settings and about the page whose file in the site is `path`.
     pub(crate) fn findings_for(&self, path: &str) -> Vec<&Diagnostic> {
         let sources: Vec<FilePath> = self.site.iter().flat_map(|publication| publication.sources_of(path)).collect();
         let is_shown = |finding: &&Diagnostic| match finding.severity {
             Severity::Error => true,
-            Severity::Warning => sources.contains(&finding.span.file),
+            Severity::Warning => sources.contains(&finding.span.file) || self.settings.contains(&finding.span.file),
             _ => false,
         };
         self.findings.iter().filter(is_shown).collect()

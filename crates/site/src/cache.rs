@@ -13,30 +13,45 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     discover::Decision,
-    examples, history,
+    history,
     ingest::{Ingester, Parsed},
     packages::PackageCache,
     theme,
     tree::{SourceTree, Stamp},
 };
 
-/// What earlier runs have read. An entry counts only while every path that it looked at is as it was.
+/// What earlier runs have read. Each counts only while every path that it looked at is as it was.
 #[derive(Default)]
 pub struct Cache {
     /// What, apart from files, decides how a file is read.
     settings: Option<(Project, Dialect)>,
-    entries: FxHashMap<(FilePath, Role), Entry>,
+    kept: FxHashMap<(FilePath, Role), Kept>,
     pub(crate) packages: PackageCache,
-    pub(crate) examples: examples::Cache,
     pub(crate) theme: theme::Cache,
     pub(crate) history: history::Cache,
     pub(crate) link: portolan_link::Memo,
     has_read_anew: bool,
 }
 
-struct Entry {
+struct Kept {
+    source: Decision,
     parsed: Arc<Parsed>,
     states: Vec<(FilePath, State)>,
+}
+
+impl Kept {
+    /// Whether one of the paths that were looked at is among `changed`, or is a link to one of them.
+    fn depends_on(&self, changed: &FxHashSet<&FilePath>) -> bool {
+        let is_link = |stamp: &Stamp| matches!(stamp, Stamp::OnDisk(real, ..) if changed.contains(real));
+        self.states.iter().any(|(file, (_, stamp))| changed.contains(file) || stamp.as_ref().is_some_and(is_link))
+    }
+}
+
+/// A source before and after a change.
+pub(crate) struct Revision {
+    pub(crate) file: FilePath,
+    pub(crate) old: Arc<Parsed>,
+    pub(crate) new: Arc<Parsed>,
 }
 
 type State = (Presence, Option<Stamp>);
@@ -46,14 +61,22 @@ fn state(tree: &SourceTree, file: &FilePath) -> State {
 }
 
 impl Cache {
-    /// Forgets what depends on `changed`. Two quick saves can leave a file's size and time the same.
-    pub fn forget(&mut self, changed: &[FilePath]) {
+    /// Forgets what depends on `changed`, and gives it. Two quick saves can leave a file's size and time the same.
+    pub(crate) fn forget(&mut self, changed: &[FilePath]) -> Vec<(Decision, Arc<Parsed>)> {
         let changed: FxHashSet<_> = changed.iter().collect();
-        self.entries.retain(|_, entry| !entry.states.iter().any(|(file, _)| changed.contains(file)));
+        let stale = self.kept.extract_if(|_, known| known.depends_on(&changed));
+        stale.map(|(_, known)| (known.source, known.parsed)).collect()
+    }
+
+    /// Reads the sources that depend on `changed` again.
+    pub(crate) fn read_again(&mut self, ingester: &Ingester<'_>, changed: &[FilePath]) -> Vec<Revision> {
+        let stale = self.forget(changed);
+        let fresh = self.ingest(ingester, &stale.iter().map(|(source, _)| source).collect::<Vec<_>>());
+        stale.into_iter().zip(fresh).map(|((source, old), new)| Revision { file: source.file, old, new }).collect()
     }
 
     /// Whether the latest run had to read any source.
-    pub fn has_read_anew(&self) -> bool {
+    pub(crate) fn has_read_anew(&self) -> bool {
         self.has_read_anew
     }
 
@@ -65,25 +88,25 @@ impl Cache {
             let settings = Some((ingester.project.clone(), ingester.dialect.clone()));
             *self = Self { settings, theme: self.theme.take(), ..Self::default() };
         }
-        self.entries.retain(|(file, _), _| decisions.binary_search_by(|decision| decision.file.cmp(file)).is_ok());
+        self.kept.retain(|(file, _), _| decisions.binary_search_by(|decision| decision.file.cmp(file)).is_ok());
     }
 
     pub(crate) fn ingest(&mut self, ingester: &Ingester<'_>, sources: &[&Decision]) -> Vec<Arc<Parsed>> {
         let tree = ingester.tree;
         let read = |source: &&Decision| {
             let key = (source.file.clone(), source.role);
-            let is_current = |entry: &&Entry| entry.states.iter().all(|(file, was)| state(tree, file) == *was);
-            if let Some(entry) = self.entries.get(&key).filter(is_current) {
-                return (entry.parsed.clone(), None);
+            let is_current = |known: &&Kept| known.states.iter().all(|(file, was)| state(tree, file) == *was);
+            if let Some(known) = self.kept.get(&key).filter(is_current) {
+                return (known.parsed.clone(), None);
             }
             let own = (source.file.clone(), state(tree, &source.file));
             let parsed = Arc::new(ingester.ingest(source));
             let states = parsed.looked_at.iter().map(|file| (file.clone(), state(tree, file))).chain([own]).collect();
-            (parsed.clone(), Some((key, Entry { parsed, states })))
+            (parsed.clone(), Some((key, Kept { source: (*source).clone(), parsed, states })))
         };
         let (parsed, fresh): (Vec<_>, Vec<_>) = sources.par_iter().with_max_len(1).map(read).unzip();
         self.has_read_anew |= fresh.iter().any(Option::is_some);
-        self.entries.extend(fresh.into_iter().flatten());
+        self.kept.extend(fresh.into_iter().flatten());
         parsed
     }
 }

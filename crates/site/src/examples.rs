@@ -7,12 +7,12 @@ use portolan_model::{
     Code, Corpus, FilePath, Report, Span,
     code::CodeBlock,
     folders::{self, Meaning},
-    manifest::Manifest,
+    guide::Guide,
     prose::Node,
     source::last_part,
 };
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 /// Folders of documents that say how things were, or might have been.
 const HISTORY: &[Meaning] = &[Meaning::Proposals, Meaning::Past, Meaning::Releases, Meaning::Changelogs];
@@ -38,63 +38,55 @@ pub(crate) fn file(file: &FilePath, text: &str) -> Option<Arc<CodeBlock>> {
     })
 }
 
-/// The manifests that the last run found.
-#[derive(Default)]
-pub(crate) struct Cache {
-    /// The names of the Kinds that it knew.
+/// Reads the manifests of known Kinds. What holds one is copied if it is shared, and so stays as it was parsed.
+pub(crate) struct ExampleReader {
+    /// The names of the Kinds.
     known: FxHashSet<String>,
-    /// By the language and the text of a block that has no fault.
-    blocks: FxHashMap<(String, String), Arc<[Manifest]>>,
+    /// The files that a kustomization names as patches.
+    patches: FxHashSet<FilePath>,
 }
 
-/// Reads the manifests of known Kinds in the example files and in the guides' code.
-pub(crate) fn read(corpus: &mut Corpus, mut cache: Option<&mut Cache>, report: &mut Report) {
-    let known: FxHashSet<_> = corpus.kinds.iter().chain(&corpus.sample_kinds).map(|kind| kind.name.clone()).collect();
-    if known.is_empty() {
-        return corpus.example_files.clear();
-    }
-    let earlier = cache.as_deref_mut().map(std::mem::take).filter(|earlier| earlier.known == known).unwrap_or_default();
-    let earlier: FxHashMap<_, _> =
-        earlier.blocks.iter().map(|((language, text), found)| ((language.as_str(), text.as_str()), found)).collect();
-    let kustomizations = corpus.example_files.iter().filter(|code| is_kustomization(&code.span.file));
-    let patches: FxHashSet<_> = kustomizations
-        .flat_map(|code| {
+impl ExampleReader {
+    pub(crate) fn of(corpus: &Corpus) -> Self {
+        let kustomizations = corpus.example_files.iter().filter(|code| is_kustomization(&code.span.file));
+        let patches = kustomizations.flat_map(|code| {
             patch_paths(&code.text).into_iter().filter_map(|path| FilePath::join(code.span.file.folder(), &path))
-        })
-        .collect();
-    let read_block = |code: &mut CodeBlock| {
-        code.is_whole_file &= !patches.contains(&code.span.file) && !is_named_as_part(&code.span.file);
-        if !code.text.contains("kind") {
-            return (None, Vec::new());
-        }
-        let mut errors = Vec::new();
-        code.manifests = match earlier.get(&(code.language.as_str(), code.text.as_str())) {
-            Some(found) => Arc::clone(found),
-            None => {
-                let all = manifests(&code.language, &code.text, &|name| known.contains(name)).into_iter();
-                all.filter_map(|manifest| manifest.map_err(|error| errors.push(error)).ok()).collect()
-            }
-        };
-        let is_kept = cache.is_some() && errors.is_empty();
-        let kept = is_kept.then(|| ((code.language.clone(), code.text.clone()), code.manifests.clone()));
-        let errors = errors.iter().filter(|_| code.is_whole_file && !code.unchecked);
-        (kept, errors.map(|error| error.to_diagnostic(Code::InvalidExample, &code.span.file)).collect::<Vec<_>>())
-    };
-    let guides = corpus.guides.par_iter_mut().filter(|guide| !is_history(&guide.file));
-    let in_guides = guides.flat_map_iter(|guide| {
-        let mut outcomes = Vec::new();
-        Arc::make_mut(guide).prose.visit_mut(&mut |node| {
-            if let Node::Code(code) = node {
-                outcomes.push(read_block(code));
-            }
         });
-        outcomes
-    });
-    let (kept, findings): (Vec<_>, Vec<_>) =
-        corpus.example_files.par_iter_mut().map(Arc::make_mut).map(read_block).chain(in_guides).unzip();
-    report.diagnostics.extend(findings.into_iter().flatten());
-    if let Some(cache) = cache {
-        *cache = Cache { known, blocks: kept.into_iter().flatten().collect() };
+        let known = corpus.kinds.iter().chain(&corpus.sample_kinds).map(|kind| kind.name.clone());
+        Self { known: known.collect(), patches: patches.collect() }
+    }
+
+    /// Reads the example files and the guides' code. Gives what cannot be read, by the source that holds it.
+    pub(crate) fn read_all(&self, corpus: &mut Corpus) -> Vec<(FilePath, Report)> {
+        let files = corpus.example_files.par_iter_mut().filter(|code| self.may_hold_manifest(code));
+        let files = files.map(|code| (code.span.file.clone(), self.read_block(Arc::make_mut(code))));
+        let guides = corpus.guides.par_iter_mut().map(|guide| (guide.file.clone(), self.read_guide(guide)));
+        files.chain(guides).filter(|(_, report)| !report.diagnostics.is_empty()).collect()
+    }
+
+    pub(crate) fn read_guide(&self, guide: &mut Arc<Guide>) -> Report {
+        let (mut has_any, mut report) = (false, Report::default());
+        guide.prose.visit(&mut |node| has_any |= matches!(node, Node::Code(code) if self.may_hold_manifest(code)));
+        if has_any && !is_history(&guide.file) {
+            Arc::make_mut(guide).prose.visit_mut(&mut |node| match node {
+                Node::Code(code) if self.may_hold_manifest(code) => report.merge(self.read_block(code)),
+                _ => {}
+            });
+        }
+        report
+    }
+
+    fn may_hold_manifest(&self, code: &CodeBlock) -> bool {
+        !self.known.is_empty() && code.text.contains("kind")
+    }
+
+    fn read_block(&self, code: &mut CodeBlock) -> Report {
+        code.is_whole_file &= !self.patches.contains(&code.span.file) && !is_named_as_part(&code.span.file);
+        let mut errors = Vec::new();
+        let all = manifests(&code.language, &code.text, &|name| self.known.contains(name)).into_iter();
+        code.manifests = all.filter_map(|manifest| manifest.map_err(|error| errors.push(error)).ok()).collect();
+        let errors = errors.iter().filter(|_| code.is_whole_file && !code.unchecked);
+        Report { diagnostics: errors.map(|error| error.to_diagnostic(Code::InvalidExample, &code.span.file)).collect() }
     }
 }
 

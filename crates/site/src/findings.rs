@@ -32,6 +32,12 @@ pub(crate) fn settle(report: &mut Report, config: &Config, tree: &SourceTree) {
     });
 }
 
+/// Whether `config` makes an error of any kind of finding.
+pub(crate) fn raises_errors(config: &Config) -> bool {
+    let levels = config.overrides.iter().map(|entry| &entry.diagnostics).chain([&config.diagnostics]);
+    levels.flat_map(|levels| levels.values()).any(|level| *level == Severity::Error)
+}
+
 /// Reports the files that are meant for `site` and do not reach it.
 pub(crate) fn unpublished(site: &Site, files: &PublicFiles, report: &mut Report) {
     let layout = &site.project.layout;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use percent_encoding::percent_decode_str;
 use portolan_model::{
     FilePath,
+    corpus::Project,
     guide::Guide,
     prose::{Node, Target},
 };
@@ -38,35 +40,37 @@ pub(crate) fn gather(
             None => sources.par_iter().with_max_len(1).map(ingest).inspect(|_| progress.advance()).collect(),
         };
         for (index, parsed) in std::mem::take(&mut round).into_iter().zip(all) {
-            if ingester.project.layout.mounts.is_empty() {
-                round.extend(take_linked(&parsed.corpus.guides, &mut candidates));
-            }
+            let linked = parsed.corpus.guides.iter().flat_map(|guide| linked_files(ingester.project, guide));
+            round.extend(linked.filter_map(|file| take(&file, &mut candidates)));
             candidates[index].parsed = Some(parsed);
         }
     }
     candidates
 }
 
-/// In a project with no folder of guides, takes the Markdown that `guides` link to. Gives their indexes.
-fn take_linked(guides: &[Arc<Guide>], candidates: &mut [Candidate]) -> Vec<usize> {
-    let mut taken = Vec::new();
-    for guide in guides {
+/// The files that the links of `guide` make into guides too, as they do in a project with no folder of guides.
+pub(crate) fn linked_files(project: &Project, guide: &Guide) -> Vec<FilePath> {
+    let mut files = Vec::new();
+    if project.layout.mounts.is_empty() {
         guide.prose.visit(&mut |node| {
             let Node::Link(link) = node else { return };
             let Target::Path(url) = &link.target else { return };
-            let path = percent_encoding::percent_decode_str(url.split(['#', '?']).next().unwrap_or_default())
-                .decode_utf8_lossy();
+            let path = percent_decode_str(url.split(['#', '?']).next().unwrap_or_default()).decode_utf8_lossy();
             let folder = if path.starts_with('/') { "" } else { link.span.file.folder() };
-            let files = [path.to_string(), format!("{path}/README.md")].map(|path| FilePath::join(folder, &path));
-            for file in files.into_iter().flatten() {
-                let index = candidates.binary_search_by(|candidate| candidate.decision.file.cmp(&file));
-                if let Some(index) = index.ok().filter(|index| candidates[*index].decision.rule == Rule::OUTSIDE_GUIDES)
-                {
-                    candidates[index].decision.rule = publish("reached from the README");
-                    taken.push(index);
-                }
-            }
+            files.extend(
+                [&path, &*format!("{path}/README.md")].into_iter().filter_map(|path| FilePath::join(folder, path)),
+            );
         });
     }
-    taken
+    files
+}
+
+/// Takes `file` as a guide if it was left out only for lying outside any folder of guides. Gives its index.
+fn take(file: &FilePath, candidates: &mut [Candidate]) -> Option<usize> {
+    let index = candidates.binary_search_by(|candidate| candidate.decision.file.cmp(file)).ok()?;
+    let rule = &mut candidates[index].decision.rule;
+    (*rule == Rule::OUTSIDE_GUIDES).then(|| {
+        *rule = publish("reached from the README");
+        index
+    })
 }

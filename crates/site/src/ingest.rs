@@ -19,7 +19,7 @@ use portolan_model::{
 use crate::{
     diagrams,
     discover::{Decision, Rule, exclusions::Exclusions, reasons::leave},
-    examples,
+    examples, gather,
     includes::Expander,
     patterns::Patterns,
     schemas::{self, CrdText, holds_schema},
@@ -52,20 +52,10 @@ pub(crate) struct Ingester<'a> {
     pub(crate) project: &'a Project,
     pub(crate) dialect: &'a Dialect,
     pub(crate) trusted: Patterns,
-    pub(crate) exclusions: Exclusions,
+    pub(crate) exclusions: &'a Exclusions,
 }
 
-impl<'a> Ingester<'a> {
-    pub(crate) fn new(tree: &'a SourceTree, project: &'a Project, dialect: &'a Dialect) -> Self {
-        Self {
-            tree,
-            project,
-            dialect,
-            trusted: Patterns::of(&project.config.trusted),
-            exclusions: Exclusions::of(project),
-        }
-    }
-
+impl Ingester<'_> {
     pub(crate) fn ingest(&self, source: &Decision) -> Parsed {
         let text = self.tree.read_source(&source.file);
         match source.role.is_prose() {
@@ -131,6 +121,13 @@ impl<'a> Ingester<'a> {
 }
 
 impl Parsed {
+    /// All that discovery and selection go by of a Markdown file.
+    pub(crate) fn summary(&self, project: &Project) -> impl PartialEq {
+        let pulled_in: Vec<_> =
+            self.corpus.guides.iter().flat_map(|guide| gather::linked_files(project, guide)).collect();
+        (self.left_out, self.publishing, self.cascade.clone(), self.corpus.guides.len(), pulled_in)
+    }
+
     /// Keeps what selection needs of `front`. Fails if the page calls itself a draft.
     fn note(&mut self, front: &FrontMatter) -> Result<(), Rule> {
         (self.publishing, self.cascade) = (front.publishing, front.cascade.clone());

@@ -15,38 +15,36 @@ mod old_site;
 pub mod output;
 pub mod packages;
 mod patterns;
+mod preview;
 mod publication;
+mod run;
 mod schemas;
 mod select;
 mod settings;
 mod shortcode_links;
+mod survey;
 mod theme;
 mod tree;
 
-use std::{collections::BTreeSet, env, path::PathBuf, sync::Arc, time::UNIX_EPOCH};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use anyhow::Context;
-use portolan_ingest::markdown::Dialect;
-use portolan_model::{
-    Diagnostic, FilePath, Report,
-    corpus::{BaseUrl, Project},
-    withholding::Moment,
-};
+use portolan_model::{Diagnostic, FilePath, Report, corpus::BaseUrl};
 pub use portolan_render::ThemeFile;
 
 pub use self::{
     cache::Cache,
+    preview::{Preview, Update},
     publication::{Content, Publication},
     select::Groups,
     settings::base_url,
     theme::BuiltIn,
-    tree::{SourceTree, Stamp, resolve_ref},
+    tree::{GitFiles, SourceTree, Stamp, resolve_ref},
 };
 use self::{
     discover::Decision,
-    ingest::Ingester,
-    select::{PublicFiles, Selection},
-    tree::Found,
+    run::Run,
+    survey::{Survey, Unfit},
 };
 
 /// What the command line says about a run.
@@ -78,6 +76,8 @@ impl Progress for () {}
 pub struct Analysis {
     /// The project's files.
     pub tree: Arc<SourceTree>,
+    /// The files that say how the site is made.
+    pub settings: Vec<FilePath>,
     /// What became of each file that could have been a source, in the order of their paths.
     pub decisions: Vec<Decision>,
     /// The API groups that are published, and those that only check examples.
@@ -91,104 +91,55 @@ pub struct Analysis {
 /// Reads and links the project on the disk. Faults of the content are findings; only a failing environment is an `Err`.
 pub fn analyse(options: &Options, cache: Option<&mut Cache>, progress: &dyn Progress) -> anyhow::Result<Analysis> {
     progress.begin("discover", 0);
-    let tree = SourceTree::open(&options.root).with_context(|| format!("cannot read `{}`", options.root.display()))?;
-    Ok(analyse_tree(tree, options, cache, progress))
+    Ok(analyse_tree(open(options)?, options, cache, progress))
 }
 
 /// Reads and links the project in `tree`, which may be a commit's.
 pub fn analyse_tree(
-    mut tree: SourceTree,
+    tree: SourceTree,
     options: &Options,
-    cache: Option<&mut Cache>,
+    mut cache: Option<&mut Cache>,
     progress: &dyn Progress,
 ) -> Analysis {
-    let mut report = Report::default();
-    let settings = settings::read(&mut tree, options, &mut report);
-    let mut analysis =
-        Analysis { tree: Arc::new(tree), decisions: Vec::new(), groups: Groups::default(), report, publication: None };
-    match settings {
-        Some((project, files)) => {
-            let project = Arc::new(project);
-            analysis.publication = analysis.link(&project, &files, options, cache, progress);
-            findings::settle(&mut analysis.report, &project.config, &analysis.tree);
-        }
-        None => analysis.report.tidy(),
+    match Survey::of(tree, options, cache.as_deref_mut()) {
+        Ok(survey) => Run::new(Arc::new(survey), cache, progress).analysis(),
+        Err(unfit) => unfit.into(),
     }
-    analysis
 }
 
-/// The moment that decides which pages are due. `SOURCE_DATE_EPOCH` replaces the clock.
-fn now() -> Moment {
-    let given = env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.trim().parse().ok());
-    given.unwrap_or_else(|| UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as Moment))
+fn open(options: &Options) -> anyhow::Result<SourceTree> {
+    SourceTree::open(&options.root).with_context(|| format!("cannot read `{}`", options.root.display()))
+}
+
+impl From<Unfit> for Analysis {
+    fn from(Unfit { tree, report }: Unfit) -> Self {
+        let (settings, decisions, groups) = Default::default();
+        Self { tree, settings, decisions, groups, report, publication: None }
+    }
 }
 
 impl Analysis {
-    fn link(
-        &mut self,
-        project: &Arc<Project>,
-        files: &[Found],
-        options: &Options,
-        mut cache: Option<&mut Cache>,
-        progress: &dyn Progress,
-    ) -> Option<Publication> {
-        let Self { tree, report, .. } = self;
-        let mut unused = None;
-        let last_theme = cache.as_deref_mut().map_or(&mut unused, |cache| &mut cache.theme);
-        let (theme, decisions) = rayon::join(
-            || theme::load(tree, project, &options.built_in, last_theme),
-            || discover::decide(tree, project, files),
-        );
-        let theme = theme.map_err(|problem| report.push(problem)).ok()?;
-        let dialect = Dialect {
-            generator: project.layout.generator,
-            directives: project.config.directives.clone(),
-            components: theme.shortcodes(),
-            params: project.layout.params.clone(),
-            syntax: project.layout.syntax.clone(),
-        };
-        let ingester = Ingester::new(tree, project, &dialect);
-        let candidates = gather::gather(&ingester, decisions, cache.as_deref_mut(), progress);
-        let Selection { decisions, mut corpus, report: findings, withheld, .. } =
-            select::select(project, candidates, now());
-        report.merge(findings);
-        (self.decisions, self.groups) = (decisions, Groups::of(&corpus));
-
-        examples::read(&mut corpus, cache.as_deref_mut().map(|cache| &mut cache.examples), report);
-        let mut unused = Cache::default();
-        let cache = cache.unwrap_or(&mut unused);
-        packages::read(&mut corpus, project, &mut cache.packages, report);
-        corpus.history = history::read(tree, project, &cache.history, report);
-
-        progress.begin("link", 0);
-        let (exclusions, named) = (ingester.exclusions, corpus.named.clone());
-        let files = Arc::new(PublicFiles { tree: tree.clone(), exclusions, withheld, named });
-        let site = portolan_link::link(
-            &corpus,
-            select::without_withheld(project, &files, report),
-            files.clone(),
-            &mut cache.link,
-        );
-        report.merge(site.report());
-        findings::unpublished(&site, &files, report);
-        if site.pages.iter().all(|page| page.area == portolan_link::page::Area::Site) && !report.has_errors() {
-            report.push(findings::nothing_found());
-        }
-        Some(Publication::new(site, theme, tree.clone()))
-    }
-
     /// The files that were read, and those that the site has copies of.
     pub fn inputs(&self) -> BTreeSet<FilePath> {
-        let copied = self.publication.iter().flat_map(|publication| publication.site.assets().values());
-        copied.for_each(|file| self.tree.note_input(file));
+        self.publication.iter().for_each(Publication::note_copies);
         self.tree.inputs().cloned().collect()
     }
 
-    /// Renders every page, if the project's own templates could make one fail, and reports the failures.
-    /// With `sources`, it renders only the pages that show one of those files.
-    pub fn try_templates(&mut self, sources: Option<&[FilePath]>) {
-        let failures = self.publication.as_ref().map(|publication| publication.template_failures(sources));
-        self.add_findings(failures.unwrap_or_default());
+    /// Renders every file, if the project's own templates could make one fail, and reports what is wrong.
+    pub fn try_templates(&mut self) {
+        self.add_findings(self.publication.iter().flat_map(|it| it.render_all(drop)).collect::<Vec<_>>());
+        self.check_components();
+    }
+
+    /// The same for a site that is about to be written: each file is kept until it is asked for.
+    pub fn render_ahead(&mut self) {
+        self.add_findings(self.publication.iter().flat_map(Publication::render_ahead).collect::<Vec<_>>());
+        self.check_components();
+    }
+
+    /// Reports the broken links in what the project's own components make.
+    pub fn check_components(&mut self) {
+        self.add_findings(self.publication.iter().flat_map(Publication::broken_component_links).collect::<Vec<_>>());
     }
 
     /// A finding for each URL in the `xml` of an old sitemap that the site lacks.

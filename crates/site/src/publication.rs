@@ -4,26 +4,49 @@ use std::{
     borrow::Cow,
     collections::BTreeMap,
     path::PathBuf,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
-use portolan_link::{Site, content::Body, page::PageId};
-use portolan_model::{Diagnostic, FilePath, OutputFile, prose::Node};
+use portolan_link::{
+    Site,
+    content::Body,
+    page::{Area, Page, PageId},
+};
+use portolan_model::{Diagnostic, FilePath, OutputFile, made_once, prose::Node, source::parent_folder};
 use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::{shortcode_links, tree::SourceTree};
 
 /// The files of a site, each made when it is asked for.
+#[derive(Clone)]
 pub struct Publication {
     /// The linked site.
-    pub site: Site,
+    pub site: Arc<Site>,
     edition: Edition,
     theme: Arc<Theme>,
     tree: Arc<SourceTree>,
-    cache: Cache,
+    made: Arc<Made>,
+}
+
+/// What has been worked out for one site and edition.
+struct Made {
+    parts: Cache,
     rendered: OnceLock<BTreeMap<String, Rendered>>,
     search: OnceLock<Vec<OutputFile>>,
+    /// The files that were rendered before they were asked for.
+    ahead: Mutex<FxHashMap<String, Vec<u8>>>,
+}
+
+impl Made {
+    fn with(parts: Cache) -> Arc<Self> {
+        Arc::new(Self { parts, rendered: OnceLock::new(), search: OnceLock::new(), ahead: Mutex::default() })
+    }
+
+    fn ahead(&self) -> MutexGuard<'_, FxHashMap<String, Vec<u8>>> {
+        self.ahead.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// What a file of the site holds.
@@ -36,16 +59,25 @@ pub enum Content<'a> {
 
 impl Publication {
     pub(crate) fn new(site: Site, theme: Arc<Theme>, tree: Arc<SourceTree>) -> Self {
-        let cache = Cache::new(&site);
-        Self {
-            site,
-            edition: Edition::default(),
-            theme,
-            tree,
-            cache,
-            rendered: OnceLock::new(),
-            search: OnceLock::new(),
-        }
+        let made = Made::with(Cache::new(&site));
+        Self { site: Arc::new(site), edition: Edition::default(), theme, tree, made }
+    }
+
+    /// The same with a later state of its `site`.
+    pub(crate) fn with_site(&self, site: Site) -> Self {
+        Self { made: Made::with(self.made.parts.for_later(&site)), site: Arc::new(site), ..self.clone() }
+    }
+
+    /// Whether the settings and the API's earlier versions are those that `other` was made of.
+    pub fn has_settings_of(&self, other: &Self) -> bool {
+        self.site.project == other.site.project
+            && (self.site.api_changes.is_empty() && other.site.api_changes.is_empty()
+                || Arc::ptr_eq(&self.site.symbols, &other.site.symbols))
+    }
+
+    /// Counts the files that the site has copies of among the inputs of its tree.
+    pub(crate) fn note_copies(&self) {
+        self.site.assets().values().for_each(|file| self.tree.note_input(file));
     }
 
     pub(crate) fn project_root(&self) -> &std::path::Path {
@@ -53,18 +85,27 @@ impl Publication {
     }
 
     pub(crate) fn set_edition(&mut self, edition: Edition) {
-        (self.edition, self.cache) = (edition, Cache::new(&self.site));
+        if edition != self.edition {
+            (self.edition, self.made) = (edition, Made::with(Cache::new(&self.site)));
+        }
     }
 
     pub(crate) fn renderer(&self) -> Renderer<'_> {
-        Renderer { site: &self.site, theme: &self.theme, edition: &self.edition, cache: &self.cache }
+        Renderer { site: &self.site, theme: &self.theme, edition: &self.edition, cache: &self.made.parts }
     }
 
     fn rendered(&self) -> &BTreeMap<String, Rendered> {
-        self.rendered.get_or_init(|| {
+        self.made.rendered.get_or_init(|| {
             let is_replaced = |path: &str| path == "404.html" && self.site.static_files().contains_key(path);
             self.renderer().files().into_iter().filter(|(path, _)| !is_replaced(path)).collect()
         })
+    }
+
+    /// What is rendered at `path`. Nothing replaces a page of an area, so that is found without listing all files.
+    fn file(&self, path: &str) -> Option<Rendered> {
+        let is_there = |page: &Page| page.area != Area::Site && page.file() == path;
+        let page = self.site.pages.at(parent_folder(path)).filter(|id| is_there(self.site.page(*id)));
+        page.map(Rendered::Page).or_else(|| self.rendered().get(path).cloned())
     }
 
     /// The path of every file but those of the search index.
@@ -75,12 +116,12 @@ impl Publication {
 
     /// The files of the search index.
     pub fn search_index(&self) -> &[OutputFile] {
-        self.search.get_or_init(|| portolan_search::index(&self.site))
+        made_once(&self.made.search, || portolan_search::index(&self.site)).as_slice()
     }
 
     /// Whether the site has a file at `path`, the search index aside.
     pub fn has(&self, path: &str) -> bool {
-        self.rendered().contains_key(path) || self.site.assets().contains_key(path)
+        self.file(path).is_some() || self.site.assets().contains_key(path)
     }
 
     /// The page at `path`, or the one that a redirect there leads to.
@@ -104,9 +145,9 @@ impl Publication {
 
     /// The project files that the page at `path` shows: its own, and those that it includes.
     pub fn sources_of(&self, path: &str) -> Vec<FilePath> {
-        let Some(Rendered::Page(id)) = self.rendered().get(path) else { return Vec::new() };
-        let mut sources: Vec<_> = self.site.page(*id).source.iter().cloned().collect();
-        if let Body::Guide(guide) = self.site.body(*id) {
+        let Some(Rendered::Page(id)) = self.file(path) else { return Vec::new() };
+        let mut sources: Vec<_> = self.site.page(id).source.iter().cloned().collect();
+        if let Body::Guide(guide) = self.site.body(id) {
             guide.parsed.prose.visit(&mut |node| match node {
                 Node::Link(link) => sources.push(link.span.file.clone()),
                 Node::Media(media) => sources.push(media.span.file.clone()),
@@ -120,8 +161,11 @@ impl Publication {
 
     /// The file at `path`, if the site has one. Only a project's own template can fail.
     pub fn content(&self, path: &str) -> Result<Option<Content<'_>>, Diagnostic> {
-        if let Some(file) = self.rendered().get(path) {
-            return Ok(Some(Content::Made(self.renderer().render(path, file)?.bytes.into())));
+        if let Some(bytes) = self.made.ahead().remove(path) {
+            return Ok(Some(Content::Made(bytes.into())));
+        }
+        if let Some(file) = self.file(path) {
+            return Ok(Some(Content::Made(self.renderer().render(path, &file)?.bytes.into())));
         }
         if self.is_of_search(path) {
             let file = self.search_index().iter().find(|file| file.path == path);
@@ -146,20 +190,30 @@ impl Publication {
         disarmed.map(|svg| Content::Made(svg.into_bytes().into())).or_else(|| self.tree.copy(file).ok())
     }
 
-    /// The failures, and the broken links of components, of the pages that show any of `sources`, or of all files if there is no such list.
-    pub(crate) fn template_failures(&self, sources: Option<&[FilePath]>) -> Vec<Diagnostic> {
+    /// Hands each rendered file to `take`, if the project's own templates could make one fail. Gives the failures.
+    pub(crate) fn render_all(&self, take: impl Fn(OutputFile) + Sync) -> Vec<Diagnostic> {
         if !self.theme.is_customised() {
             return Vec::new();
         }
-        let is_asked_for =
-            |path: &str| sources.is_none_or(|sources| self.sources_of(path).iter().any(|file| sources.contains(file)));
-        let paths = self.rendered().par_iter().map(|(path, _)| path).filter(|path| is_asked_for(path));
-        let of_path = |path: &String| {
-            let Some(Rendered::Page(id)) = self.rendered().get(path) else {
-                return Vec::from_iter(self.content(path).err());
-            };
-            self.content(path).map_or_else(|failure| vec![failure], |_| shortcode_links::check(self, *id))
-        };
-        paths.flat_map_iter(of_path).collect()
+        self.rendered()
+            .par_iter()
+            .filter_map(|(path, file)| self.renderer().render(path, file).map(&take).err())
+            .collect()
+    }
+
+    pub(crate) fn render_ahead(&self) -> Vec<Diagnostic> {
+        self.render_all(|file| _ = self.made.ahead().insert(file.path, file.bytes))
+    }
+
+    /// Whether no template fails on the pages that are made from `sources`.
+    pub(crate) fn renders(&self, sources: &[FilePath]) -> bool {
+        let is_made_of = |page: &&Page| page.source.as_ref().is_some_and(|file| sources.contains(file));
+        !self.theme.is_customised()
+            || self.site.pages.iter().filter(is_made_of).all(|page| self.content(&page.file()).is_ok())
+    }
+
+    pub(crate) fn broken_component_links(&self) -> Vec<Diagnostic> {
+        let pages: Vec<_> = self.site.page_ids().take_while(|_| self.theme.is_customised()).collect();
+        pages.into_par_iter().flat_map_iter(|id| shortcode_links::check(self, id)).collect()
     }
 }

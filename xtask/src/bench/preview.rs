@@ -16,6 +16,8 @@ use super::{hugo, inputs::Inputs, measure::median};
 use crate::tools;
 
 const EDITS: usize = 15;
+/// The start of a paragraph of the guide that is edited.
+const TEXT: &str = "\n\nArgo CD ";
 const PATIENCE: Duration = Duration::from_secs(60);
 /// Hugo gathers changes at a fixed beat, so the pauses between edits vary over more than one beat.
 const PAUSE_MS: std::ops::Range<u64> = 300..900;
@@ -24,15 +26,23 @@ pub(super) fn run(binary: &Path, inputs: &Inputs) -> Result<()> {
     let (argo, kubernetes) = (inputs.copy("argo-cd")?, inputs.copy("kubernetes")?);
     let portolan = |project: &Path| Server::start(Command::new(binary).args(["serve", "--watch"]).arg(project));
     println!("\n| Edit | Until it is served |\n|---|---|");
-    let guide = Edit { file: &argo.join("docs/faq.md"), after: "\n## ", url: "/faq/" };
+    let guide = Edit { file: &argo.join("docs/faq.md"), after: TEXT, url: "/faq/" };
     let server = portolan(&argo)?;
-    println!("| A guide of Argo CD | {:.0} ms |", server.latency(&guide)?);
+    let own = server.latency(&guide)?;
+    println!("| The text of a guide of Argo CD | {own:.1} ms |");
     if tools::is_native_on_path("hugo") {
         let site = hugo::site(&argo)?;
-        let guide = Edit { file: &site.path().join("content/docs/faq.md"), after: "\n## ", url: "/docs/faq/" };
+        let guide = Edit { file: &site.path().join("content/docs/faq.md"), after: TEXT, url: "/docs/faq/" };
         let hugo = Server::start(tools::command("hugo server --renderToMemory --source").arg(site.path()))?;
-        println!("| The same in Hugo's server | {:.0} ms |", hugo.latency(&guide)?);
+        let theirs = hugo.latency(&guide)?;
+        println!("| The same in Hugo's server | {theirs:.0} ms, {:.0} times as long |", theirs / own);
     }
+    for (name, after) in [("A heading of that guide", "\n## "), ("Its title, which the navigation shows", "# ")] {
+        println!("| {name} | {:.1} ms |", server.latency(&Edit { after, ..guide })?);
+    }
+    let copies = inputs.guides(10)?;
+    let among_copies = Edit { file: &copies.join("docs/part0/faq.md"), after: TEXT, url: "/part0/faq/" };
+    println!("| Its text, among ten times the guides | {:.1} ms |", portolan(&copies)?.latency(&among_copies)?);
     let large = portolan(&kubernetes)?;
     let note = Edit { file: &kubernetes.join("CHANGELOG/v1.28.0.md"), after: "\n- ", url: "/releases/v1.28.0/" };
     println!("| A changelog of Kubernetes | {:.0} ms |", large.latency(&note)?);
@@ -82,7 +92,7 @@ impl Server {
         let start = Instant::now();
         while !self.get(url).is_ok_and(|response| response.contains(text)) {
             ensure!(start.elapsed() < PATIENCE, "{url} never had `{text}`");
-            sleep(Duration::from_millis(2));
+            sleep(Duration::from_micros(500));
         }
         Ok(())
     }
@@ -98,13 +108,16 @@ impl Server {
 
     fn latency(&self, edit: &Edit<'_>) -> Result<f64> {
         let text = fs::read_to_string(edit.file)?;
+        ensure!(text.contains(edit.after), "{} lacks the text to edit", edit.file.display());
         self.wait_for(edit.url, "200 OK")?;
         let time = |(number, pause)| {
             sleep(Duration::from_millis(pause));
             self.edit(edit, &text, 10_000 + number)
         };
         let pauses = PAUSE_MS.step_by(PAUSE_MS.count() / EDITS);
-        Ok(median(pauses.enumerate().map(time).collect::<Result<_>>()?))
+        let latency = median(pauses.enumerate().map(time).collect::<Result<_>>()?);
+        fs::write(edit.file, &text)?;
+        Ok(latency)
     }
 
     /// Only Linux tells.

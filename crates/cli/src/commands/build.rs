@@ -47,14 +47,17 @@ pub(crate) fn run(build: &Build, quiet: bool) -> anyhow::Result<Outcome> {
     let is_link = build.out.is_none() && out.is_symlink();
     anyhow::ensure!(!is_link, "`{}` is a symbolic link; name it with `--out` to build into it", out.display());
     let mut analysis = portolan_site::analyse(&build.project.options(build.base_url.as_ref()), None, &stages)?;
-    analysis.try_templates(None);
-
-    let is_fit = !analysis.report.reaches(failing);
     let version = build.docs_version.clone().map(|version| Version {
         title: version.clone(),
         version,
         aliases: build.alias.clone(),
     });
+    if let Some((publication, version)) = analysis.publication.as_mut().zip(version.as_ref()) {
+        output::prepare_version(publication, &out, version);
+    }
+    analysis.render_ahead();
+
+    let is_fit = !analysis.report.reaches(failing);
     let publication = analysis.publication.as_mut().filter(|_| is_fit);
     let mut written = publication.map(|publication| output::write(publication, &out, version, &stages)).transpose()?;
     analysis.add_findings(written.iter_mut().flat_map(|written| written.warnings.drain(..)));

@@ -59,7 +59,7 @@ pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
         stages.finish();
         return super::explain::print(&analysis, path);
     }
-    analysis.try_templates(None);
+    analysis.try_templates();
     if let Some(file) = &check.old_sitemap {
         let lost = std::fs::read_to_string(file).map_err(anyhow::Error::from).and_then(|xml| analysis.lost_urls(&xml));
         analysis.add_findings(lost.with_context(|| format!("cannot read `{}`", file.display()))?);

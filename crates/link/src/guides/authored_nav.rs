@@ -1,5 +1,7 @@
 //! The navigation that an author wrote, in mkdocs.yml, SUMMARY.md or portolan.yaml.
 
+use std::{collections::BTreeMap, ops::Bound};
+
 use globset::GlobBuilder;
 use portolan_model::{
     Code, Diagnostic, FilePath, Report,
@@ -15,10 +17,10 @@ use super::{
 use crate::{draft::Draft, nav::NavItem, page::PageId};
 
 pub(super) fn build(draft: &Draft<'_>, guides: &[Placed], report: &mut Report) -> Vec<NavItem> {
-    let by_file: FxHashMap<_, _> = guides.iter().map(|guide| (&guide.file, guide)).collect();
+    let by_file: BTreeMap<_, _> = guides.iter().map(|guide| (guide.file.as_str(), guide)).collect();
     let layout = &draft.project.layout;
     let by_id = guides.iter().map(|guide| (docusaurus_id(layout, &guide.file, &guide.front), guide)).collect();
-    let mut builder = Builder { layout, guides, by_file, by_id, named: FxHashSet::default(), report };
+    let mut builder = Builder { layout, by_file, by_id, named: FxHashSet::default(), report };
     builder.note_named(&layout.nav);
     builder.items(&layout.nav)
 }
@@ -37,8 +39,7 @@ pub(super) fn labels(entries: &[NavEntry]) -> FxHashMap<&FilePath, &str> {
 
 struct Builder<'a> {
     layout: &'a Layout,
-    guides: &'a [Placed],
-    by_file: FxHashMap<&'a FilePath, &'a Placed>,
+    by_file: BTreeMap<&'a str, &'a Placed>,
     by_id: FxHashMap<String, &'a Placed>,
     /// The pages that have an entry, and that a glob therefore passes over.
     named: FxHashSet<PageId>,
@@ -48,7 +49,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn guide(&self, target: &NavTarget) -> Option<&'a Placed> {
         match target {
-            NavTarget::Source(file) => self.by_file.get(file).copied(),
+            NavTarget::Source(file) => self.by_file.get(file.as_str()).copied(),
             NavTarget::Id(id) => self.by_id.get(id).copied(),
             _ => None,
         }
@@ -100,7 +101,7 @@ impl<'a> Builder<'a> {
     fn section(&self, entry: &NavEntry, mut children: Vec<NavItem>) -> NavItem {
         let starts_with_index = entry.children.first().is_some_and(|first| {
             first.title.is_none()
-                && matches!(&first.target, NavTarget::Source(file) if is_index(file) && self.by_file.contains_key(file))
+                && matches!(&first.target, NavTarget::Source(file) if is_index(file) && self.by_file.contains_key(file.as_str()))
         });
         let page = starts_with_index.then(|| children.remove(0).page).flatten();
         NavItem { page, ..NavItem::section(entry.title.as_deref().unwrap_or_default(), children) }
@@ -126,7 +127,9 @@ impl<'a> Builder<'a> {
 
     /// The entries of those guides under `folder` that `matches` and that have no entry yet.
     fn take(&mut self, folder: &str, matches: impl Fn(&FilePath) -> bool) -> Vec<NavItem> {
-        let inside = self.guides.iter().filter_map(|guide| Some((guide.file.below(folder)?, guide)));
+        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let from_start = self.by_file.range::<str, _>((Bound::Included(start.as_str()), Bound::Unbounded));
+        let inside = from_start.map_while(|(_, guide)| Some((guide.file.below(folder)?, *guide)));
         let taken: Vec<_> = inside.filter(|(_, guide)| matches(&guide.file) && self.named.insert(guide.page)).collect();
         folder_nav::flattened(self.layout, &taken)
     }

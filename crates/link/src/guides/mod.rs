@@ -60,17 +60,17 @@ pub(crate) fn prepare(project: &Project, guides: &[Arc<Guide>]) -> Vec<Prepared>
     prepared
 }
 
-/// The content of `guide`, if the page that was `placed` for its `old` state fits it as it is.
-pub(crate) fn with_same_summary(
+/// The page and the content of `guide`, if only its anchors set that page apart from the one `placed` for its `old` state.
+pub(crate) fn revised(
     project: &Project,
     placed: &Page,
     old: &GuideBody,
     guide: &Arc<Guide>,
-) -> Option<GuideBody> {
+) -> Option<(Page, GuideBody)> {
     let Prepared { page, body } = prepare_one(guide, &authored_nav::labels(&project.layout.nav), project);
-    // The path follows from the file and the front matter, but another guide may have taken the one that it wants.
-    let page = Page { path: placed.path.clone(), href: placed.href.clone(), ..page };
-    (page == *placed && guide.front == old.parsed.front && !guide.looks_generated).then_some(body)
+    // The rest of a page follows from its file and its front matter.
+    let is_alike = page.title == placed.title && guide.front == old.parsed.front && !guide.looks_generated;
+    is_alike.then(|| (Page { path: placed.path.clone(), href: placed.href.clone(), ..page }, body))
 }
 
 /// Places `guides`. Gives the paths that they had on the old site, or claim as aliases.

@@ -2,7 +2,7 @@
 
 use portolan_model::{Code, Diagnostic, Href};
 
-use super::{Findings, Origin, Resolver, locate::Purpose};
+use super::{Findings, Origin, Resolver, written::Purpose};
 use crate::{links::Links, piece::Piece};
 
 /// What the configuration adds to every page.

@@ -1,11 +1,10 @@
 //! Says what is wrong with a path that leads nowhere, and what to try.
 
-use portolan_model::{Code, Diagnostic, FilePath, corpus::Presence, diagnostic::nearest};
-use rustc_hash::FxHashMap;
+use portolan_model::{Code, Diagnostic, FilePath, corpus::Presence};
 
 use super::{
     Resolver,
-    locate::{Purpose, Written},
+    written::{Purpose, Written},
 };
 
 impl Resolver {
@@ -41,15 +40,7 @@ impl Resolver {
     /// A guide that has the name of the missing one in another folder, or a similar name in the same folder.
     fn suggest_file(&self, written: &Written<'_>) -> Option<String> {
         let wanted = self.file_candidates(written).next()?;
-        let guides = self.guide_names.get_or_init(|| GuideNames::of(self.page_of_file.keys()));
-        let shared_start =
-            |file: &&FilePath| file.as_str().bytes().zip(wanted.as_str().bytes()).take_while(|(a, b)| a == b).count();
-        let namesakes = guides.by_stem.get(&wanted.stem().to_ascii_lowercase()).into_iter().flatten();
-        let found = namesakes.max_by_key(|file| (shared_start(file), *file)).or_else(|| {
-            let siblings = || guides.by_folder.get(wanted.folder()).into_iter().flatten();
-            let stem = nearest(wanted.stem(), siblings().map(FilePath::stem))?;
-            siblings().filter(|file| file.stem() == stem).min()
-        })?;
+        let found = self.guide_names().namesake(&wanted).or_else(|| self.guide_names().similar(&wanted))?;
         let from = &written.span.file;
         // The paths of a configuration start at the docs root.
         if let Some(below) = found.below(self.project.layout.docs_root()).filter(|_| !from.is_markdown()) {
@@ -57,24 +48,5 @@ impl Resolver {
         }
         let (ups, below) = from.ancestors().enumerate().find_map(|(ups, folder)| Some((ups, found.below(folder)?)))?;
         Some("../".repeat(ups) + below)
-    }
-}
-
-/// The files of the guides, for suggesting one in place of a file that is not there.
-#[derive(Default)]
-pub(super) struct GuideNames {
-    /// By the stem in lower case.
-    by_stem: FxHashMap<String, Vec<FilePath>>,
-    by_folder: FxHashMap<String, Vec<FilePath>>,
-}
-
-impl GuideNames {
-    fn of<'a>(files: impl Iterator<Item = &'a FilePath>) -> Self {
-        let mut names = Self::default();
-        for file in files {
-            names.by_stem.entry(file.stem().to_ascii_lowercase()).or_default().push(file.clone());
-            names.by_folder.entry(file.folder().to_owned()).or_default().push(file.clone());
-        }
-        names
     }
 }

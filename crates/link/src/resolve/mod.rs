@@ -3,10 +3,12 @@
 mod assets;
 mod chrome;
 mod fragment;
+mod guide_names;
 mod locate;
 mod missing;
 mod old_addresses;
 mod symbol;
+mod written;
 
 use std::{
     collections::BTreeMap,
@@ -18,13 +20,14 @@ use portolan_model::{
     code::CodeBlock,
     corpus::{Files, Project},
     prose::{ComponentKind, Link, Node, Target},
+    spelling::Spellings,
 };
 use rustc_hash::FxHashMap;
 
 pub use self::chrome::Chrome;
 use self::{
     assets::Assets,
-    locate::{Purpose, Written},
+    written::{Purpose, Written},
 };
 use crate::{
     content::Body,
@@ -40,18 +43,21 @@ use crate::{
 };
 
 /// Knows every page, file and symbol that a link can lead to.
+#[derive(Clone)]
 pub(crate) struct Resolver {
     project: Arc<Project>,
     files: Arc<dyn Files>,
     pages: Arc<Pages>,
     symbols: Arc<Symbols>,
-    type_anchors: TypeAnchors,
-    page_of_file: FxHashMap<FilePath, PageId>,
+    type_anchors: Arc<TypeAnchors>,
+    page_of_file: Arc<FxHashMap<FilePath, PageId>>,
     /// For each page that sends anchors on, where they lead.
-    forwards: FxHashMap<PageId, FxHashMap<String, Href>>,
-    guide_names: OnceLock<missing::GuideNames>,
-    redirects: Redirects,
-    assets: Assets,
+    forwards: Arc<FxHashMap<PageId, FxHashMap<String, Href>>>,
+    guide_names: Arc<OnceLock<guide_names::GuideNames>>,
+    /// By [`PageId`], each made when it is first needed.
+    anchors: Arc<[OnceLock<Box<Spellings>>]>,
+    redirects: Arc<Redirects>,
+    assets: Arc<Assets>,
 }
 
 /// The pages of a finished draft, and what the draft knew of them.
@@ -80,6 +86,8 @@ pub(crate) struct Findings {
     pub(crate) report: Report,
     /// The files to copy, by their path in the site.
     pub(crate) assets: Vec<(String, FilePath)>,
+    /// The pages whose anchors decided where a link leads.
+    pub(crate) looked_into: Vec<PageId>,
 }
 
 impl Findings {
@@ -97,8 +105,9 @@ impl Resolver {
         findings: &mut Findings,
     ) -> Self {
         let Placed { pages, bodies, page_of_file, old_paths, symbols, type_anchors } = placed;
-        let (assets, forwards) = (Assets::new(&project, &*files, &pages), forwards(bodies));
-        let (guide_names, redirects) = Default::default();
+        let (assets, forwards) = (Assets::new(&project, &*files, &pages).into(), forwards(bodies).into());
+        let (type_anchors, page_of_file) = (type_anchors.into(), page_of_file.into());
+        let (anchors, (guide_names, redirects)) = (no_anchors_yet(&pages), Default::default());
         let mut resolver = Self {
             project,
             files,
@@ -108,11 +117,17 @@ impl Resolver {
             page_of_file,
             forwards,
             guide_names,
+            anchors,
             redirects,
             assets,
         };
         resolver.add_redirects(old_paths, findings);
         resolver
+    }
+
+    /// The same for `pages` that differ only in their anchors.
+    pub(crate) fn with_pages(&self, pages: Arc<Pages>) -> Self {
+        Self { anchors: no_anchors_yet(&pages), pages, ..self.clone() }
     }
 
     /// The files that are copied whether or not a page links to them, by their path in the site.
@@ -214,6 +229,10 @@ impl Resolver {
         }
         item.children.iter_mut().for_each(|child| self.resolve_nav(child, findings));
     }
+}
+
+fn no_anchors_yet(pages: &Pages) -> Arc<[OnceLock<Box<Spellings>>]> {
+    pages.iter().map(|_| OnceLock::new()).collect()
 }
 
 fn forwards(bodies: &[Arc<Body>]) -> FxHashMap<PageId, FxHashMap<String, Href>> {

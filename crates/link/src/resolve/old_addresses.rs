@@ -1,8 +1,10 @@
 //! Finds where each old address leads.
 
+use std::sync::Arc;
+
 use portolan_model::{Href, guide::Redirect, source::last_part};
 
-use super::{Findings, Resolver, locate::Purpose};
+use super::{Findings, Resolver, written::Purpose};
 use crate::page::{Area, PageId};
 
 /// What projects call the reference page that they generate when they publish.
@@ -11,7 +13,7 @@ const REFERENCE_NAMES: [&str; 6] = ["api", "apis", "api-docs", "api-reference", 
 impl Resolver {
     pub(super) fn add_redirects(&mut self, old_paths: Vec<(String, PageId)>, findings: &mut Findings) {
         for (path, page) in old_paths {
-            self.redirects.add(&path, self.pages[page].href.clone(), &self.pages);
+            self.redirect(&path, self.pages[page].href.clone());
         }
         // A redirect may lead to another, in any order, so each round adds those whose targets are known by then.
         let project = self.project.clone();
@@ -22,7 +24,8 @@ impl Resolver {
                 let mut own = Findings::default();
                 let href = self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, &mut own);
                 findings.assets.extend(own.assets);
-                href.map(|href| self.redirects.add(&redirect.from, href, &self.pages)).is_none()
+                findings.looked_into.extend(own.looked_into);
+                href.map(|href| self.redirect(&redirect.from, href)).is_none()
             });
             if waiting.len() == before {
                 break;
@@ -31,13 +34,17 @@ impl Resolver {
         waiting.into_iter().for_each(|redirect| self.settle_unresolved(redirect, findings));
     }
 
+    fn redirect(&mut self, from: &str, to: Href) {
+        Arc::make_mut(&mut self.redirects).add(from, to, &self.pages);
+    }
+
     /// The old site's redirects may lead to its generated reference, which ours replaces. Others are reported.
     fn settle_unresolved(&mut self, redirect: &Redirect, findings: &mut Findings) {
         let is_of_old_site = redirect.span.file != self.project.config_file.file;
         match self.reference_for(&redirect.to).filter(|_| is_of_old_site) {
             Some(reference) => {
-                self.redirects.add(&redirect.to, reference.clone(), &self.pages);
-                self.redirects.add(&redirect.from, reference, &self.pages);
+                self.redirect(&redirect.to, reference.clone());
+                self.redirect(&redirect.from, reference);
             }
             None => _ = self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, findings),
         }

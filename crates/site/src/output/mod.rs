@@ -73,6 +73,16 @@ pub fn write(
     write().with_context(|| format!("cannot build into `{}`", out.display()))
 }
 
+/// Makes `publication` that of `version` as `out` stands now, so that [`write`] can use what is rendered ahead.
+pub fn prepare_version(publication: &mut Publication, out: &Path, version: &Version) {
+    // What is wrong with the list is for `write` to say.
+    if let Ok(mut versions) = Versions::read(std::fs::read(out.join(versions::LIST)).ok())
+        && let Ok(version) = versions.put(version.clone())
+    {
+        publication.set_edition(versions.edition(&version, &publication.site.project.base));
+    }
+}
+
 fn past_host_limit(message: String) -> Diagnostic {
     Diagnostic::new(Code::HostLimit, Span::default(), message)
 }

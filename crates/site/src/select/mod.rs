@@ -10,7 +10,10 @@ mod pages;
 mod proto;
 mod schemas;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use portolan_ingest::markdown::read_front_matter;
 use portolan_model::{
@@ -20,7 +23,7 @@ use portolan_model::{
     withholding::Moment,
 };
 
-pub(crate) use self::navigation::without_withheld;
+pub(crate) use self::{navigation::without_withheld, pages::next_date};
 use self::{ownership::Evidence, pages::Withheld};
 use crate::{
     discover::{
@@ -44,7 +47,9 @@ pub(crate) struct Selection {
     pub(crate) decisions: Vec<Decision>,
     /// What is published, and beside it what is imported.
     pub(crate) corpus: Corpus,
-    /// The findings about what is selected.
+    /// What reading each selected file found.
+    pub(crate) flaws: BTreeMap<FilePath, Report>,
+    /// The findings about the selected schemas.
     pub(crate) report: Report,
     /// Those of them that cost a whole CRD or file of schemas.
     pub(crate) lost_schemas: Vec<Diagnostic>,
@@ -52,7 +57,7 @@ pub(crate) struct Selection {
 }
 
 /// The names of API groups.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Groups {
     /// Those that have pages.
     pub published: BTreeSet<String>,
@@ -84,17 +89,17 @@ pub(crate) fn select(project: &Project, candidates: Vec<Candidate>, now: Moment)
 
     let go_constants = evidence.builds_on_kubernetes().then(|| ownership::constants(&code));
     let mut corpus = Corpus { go_constants, named: code.named, go_modules: code.go_modules, ..api.corpus };
-    let (mut report, mut decisions) = (api.report, Vec::with_capacity(candidates.len()));
+    let (mut flaws, mut decisions) = (BTreeMap::new(), Vec::with_capacity(candidates.len()));
     for (Candidate { decision, parsed }, rule) in candidates.into_iter().zip(rules) {
         // A file that is named like a changelog may have turned out to be a page.
         let is_page = rule.fate == Fate::Published && parsed.as_ref().is_some_and(|it| !it.corpus.guides.is_empty());
         let role = if is_page { Role::Guide } else { decision.role };
         if let Some(parsed) = parsed {
-            collect(&parsed, &decision, rule.fate, &mut corpus, &mut report);
+            collect(&parsed, &decision, rule.fate, &mut corpus, &mut flaws);
         }
         decisions.push(Decision { role, rule, ..decision });
     }
-    Selection { decisions, corpus, report, lost_schemas: api.lost, withheld }
+    Selection { decisions, corpus, flaws, report: api.report, lost_schemas: api.lost, withheld }
 }
 
 /// The Go and proto among `candidates`, and the files that the configuration names.
@@ -117,9 +122,16 @@ pub fn unpublished_code(code: &Corpus, project: &Project) -> Vec<(FilePath, Rule
 }
 
 /// Adds what a file gives the site, apart from its schemas.
-fn collect(parsed: &Parsed, decision: &Decision, fate: Fate, corpus: &mut Corpus, report: &mut Report) {
-    if fate == Fate::Published || decision.is_named && fate != Fate::Withheld {
-        report.diagnostics.extend_from_slice(&parsed.report.diagnostics);
+fn collect(
+    parsed: &Parsed,
+    decision: &Decision,
+    fate: Fate,
+    corpus: &mut Corpus,
+    flaws: &mut BTreeMap<FilePath, Report>,
+) {
+    let is_selected = fate == Fate::Published || decision.is_named && fate != Fate::Withheld;
+    if is_selected && !parsed.report.diagnostics.is_empty() {
+        flaws.insert(decision.file.clone(), parsed.report.clone());
     }
     corpus.example_files.extend_from_slice(&parsed.corpus.example_files);
     match fate {
@@ -138,7 +150,7 @@ fn collect(parsed: &Parsed, decision: &Decision, fate: Fate, corpus: &mut Corpus
 /// The project's files as the linker sees them: what is withheld cannot be copied.
 pub(crate) struct PublicFiles {
     pub(crate) tree: Arc<SourceTree>,
-    pub(crate) exclusions: Exclusions,
+    pub(crate) exclusions: Arc<Exclusions>,
     pub(crate) withheld: Withheld,
     /// The files under `sources`, which overrule the exclusions.
     pub(crate) named: BTreeSet<FilePath>,

@@ -68,6 +68,14 @@ fn is_stray_page(parsed: &Parsed, file: &FilePath, layout: &Layout) -> bool {
     !parsed.corpus.guides.is_empty() && layout.building.is_known() && !is_among_changelogs
 }
 
+/// The first date after `now` that any page or section names.
+pub(crate) fn next_date(project: &Project, candidates: &[Candidate], now: Moment) -> Option<Moment> {
+    let parsed = candidates.iter().filter_map(|candidate| candidate.parsed.as_deref());
+    let handed_down = parsed.clone().flat_map(|parsed| &parsed.cascade).chain(&project.layout.building.cascade);
+    let all = parsed.map(|parsed| parsed.publishing).chain(handed_down.map(|cascade| cascade.publishing));
+    all.flat_map(|dates| [dates.dated, dates.from, dates.until]).flatten().filter(|date| *date >= now).min()
+}
+
 fn reason(page: Publishing, building: &Building, now: Moment) -> Option<Rule> {
     let due = page.from.or(page.dated.filter(|_| building.waits_for_date));
     let reasons = [

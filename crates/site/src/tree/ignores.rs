@@ -23,6 +23,8 @@ pub(super) struct Ignores {
 struct Checkout {
     top: PathBuf,
     ignores_case: bool,
+    /// The lists of the user and of the repository.
+    exclude_files: Vec<PathBuf>,
     /// In order. Git is asked only once a pattern matches.
     tracked: OnceLock<Result<Vec<String>, String>>,
 }
@@ -49,11 +51,13 @@ impl Ignores {
         let said = git::output(top, &asked).unwrap_or_default();
         let setting = |key: &str| said.rsplit('\0').find_map(|entry| entry.strip_prefix(key)?.strip_prefix('\n'));
         let ignores_case = setting("core.ignorecase") == Some("true");
-        let checkout = Checkout { top: top.to_owned(), ignores_case, tracked: OnceLock::new() };
         let of_user = setting("core.excludesfile").map(PathBuf::from).or_else(gitconfig_excludes_path);
         let files = [of_user, excludes_of_repository(&store), Some(store.join("info/exclude"))];
+        let files: Vec<_> = files.into_iter().flatten().map(|file| top.join(file)).collect();
+        let checkout =
+            Checkout { top: top.to_owned(), ignores_case, exclude_files: files.clone(), tracked: OnceLock::new() };
         let empty = Self { checkout: Some(Arc::new(checkout)), ..Self::default() };
-        files.into_iter().flatten().fold(empty, |ignores, file| ignores.with(top, &top.join(file)))
+        files.iter().fold(empty, |ignores, file| ignores.with(top, file))
     }
 
     /// The rules in `folder`, given that these hold beside it.
@@ -83,6 +87,11 @@ impl Ignores {
         let lists = self.lists.iter().rev().filter(|list| list.path() != path);
         let mut verdicts = lists.map(|list| list.matched(path, is_folder));
         self.is_inside_match || verdicts.find(|found| !found.is_none()).is_some_and(|found| found.is_ignore())
+    }
+
+    /// The files of patterns that lie outside the work tree, whether or not they exist.
+    pub(super) fn exclude_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.checkout.iter().flat_map(|checkout| checkout.exclude_files.clone())
     }
 
     /// Why git, when it was asked, could not say what it tracks. Every match then counts as ignored.

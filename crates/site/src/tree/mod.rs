@@ -1,5 +1,6 @@
 //! The project's files, on the disk or in a git commit. Every read passes through here, so this is where privacy is decided.
 
+mod changes;
 mod commit;
 pub(crate) mod git;
 mod ignores;
@@ -21,12 +22,12 @@ use portolan_model::{
 use rayon::prelude::*;
 
 pub(crate) use self::text::{Unusable, read_loose_file};
+pub use self::{changes::GitFiles, git::resolve as resolve_ref, text::Stamp};
 use self::{
     commit::Commit,
     ignores::Ignores,
     listing::{Entry, EntryKind, Folder},
 };
-pub use self::{git::resolve as resolve_ref, text::Stamp};
 use crate::patterns::Patterns;
 
 /// A view of the project. Each folder is listed once, when it is first needed.
@@ -117,25 +118,6 @@ impl SourceTree {
     pub fn folder_in_checkout(&self) -> String {
         let inside = git::work_tree(&self.root).and_then(|top| self.root.strip_prefix(top).ok());
         inside.map(|path| path.to_string_lossy().replace('\\', "/")).unwrap_or_default()
-    }
-
-    /// The folders in which a change can have an effect: those that have been listed, unless nothing in them is public.
-    pub fn listed_folders(&self) -> Vec<PathBuf> {
-        let matters = |folder: &&Folder| {
-            let is_ignored =
-                self.folder_at(folder.path.as_str()).is_some_and(|(secrecy, _)| secrecy >= Secrecy::Ignored);
-            !folder.is_output && (!is_ignored || self.allowed.may_name_under(folder.path.as_str()))
-        };
-        self.listings().filter(matters).map(|folder| self.root.join(folder.path.as_str())).collect()
-    }
-
-    /// Whether a change to what lies at `path`, in one of the listed folders, could change the site.
-    pub fn depends_on(&self, path: &FilePath, is_folder: bool) -> bool {
-        let Some((_, folder)) = self.folder_at(path.folder()) else { return true };
-        let is_ignored = folder.ignores.hides(&self.root.join(path.as_str()), is_folder);
-        let is_input = folder.entry(path.name()).is_some_and(|entry| entry.is_input.load(Ordering::Relaxed));
-        let is_named = self.allowed.names(path.as_str()) || self.allowed.may_name_under(path.as_str());
-        path.name() != ".git" && (!is_ignored || is_input || is_named)
     }
 
     /// The files whose content has been asked for.

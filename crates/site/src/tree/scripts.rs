@@ -20,6 +20,10 @@ impl Scripts {
         Self { files: files.iter().map(|found| &found.file).filter(is_script).cloned().collect(), ..Self::default() }
     }
 
+    pub(super) fn has_read(&self, file: &FilePath) -> bool {
+        self.by_path.get().is_some() && self.files.contains(file)
+    }
+
     pub(super) fn naming(&self, path: &str, tree: &SourceTree) -> Option<FilePath> {
         self.by_path.get_or_init(|| self.index(tree)).get(path).cloned()
     }

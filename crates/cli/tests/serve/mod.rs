@@ -1,5 +1,7 @@
 //! The preview server.
 
+mod freshness;
+
 use std::{
     fs,
     io::{BufRead, BufReader, Read, Write},
@@ -8,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::support::{EVERY_KIND, Project, Random, assert_contains, assert_lacks, files_in};
+use crate::support::{Project, assert_contains, assert_lacks, files_in};
 
 struct Preview {
     child: Child,
@@ -213,48 +215,24 @@ fn a_folder_that_is_replaced_whole_is_still_watched() {
 }
 
 #[test]
-fn after_random_edits_every_served_file_equals_a_fresh_builds() {
-    let project = Project::new(EVERY_KIND);
-    let originals = files_in(&project.path(""));
+fn faults_of_the_settings_show_on_every_page() {
+    let project = Project::of(&[("docs/a.md", "# A"), ("mkdocs.yml", "site_name: K\nnav: [a.md]")]);
     let preview = Preview::watching(&project);
-    let mut random = Random::new(7);
-    let mut earlier = Vec::new();
-    for round in 0..25 {
-        for _ in 0..=random.below(3) {
-            let present: Vec<_> =
-                files_in(&project.path("")).into_keys().filter(|path| path != "portolan.yaml").collect();
-            let path = &present[random.below(present.len())];
-            let moved = format!(
-                "{}{}",
-                ["docs/", "docs/new/", "api/v1/", ""][random.below(4)],
-                path.rsplit('/').next().unwrap()
-            );
-            match random.below(6) {
-                0 => fs::remove_file(project.path(path)).unwrap(),
-                1 => drop(
-                    fs::create_dir_all(project.path(&moved).parent().unwrap())
-                        .and_then(|()| fs::rename(project.path(path), project.path(&moved))),
-                ),
-                2 => originals.iter().for_each(|(path, bytes)| project.write(path, bytes)),
-                3 => save_by_rename(&project, path, &project.read(path).replace("ize", "IZE")),
-                _ => project
-                    .write(path, project.read(path).replace("large", &format!("larg{round}")).replace("text", "tekst")),
-            }
-        }
-        project.run(&["build", "--out", "../fresh"]).assert_status(0);
-        let mut fresh = files_in(&project.path("../fresh"));
-        fresh.remove(".portolan-output");
-        for (path, bytes) in &fresh {
-            let served = || preview.request(&format!("/{path}"), "localhost").1;
-            let is_same = || {
-                served().split("<script type=\"module\" src=\"_portolan-preview/").next()
-                    == Some(&*String::from_utf8_lossy(bytes))
-            };
-            assert!(eventually(is_same), "round {round}: {path} differs");
-        }
-        for gone in earlier.iter().filter(|path| !fresh.contains_key(*path)) {
-            preview.wait_for(&format!("/{gone}"), "404 Not Found");
-        }
-        earlier = fresh.into_keys().collect();
+    project.write("mkdocs.yml", "site_name: K\nnav: [a.md, gone.md]");
+    preview.wait_for("/a/_portolan-preview/news", "`docs/gone.md` leads to no page");
+    project.write("mkdocs.yml", "site_name: [K");
+    preview.wait_for("/a/_portolan-preview/news", "bad-generator-config");
+}
+
+#[test]
+fn an_edit_brings_its_findings_and_those_of_the_pages_that_link_to_it() {
+    let project = Project::of(&[("docs/a.md", "# A\n## Old"), ("docs/b.md", "# B\n[a](a.md#old)")]);
+    let preview = Preview::watching(&project);
+    project.write("docs/a.md", "# A\n## New\n{{< odd >}}");
+    preview.wait_for("/a/_portolan-preview/news", "unknown-directive");
+    preview.wait_for("/b/_portolan-preview/news", "broken-anchor");
+    project.write("docs/a.md", "# A\n## Old");
+    for page in ["a", "b"] {
+        preview.wait_for(&format!("/{page}/_portolan-preview/news"), "\"findings\":[]");
     }
 }
