@@ -49,11 +49,11 @@ fn lists_are_read_as_python_markdown_reads_them() {
 
 #[test]
 fn headings_links_and_tables_are_read_as_python_markdown_reads_them() {
-    let project = mkdocs("", "##Two\n\n[a](my page.md) `[b](c d.md)`\n\nx | y\n- | -\n`p|q` | r\n\n[TOC]\n");
+    let project = mkdocs("", "##Two\n##\u{A0}3\n\n[a](my page.md) `[b](c d.md)`\n\nx | y\n- | -\n`p|q` | r\n\n[TOC]\n");
     project.write("docs/my page.md", "# Mine\n");
     assert_shows(
         &project,
-        "<h2 id=\"two\">Two</h2><p><a href=\"./my%20page/\">a</a><code>[b](c d.md)</code></p><div class=\"table\"><table>\
+        "<h2 id=\"two\">Two</h2><h2 id=\"3\">3</h2><p><a href=\"./my%20page/\">a</a><code>[b](c d.md)</code></p><div class=\"table\"><table>\
          <thead><tr><th>x</th><th>y</th></tr></thead><tr><td><code>p|q</code></td><td>r</td></tr></table></div>",
     );
 }
@@ -150,6 +150,20 @@ fn jekyll_has_its_variables_links_call_outs_and_urls() {
 }
 
 #[test]
+fn kramdown_ends_a_block_at_an_attribute_list_or_a_closing_tag() {
+    let project = project("_config.yml", "title: T\n", "a <b>b</b>{: .c }\n{: .d }\ne\n\n<div>\n</div>\n*f*\n");
+    assert_shows(&project, "<p>a <b>b</b></p><p>e</p><div></div><p><em>f</em></p>");
+}
+
+#[test]
+fn an_include_tag_in_code_is_a_request_only_with_its_plugin() {
+    let project = mkdocs("", "```html\n{% include \"footer.html\" %}\n```\n");
+    assert_eq!(project.findings(), [""; 0]);
+    project.write("mkdocs.yml", "plugins: [include-markdown]\n");
+    assert_eq!(project.findings(), ["docs/index.md:4 missing-include"]);
+}
+
+#[test]
 fn mdbook_hides_lines_and_shows_an_escaped_include() {
     let config = "[book]\nsrc = \"docs\"\n[output.html.code.hidelines]\ngo = \"~\"\n";
     let project =
@@ -170,14 +184,24 @@ fn docusaurus_has_partials_and_ids_in_comments() {
 
 #[test]
 fn raw_syntax_is_reported_unless_it_is_shown_on_purpose() {
-    for raw in ["{% if a %}", "{{{ a }}}", "{{ site.a }}", "{{< a", "a {: .b }", ":material-a:", "/// note", "$$ a $$"]
-    {
+    for raw in [
+        "{% if a %}",
+        "{{{ a }}}",
+        "{{ site.a }}",
+        "{{< a",
+        "a {: .b }",
+        ":material-a:",
+        "/// note",
+        "$$ a $$",
+        "{++a++}",
+        "[a](b c.md)",
+    ] {
         let found = |guide: &str| Project::of(&[("docs/a.md", guide)]).findings();
         assert_eq!(found(&format!("# A\n\n{raw}\n\n{raw}\n")), ["docs/a.md:3 raw-syntax"], "{raw}");
         let shown = format!("`{raw}`\n\n```\n{raw}\n```\n\n<code>{raw}</code>\n\n{{% raw %}}\n{raw}\n{{% endraw %}}\n");
         assert_eq!(found(&shown), [""; 0], "{raw}");
     }
-    let plain = Project::of(&[("docs/a.md", "{{ .Values.x }} {{ name }} \\{% a %} a: b {a: b}!!!\n")]);
+    let plain = Project::of(&[("docs/a.md", "{{ .Values.x }} {{ name }} \\{% a %} a: b {a: b}!!! \\[a](b.md)\n")]);
     assert_eq!(plain.findings(), [""; 0]);
     assert_eq!(Project::of(&[("docs/a.md", "<div>\nx\n[a](b.md)\n</div>\n")]).findings(), ["docs/a.md:3 raw-syntax"]);
 }

@@ -41,7 +41,7 @@ fn a_variable_with_no_value_is_reported_once_and_stays_as_written() {
         "{% set m = r[:4] %}\n{{ m }} {{ r }} {{ r + 'x' }} {{ s | default('d') }} {{ k }}\n\n{{ secret }} {{ t.u }}\n";
     let project = project("", "extra:\n  k: !ENV [K, known]\n  secret: !ENV HOME\n  t: {}\n", guide);
     project.write("docs/z.md", "{{ r }}\n");
-    let html = "<p>{% set m = r[:4] %} {{ m }} {{ r }} {{ r + 'x' }} d known</p><p>{{ secret }} {{ t.u }}</p>";
+    let html = "<p>{{ m }} {{ r }} {{ r + 'x' }} d known</p><p>{{ secret }} {{ t.u }}</p>";
     assert_eq!(shown(&project, &[]), html);
     assert_eq!(project.findings(), [1, 4, 4].map(|line| format!("docs/index.md:{line} missing-value")));
 }

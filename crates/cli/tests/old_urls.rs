@@ -54,7 +54,7 @@ fn a_post_has_its_dated_url_and_the_blog_lists_the_newest_first() {
     ]);
     assert_eq!(project.guide_urls(), ["/", "/blog/", "/blog/2024/03/05/a-new-door/", "/blog/2025/01/02/own/"]);
     let list = "<li><a href=\"../blog/2025/01/02/own/\">B</a></li>\n<li><a href=\"../blog/2024/03/05/a-new-door/\">";
-    assert_contains(&project.build().page("/blog/").split_once("page-entries").unwrap().1, &[list]);
+    assert_contains(project.build().page("/blog/").split_once("page-entries").unwrap().1, &[list]);
     for redirect in ["/blog/posts/a/", "/blog/archive/2024/", "/blog/category/big-news/"] {
         assert_contains(&project.page(redirect), &["http-equiv=\"refresh\""]);
     }

@@ -45,7 +45,9 @@ pub enum Extension {
     Subscripts,
     /// Markdown inside an HTML element that has the attribute `markdown`.
     MarkdownInHtml,
-    /// Jekyll's Liquid tags and variables.
+    /// A plugin carries out `{% include %}`, in code too.
+    IncludeTags,
+    /// Jekyll's Liquid tags and variables, and kramdown's reading of attribute lists and HTML.
     Liquid,
 }
 

@@ -85,7 +85,10 @@ impl Converter<'_> {
                 self.take_inline_attributes(node);
                 self.add_code_span(&self.as_written(&code.literal));
             }
-            NodeValue::HtmlInline(html) => self.add_html(html, ast.sourcepos),
+            NodeValue::HtmlInline(html) => {
+                self.take_inline_attributes(node);
+                self.add_html(html, ast.sourcepos);
+            }
             NodeValue::Image(image) => self.add_image(node, image, ast.sourcepos),
             NodeValue::ShortCode(emoji) => {
                 self.take_inline_attributes(node);

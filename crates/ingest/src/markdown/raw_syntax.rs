@@ -21,7 +21,6 @@ const NEAR: usize = 200;
 const FAR: usize = 20_000;
 
 const IN_A_BLOCK: &str = "start it on a line of its own, after a blank line, indented like the text around it";
-const OUT_OF_HTML: &str = "leave a blank line after the HTML tag before it";
 
 /// Those that count only at the start of a line.
 const LINE_SIGNS: [Sign; 9] = [
@@ -61,8 +60,20 @@ const LINE_SIGNS: [Sign; 9] = [
     Sign { starts: &["```"], goes_on: |rest| !rest.contains('`'), name: "a code fence", hint: IN_A_BLOCK },
 ];
 
-/// Those that count anywhere. Each starts with a brace or a colon.
-const INLINE_SIGNS: [Sign; 7] = [
+/// Those that count anywhere. Each starts with a brace, a bracket or a colon.
+const INLINE_SIGNS: [Sign; 9] = [
+    Sign {
+        starts: &["{++", "{--", "{~~", "{==", "{>>"],
+        goes_on: |rest| ["++}", "--}", "~~}", "==}", "<<}"].iter().any(|end| rest.contains(end)),
+        name: "Critic Markup",
+        hint: "write `<ins>`, `<del>` or `<mark>`",
+    },
+    Sign {
+        starts: &["]("],
+        goes_on: |rest| rest.split_once(')').is_some_and(|(target, _)| target.contains(['/', '#', '.'])),
+        name: "a Markdown link",
+        hint: "write `%20` for a space in its address; inside HTML, leave a blank line after the tag before it",
+    },
     Sign {
         starts: &["{{<", "{{%"],
         goes_on: has_word,
@@ -107,13 +118,6 @@ const INLINE_SIGNS: [Sign; 7] = [
     },
 ];
 
-const LINK_IN_HTML: Sign = Sign {
-    starts: &["]("],
-    goes_on: |rest| rest.contains(')'),
-    name: "a Markdown link inside HTML",
-    hint: OUT_OF_HTML,
-};
-
 fn has_word(rest: &str) -> bool {
     rest.trim_start_matches(['+', ' ', '/', '"']).starts_with(char::is_alphabetic)
 }
@@ -128,11 +132,12 @@ impl Converter<'_> {
             self.report_any(&LINE_SIGNS, text, position);
         }
         let is_template = self.dialect.is_some_and(|dialect| dialect.syntax.macros.is_some());
-        for at in memchr::memchr2_iter(b'{', b':', text.as_bytes()) {
+        for at in memchr::memchr3_iter(b'{', b':', b']', text.as_bytes()) {
             let rest = &text[at..];
             // What Jinja left has been reported, or is meant.
             let is_dealt_with = match rest.as_bytes() {
                 [b':', next, ..] => !next.is_ascii_lowercase() || self.has(Extension::PythonMarkdown),
+                [b']', next, ..] => *next != b'(',
                 [b'{', b'{' | b'%', ..] => is_template,
                 _ => false,
             };
@@ -146,9 +151,6 @@ impl Converter<'_> {
     pub(super) fn report_raw_syntax_in_html(&mut self, text: &str, position: Sourcepos) {
         for line in text.lines() {
             self.report_raw_syntax(line.trim_start(), true, position);
-        }
-        if let Some(at) = text.find("](").filter(|at| self.dialect.is_some() && text[..*at].contains('[')) {
-            self.report_any(&[LINK_IN_HTML], &text[at..], position);
         }
     }
 
@@ -183,6 +185,8 @@ impl Converter<'_> {
         let at = start + self.text[start..self.text.floor_char_boundary(end)].find(shown)?;
         let next = self.verbatim.partition_point(|range| range.end <= at);
         let is_verbatim = self.verbatim.get(next).is_some_and(|range| range.contains(&at));
-        (!is_verbatim && !self.text[..at].ends_with('\\')).then_some(at)
+        let before = &self.text[start..at];
+        let is_escaped = self.text[..at].ends_with('\\') || shown.starts_with(']') && before.contains("\\[");
+        (!is_verbatim && !is_escaped).then_some(at)
     }
 }

@@ -51,7 +51,7 @@ pub fn parse_bare_schema(file: &FilePath, text: &str, tags: &Tags, report: &mut 
         (definition.id, definition.is_kind) = (SymbolId::definition(&definition.name), false);
     }
     let name = file.stem();
-    let (id, span) = (SymbolId::definition(&name), reader.span(root));
+    let (id, span) = (SymbolId::definition(name), reader.span(root));
     definitions.push(Definition {
         name: name.to_owned(),
         id,

@@ -49,7 +49,8 @@ pub(super) fn of_mkdocs(reader: &mut Reader<'_>, values: &Yaml, layout: &mut Lay
     let is_on =
         |start: &str| extensions().any(|(name, _)| name == start || start.ends_with('.') && name.starts_with(start));
     let turned_on = EXTENSIONS.iter().filter(|(start, _)| is_on(start)).map(|(_, extension)| *extension);
-    layout.syntax.extensions = turned_on.chain([Extension::PythonMarkdown]).collect();
+    let includes = plugin(values, "macros").or(plugin(values, "include-markdown")).map(|_| Extension::IncludeTags);
+    layout.syntax.extensions = turned_on.chain(includes).chain([Extension::PythonMarkdown]).collect();
     for path in extensions().flat_map(|(_, options)| options.texts_of("auto_append")) {
         let file = layout.include_folders.iter().find_map(|folder| reader.existing(folder, &path, Presence::File));
         let text = file.and_then(|file| reader.tree.read_text(&file).ok()).unwrap_or_default();

@@ -6,6 +6,7 @@ use portolan_model::{
     guide::Generator,
     include::Include,
     prose::{Component, ComponentKind, Node, Tone},
+    syntax::Extension,
 };
 use serde_json::Value as Json;
 
@@ -133,7 +134,11 @@ impl Scanner<'_, '_> {
         };
         include.from_root = call.spelling == Generator::MkDocs && !path.starts_with('.');
         include.is_template = call.is_template;
-        include.optional = self.in_fence() && call.spelling != self.dialect.generator;
+        let is_projects_own = match call.is_template {
+            true => self.dialect.syntax.has(Extension::IncludeTags),
+            false => call.spelling == self.dialect.generator,
+        };
+        include.optional = self.in_fence() && !is_projects_own;
         let language = call.arguments.any(&["lang", "language"]);
         if self.in_fence() || !(builtin == Some(Builtin::Snippet) || call.arguments.flag("code") || language.is_some())
         {

@@ -5,7 +5,7 @@ use portolan_model::{limits, syntax::Extension};
 use super::{lines, scan::Scanner};
 use crate::markdown::{arguments::Arguments, html::is_block};
 
-/// After one of these on a line of its own, Python-Markdown goes on with Markdown.
+/// After one of these on a line of its own, Python-Markdown and kramdown go on with Markdown.
 const CLOSING_LINES: [&str; 8] = ["</div>", "</details>", "</table>", "</figure>", "</center>", "</p>", "<br", "<img "];
 
 /// An HTML element that is open, inside or with the attribute `markdown`.
@@ -23,7 +23,8 @@ impl<'t> Scanner<'t, '_> {
         let holds_markdown = self.dialect.syntax.has(Extension::MarkdownInHtml)
             && attributes.contains("markdown")
             && has_markdown_attribute(attributes);
-        let is_inside = !self.elements.is_empty() && is_block(name.trim_start_matches('/')) && name != "pre";
+        let starts_html = is_block(name.trim_start_matches('/')) || rest.trim().is_empty() && !self.in_paragraph;
+        let is_inside = !self.elements.is_empty() && starts_html && !["pre", "script", "style"].contains(&name);
         if !holds_markdown && !is_inside && !self.precedes_markdown(content) {
             return false;
         }
@@ -55,7 +56,7 @@ impl<'t> Scanner<'t, '_> {
     /// Whether `content` ends a piece of HTML, and the next line is text.
     fn precedes_markdown(&self, content: &str) -> bool {
         let next = self.text[self.at..].lines().next().unwrap_or_default();
-        self.dialect.syntax.has(Extension::PythonMarkdown)
+        [Extension::PythonMarkdown, Extension::Liquid].into_iter().any(|extension| self.dialect.syntax.has(extension))
             && !self.in_paragraph
             && CLOSING_LINES.iter().any(|start| content.starts_with(start))
             && content.trim_end().find('>') == Some(content.trim_end().len() - 1)

@@ -91,6 +91,7 @@ fn has_sign(text: &str, dialect: &Dialect) -> bool {
     let bytes = text.as_bytes();
     let has = |sign: &str| memchr::memmem::find(bytes, sign.as_bytes()).is_some();
     memchr::memchr_iter(b'{', bytes).any(|at| matches!(bytes.get(at + 1), Some(b'{' | b'%' | b'!' | b'/')))
+        || dialect.syntax.has(Extension::Liquid)
         || text.starts_with("import ")
         || SIGNS.into_iter().any(has)
         || OPTIONAL_SIGNS.iter().any(|(extension, sign)| dialect.syntax.has(*extension) && has(sign))

@@ -1,5 +1,7 @@
 //! Where Python-Markdown reads a line otherwise than CommonMark does, rewrites it so that the two agree.
 
+use std::ops::Range;
+
 use memchr::memmem::find_iter;
 
 use super::{
@@ -43,8 +45,11 @@ impl<'t> Scanner<'t, '_> {
     /// Notes the edits that `content`, a line outside code, needs.
     pub(super) fn edit_python_line(&mut self, content: &'t str, indent: usize) {
         let start = self.output.offset_of(content);
-        let mut edits: Vec<_> =
-            unspaced_heading(content).filter(|_| indent == 0).map(|at| (at, 0, " ")).into_iter().collect();
+        let mut edits: Vec<_> = unspaced_heading(content)
+            .filter(|_| indent == 0)
+            .map(|gap| (gap.start, gap.len(), " "))
+            .into_iter()
+            .collect();
         let next_line = self.text[self.at..].lines().next().unwrap_or_default();
         self.in_table |= content.contains('|') && is_delimiter_row(next_line);
         if self.in_table {
@@ -62,10 +67,12 @@ impl<'t> Scanner<'t, '_> {
     }
 }
 
-/// Where `#Title` lacks its space.
-fn unspaced_heading(text: &str) -> Option<usize> {
-    let title = text.trim_start_matches('#');
-    Some(text.len() - title.len()).filter(|level| (1..=6).contains(level) && title.starts_with(char::is_alphabetic))
+/// Where `#Title` lacks its space, or has a no-break space in its place.
+fn unspaced_heading(text: &str) -> Option<Range<usize>> {
+    let rest = text.trim_start_matches('#');
+    let (level, title) = (text.len() - rest.len(), rest.trim_start_matches('\u{A0}'));
+    let is_heading = (1..=6).contains(&level) && (title.len() < rest.len() || title.starts_with(char::is_alphabetic));
+    is_heading.then_some(level..text.len() - title.len())
 }
 
 /// The path that `text` starts with, up to its closing bracket, if it holds a space and has no title.

@@ -138,6 +138,14 @@ impl<'t, 'c> Scanner<'t, 'c> {
         if !is_directive {
             self.items.extend(lines::list_marker(content).filter(|_| is_markdown).map(|width| indent + width));
             self.copy_line(line, padding, is_markdown);
+            // To kramdown, an attribute list under a paragraph ends it.
+            if self.in_paragraph
+                && is_markdown
+                && content.starts_with("{:")
+                && self.dialect.syntax.has(Extension::Liquid)
+            {
+                self.output.insert("\n");
+            }
         }
         let is_text = is_markdown && !is_directive && !self.in_fence();
         self.in_paragraph = is_text && !content.starts_with(['#', '<']);

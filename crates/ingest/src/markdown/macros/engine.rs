@@ -20,6 +20,9 @@ pub(super) const PAGE: &str = "<page>";
 /// The widest that a padding filter makes its text.
 const WIDEST: usize = 1000;
 
+/// A template's text, and where each part of it came from.
+type Output = (String, Vec<OutputSpan>);
+
 pub(super) struct Engine<'a> {
     environment: Environment<'a>,
     /// The tables of variables. Of two with one name, the earlier counts.
@@ -64,7 +67,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Gives the output of `template`, and the names that it asked for in vain.
-    pub(super) fn render(&self, template: &str) -> (Result<(String, Vec<OutputSpan>), Error>, FxHashSet<String>) {
+    pub(super) fn render(&self, template: &str) -> (Result<Output, Error>, FxHashSet<String>) {
         let variables = Arc::new(Variables { scopes: self.scopes.clone(), missing: Mutex::default() });
         let template = self.environment.template_from_named_str(PAGE, template);
         let output = template.and_then(|page| page.render_with_spans(Value::from_dyn_object(variables.clone())));

@@ -7,6 +7,9 @@ use portolan_model::syntax::Macros;
 /// In a hidden tag, each byte of an opening delimiter is the one of these for its [`Kind`].
 const MASKS: [&str; 3] = ["\u{1}", "\u{2}", "\u{3}"];
 
+/// A statement that has no effect.
+const IDLE: &str = "set _=0";
+
 /// The statements that have a body, which `end` and their name close.
 const BLOCKS: [&str; 8] = ["if", "for", "macro", "call", "filter", "with", "block", "autoescape"];
 
@@ -144,6 +147,13 @@ impl<'t> Tags<'t> {
     /// Hides a tag with those that cannot stand without it, and an expression with its repeats.
     pub(super) fn hide_with_its_like(&mut self, index: usize) {
         let failed = self.all[index];
+        // An assignment prints nothing, so one that does nothing takes its place.
+        if failed.keyword() == "set" && !failed.opens_block() && failed.inner.len() >= IDLE.len() {
+            let start = failed.start + (failed.inner.as_ptr().addr() - failed.written.as_ptr().addr());
+            self.template.replace_range(start..start + failed.inner.len(), &format!("{IDLE:0$}", failed.inner.len()));
+            self.is_hidden[index] = true;
+            return;
+        }
         let mut hidden = vec![index];
         if failed.kind == Kind::Expression {
             hidden.extend(self.live().filter(|(_, tag)| tag.written == failed.written).map(|(index, _)| index));
