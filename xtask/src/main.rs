@@ -4,6 +4,7 @@ mod bench;
 mod ci;
 mod corpus;
 mod dist;
+mod kinds;
 mod tools;
 
 use anyhow::Result;
@@ -18,6 +19,8 @@ enum Task {
     Browser,
     /// Time the release binary
     Bench(bench::Bench),
+    /// Write the table of Kubernetes' own Kinds
+    Kinds(kinds::Kinds),
     /// Pack the release binary into an archive
     Dist,
     /// Prove that installing from git, from the crates and from the archive each work
@@ -35,6 +38,7 @@ fn main() -> Result<()> {
         Task::Ci => ci::run(),
         Task::Browser => ci::browser(&tools::binary("dev")?),
         Task::Bench(bench) => bench.run(&tools::binary("release")?),
+        Task::Kinds(kinds) => kinds.write(),
         Task::Dist => dist::archive(&tools::binary("release")?).map(|archive| println!("{}", archive.display())),
         Task::Installs => dist::prove_installs(&tools::binary("release")?),
         Task::Corpus { filter } => corpus::run(&tools::binary("release")?, filter.as_deref().unwrap_or_default()),

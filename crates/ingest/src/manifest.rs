@@ -1,59 +1,109 @@
-//! Finds the manifests in a block of code or an example file. Most are of unknown Kinds, and those are not parsed.
+//! Finds the manifests in a block of code or an example file. What names nothing known is not parsed.
 
 use std::borrow::Cow;
 
 use memchr::memmem;
 use portolan_model::{
     manifest::{Manifest, is_ellipsis},
+    schema::CORE_GROUP,
     yaml::Yaml,
 };
 
 use crate::{
     schema::{has_action, holds_crd},
-    yaml::{self, SyntaxError},
+    yaml::{
+        self, SyntaxError,
+        lines::{Line, lines},
+    },
 };
 
 const DATA: [&str; 6] = ["yaml", "yml", "json", "", "text", "kubernetes"];
 const SHELLS: [&str; 7] = ["sh", "bash", "shell", "zsh", "console", "shell-session", "shellsession"];
 /// A comment that keeps a document from being checked.
 const OPT_OUT: &str = "portolan: nocheck";
+/// The start of a comment that is a line of a ytt template.
+const YTT: &str = "#@";
+/// In bytes. A larger CRD is generated, and no example of writing one.
+const LARGEST_CRD: usize = 8 << 10;
 
-/// The manifests in `text`, or why one that is no template cannot be read. `is_known` tells a Kind by its name.
-pub fn manifests(language: &str, text: &str, is_known: &dyn Fn(&str) -> bool) -> Vec<Result<Manifest, SyntaxError>> {
+/// Says whether a name is among those that matter.
+pub type Names<'a> = &'a dyn Fn(&str) -> bool;
+
+/// The manifests in `text`, or why one that is no template cannot be read. `is_known` tells a Kind or an API group by
+/// its name.
+pub fn manifests(language: &str, text: &str, is_known: Names<'_>) -> Vec<Result<Manifest, SyntaxError>> {
+    manifests_and_fragments(language, text, is_known, None)
+}
+
+/// Like [`manifests`], and also each YAML document without an `apiVersion` that has an outermost key that `is_field`.
+pub fn manifests_and_fragments(
+    language: &str,
+    text: &str,
+    is_known: Names<'_>,
+    is_field: Option<Names<'_>>,
+) -> Vec<Result<Manifest, SyntaxError>> {
     let is_shell = SHELLS.contains(&language);
-    if !is_shell && !DATA.contains(&language) || !names_kind(text, is_known) {
+    if !is_shell && !DATA.contains(&language) {
+        return Vec::new();
+    }
+    let is_field = is_field.filter(|_| ["yaml", "yml"].contains(&language));
+    if is_field.is_none() && !names_kind(text, is_known) {
         return Vec::new();
     }
     let mut found = Vec::new();
     for (lines_before, document) in documents(text, is_shell) {
-        // `#@` starts a line of a ytt template.
-        if !names_kind(document, is_known)
-            || holds_crd(document)
-            || [OPT_OUT, "#@"].iter().any(|mark| document.contains(mark))
-        {
+        let is_wanted =
+            names_kind(document, is_known) || is_field.is_some_and(|is_field| is_fragment(document, is_field));
+        if !is_wanted || document.len() > LARGEST_CRD && holds_crd(document) || is_switched_off(document) {
             continue;
         }
         let (literal, gaps) = without_gaps(document);
+        let manifest = |tree, lines: usize| {
+            Ok(Manifest { tree, lines_before: lines_before as u32, lines: lines as u32, gaps: gaps.clone() })
+        };
+        let may_be_template = || ["{{", "{%", "$", "<", "%"].iter().any(|mark| document.contains(mark));
         match yaml::parse_yaml_or_json(&literal) {
             Ok(tree) if has_action(&tree) => {}
-            Ok(tree) => found.extend(
-                objects(tree)
-                    .into_iter()
-                    .map(|tree| Ok(Manifest { tree, lines_before: lines_before as u32, gaps: gaps.clone() })),
-            ),
-            Err(_) if !gaps.is_empty() || ["{{", "{%", "$", "<", "%"].iter().any(|mark| document.contains(mark)) => {}
+            Ok(tree) if is_list(&tree) => {
+                found.extend(tree.items_of("items").iter().map(|item| manifest(item.clone(), 0)))
+            }
+            Ok(tree) => found.push(manifest(tree, document.lines().count())),
+            Err(_) if !gaps.is_empty() || !document.contains("apiVersion") || may_be_template() => {}
             Err(error) => found.push(Err(SyntaxError { line: error.line + lines_before, ..error })),
         }
     }
     found
 }
 
-fn names_kind(text: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
-    memmem::find_iter(text.as_bytes(), "kind").any(|at| {
-        let value = text[at + "kind".len()..].trim_start_matches(['"', '\'', ' ']).strip_prefix(':');
-        let value = value.unwrap_or_default().trim_start_matches(['"', '\'', ' ']);
-        value.split(|letter: char| !letter.is_ascii_alphanumeric()).next().is_some_and(is_known)
-    })
+/// Whether `text` has a `kind` or an `apiVersion` that `is_known`.
+fn names_kind(text: &str, is_known: Names<'_>) -> bool {
+    let values = |key: &'static str| {
+        memmem::find_iter(text.as_bytes(), key).filter_map(move |at| {
+            let value = text[at + key.len()..].trim_start_matches(['"', '\'', ' ']).strip_prefix(':')?;
+            let value = value.trim_start_matches(['"', '\'', ' ']);
+            value.split(|letter: char| !letter.is_ascii_alphanumeric() && !"./-".contains(letter)).next()
+        })
+    };
+    let mut groups = values("apiVersion").map(|version| version.split_once('/').map_or(CORE_GROUP, |(group, _)| group));
+    values("kind").any(is_known) || groups.any(is_known)
+}
+
+/// Whether the YAML `document` has no `apiVersion`, and an outermost key that `is_field`.
+pub fn is_fragment(document: &str, is_field: Names<'_>) -> bool {
+    let mut keys = document.lines().filter(|line| !line.trim_start().starts_with('#')).filter_map(|line| {
+        let key = line.split_once(':')?.0;
+        let name = key.trim_start_matches([' ', '-']);
+        Some((key.len() - name.len(), name))
+    });
+    let Some((margin, first)) = keys.next() else { return false };
+    let outermost: Vec<_> = keys.filter(|(indent, _)| *indent <= margin).map(|(_, name)| name).chain([first]).collect();
+    !outermost.contains(&"apiVersion") && outermost.into_iter().any(is_field)
+}
+
+/// Whether a comment, and not just a string, says that `document` is a ytt template or is not to be checked.
+fn is_switched_off(document: &str) -> bool {
+    let says_so = |(_, line): (&str, Line<'_>)| matches!(line, Line::Syntax(Some(comment)) if comment.starts_with(YTT) || comment.contains(OPT_OUT));
+    (document.contains(YTT) || document.contains(OPT_OUT)) && lines(document).any(says_so)
 }
 
 /// The documents of `text`, each with how many lines stand before it. In a shell script they are in here-documents.
@@ -89,9 +139,10 @@ fn without_gaps(text: &str) -> (Cow<'_, str>, Vec<(u32, u32)>) {
         return (text.into(), Vec::new());
     }
     let (mut literal, mut gaps) = (String::with_capacity(text.len()), Vec::new());
-    for (line, number) in text.split_inclusive('\n').zip(1..) {
+    for ((line, role), number) in lines(text).zip(1..) {
         let content = line.trim().trim_start_matches("- ").trim_end_matches(',');
         let is_gap = match content.strip_prefix('#').or_else(|| content.strip_prefix("//")) {
+            _ if !matches!(role, Line::Syntax(_)) => false,
             Some(comment) => is_ellipsis(comment) || comment.contains("omitted"),
             None => is_ellipsis(content.split(" #").next().unwrap_or_default()),
         };
@@ -107,10 +158,8 @@ fn without_gaps(text: &str) -> (Cow<'_, str>, Vec<(u32, u32)>) {
     (literal.into(), gaps)
 }
 
-/// The object, or the items of a `List`.
-fn objects(tree: Yaml) -> Vec<Yaml> {
-    let is_list = tree.text_of("kind").is_some_and(|kind| kind.ends_with("List")) && tree.get("items").is_some();
-    if is_list { tree.items_of("items").to_vec() } else { vec![tree] }
+fn is_list(tree: &Yaml) -> bool {
+    tree.text_of("kind").is_some_and(|kind| kind.ends_with("List")) && tree.get("items").is_some()
 }
 
 /// The files that the kustomization `text` applies as patches, relative to its folder.
@@ -145,6 +194,12 @@ mod tests {
     fn here_documents_are_read() {
         let text = "echo kind: Widget\nkubectl apply -f - <<'EOF'\nkind: Widget\n---\nkind: Widget\nEOF\nls\n";
         assert_eq!(read("bash", text), [(3, vec![]), (5, vec![])]);
+    }
+
+    #[test]
+    fn marks_inside_strings_mean_nothing() {
+        assert_eq!(read("yaml", "kind: Widget\na: 'p#@ss # portolan: nocheck'\nb: |\n  ...\n  #@ x\n"), [(1, vec![])]);
+        assert_eq!(read("yaml", "kind: Widget\na: #@ data.values.a\n"), []);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     citation::Citation,
-    examples::Showing,
+    examples::{Sample, Showing},
     mentions::{Meaning, Mentioning},
     relation::Relation,
     symbols::SymbolKind,
@@ -26,6 +26,8 @@ pub struct Backlinks {
     pub named: Relation,
     /// For each Kind and field, the citations of the examples that use it.
     pub examples: Relation,
+    /// The example to show on a Kind's page, by the Kind's symbol.
+    pub samples: FxHashMap<usize, Sample>,
     /// For each gate, the citations that name it.
     pub gate_mentions: Relation,
     /// For each gate, the symbols that it does not guard and whose descriptions name it.
@@ -37,7 +39,7 @@ impl Backlinks {
     pub(crate) fn new<'a>(
         targets: &Targets,
         mentioning: impl Iterator<Item = &'a Mentioning>,
-        showing: impl Iterator<Item = &'a Showing>,
+        (showing, samples): (impl Iterator<Item = &'a Showing>, FxHashMap<usize, Sample>),
         described: Vec<(usize, usize)>,
     ) -> Self {
         let main_versions: FxHashMap<_, _> = targets.lexicon.names.main_versions().collect();
@@ -73,6 +75,7 @@ impl Backlinks {
             mentions,
             named,
             examples,
+            samples,
             gate_mentions,
             gate_descriptions: distinct_descriptions(targets, described),
         }

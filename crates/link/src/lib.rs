@@ -43,6 +43,7 @@ use portolan_model::{
 
 pub use self::{
     anchors::Slugger,
+    examples::Sample,
     forge::Forge,
     page::OWN_FOLDER,
     reference::Memo,

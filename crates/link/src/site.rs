@@ -176,7 +176,8 @@ impl Site {
             let mentioning = releases.chain(guides).flat_map(|id| &self.linked(id).mentioning);
             let showing = self.examples().flat_map(|examples| &examples.showing);
             let described = self.descriptions().flat_map(|description| &description.gates).copied().collect();
-            Backlinks::new(&self.targets, mentioning, showing, described)
+            let samples = examples::best_samples(self.examples());
+            Backlinks::new(&self.targets, mentioning, (showing, samples), described)
         })
     }
 
@@ -243,7 +244,7 @@ impl Site {
     }
 
     fn has_examples(&self, id: PageId) -> bool {
-        matches!(self.body(id), Body::Guide(guide) if examples::has_any(guide))
+        matches!(self.body(id), Body::Guide(guide) if examples::has_any(self, guide))
     }
 
     /// Does `work` on stacks that are deep enough for examples, if it `has_examples`. Tells it whether it is.

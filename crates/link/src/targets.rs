@@ -105,7 +105,8 @@ impl Targets {
         areas.values_mut().for_each(|root| resolver.resolve_nav(root, &mut findings));
         let nav = Arc::new(Nav::new(areas, &pages));
         let lexicon = Lexicon { names: reference.names.clone(), gates: gates.clone(), called_crd: called.crds }.into();
-        let checker = Checker::new(&corpus.kinds, &corpus.sample_kinds, &corpus.template_problems).into();
+        let checker =
+            Checker::new(&corpus.kinds, &corpus.sample_kinds, &corpus.template_problems).for_examples().into();
         let findings = Arc::new(findings);
         (
             Self {

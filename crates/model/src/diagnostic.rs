@@ -115,6 +115,8 @@ codes! {
     LostText = "lost-text", Warning;
     /// A link leads to a page that one of the project's scripts has yet to write.
     UnwrittenPage = "unwritten-page", Note;
+    /// A link is written for a larger site that the project is part of.
+    OutsideLink = "outside-link", Note;
     /// The site is larger than common hosts accept.
     HostLimit = "host-limit", Warning;
 
@@ -135,6 +137,8 @@ codes! {
     UnknownField = "unknown-field", Warning;
     /// An example breaks its schema in another way.
     InvalidExample = "invalid-example", Warning;
+    /// A path in a guide's prose names no field of its Kind.
+    StaleMention = "stale-mention", Warning;
     /// A CEL rule was not evaluated.
     SkippedRule = "skipped-rule", Note;
 }

@@ -131,6 +131,8 @@ pub struct Mention {
     pub text: String,
     /// Whether it is a code span.
     pub in_code: bool,
+    /// Where it is written, if it is a path such as `Widget.spec.size`.
+    pub span: Option<Span>,
 }
 
 /// Something that a template draws.

@@ -65,6 +65,8 @@ pub struct Resource {
     pub plural: Option<String>,
     /// Its name in the singular.
     pub singular: Option<String>,
+    /// The Kind of a list of its objects.
+    pub list_kind: Option<String>,
     /// The abbreviations that kubectl accepts.
     pub short_names: Vec<String>,
     /// The sets of resources that it belongs to, such as `all`.
@@ -81,6 +83,12 @@ pub struct Resource {
     pub deprecation_warning: Option<String>,
     /// Such as `status` and `scale`.
     pub subresources: Vec<String>,
+    /// The fields that the `scale` subresource reads and writes, the wanted number of replicas first.
+    pub scale_paths: Vec<String>,
+    /// Whether unknown fields are kept at any depth, as under `preserveUnknownFields`.
+    pub keeps_unknown_fields: bool,
+    /// Whether its CRD says that controller-gen wrote it.
+    pub is_generated: bool,
     /// The columns of `kubectl get`.
     pub columns: Vec<Column>,
     /// The paths that a field selector may name.
@@ -263,6 +271,8 @@ pub struct Property {
     pub name: String,
     /// Whether the object's `required` list has it.
     pub required: bool,
+    /// Whether a CRD spells the name as a bare `on` or `y`, which kubectl sends as `true` or `false`.
+    pub is_read_as_boolean: bool,
     /// The schema of its value.
     pub schema: Schema,
     /// Where its name is written.

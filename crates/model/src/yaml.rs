@@ -60,6 +60,11 @@ impl Yaml {
         self.text_of(key).and_then(boolean).unwrap_or(false)
     }
 
+    /// Whether it is a bare word that Kubernetes reads as a boolean, other than `true` and `false` themselves.
+    pub fn is_boolean(&self) -> bool {
+        matches!(&self.value, Value::Plain(text) if boolean(text).is_some() && text != "true" && text != "false")
+    }
+
     /// The texts of the list at `key`. A lone scalar counts as a list of one.
     pub fn texts_of(&self, key: &str) -> Vec<String> {
         let Some(value) = self.get(key) else { return Vec::new() };
@@ -130,7 +135,8 @@ fn number(text: &str) -> Option<Json> {
     if !unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
         return None;
     }
-    let digits = unsigned.replace('_', "");
+    let digits =
+        if text.starts_with('.') { unsigned.to_owned() } else { unsigned.replace('_', "").to_ascii_lowercase() };
     let prefixed = [("0x", 16), ("0o", 8), ("0b", 2), ("0", 8), ("", 10)];
     let integer =
         prefixed.iter().find_map(|(mark, radix)| i64::from_str_radix(digits.strip_prefix(mark)?, *radix).ok());
@@ -150,8 +156,8 @@ mod tests {
     #[test]
     fn plain_scalars_are_typed_as_kubernetes_types_them() {
         let typed = |text: &str| Yaml { value: Value::Plain(text.into()), ..Yaml::default() }.to_json();
-        let written = ["0", "-12", "0644", "1.5", "1e3", "no", "=", "1.2.3", "0-1", "10s"];
-        let wanted = json!([0, -12, 420, 1.5, 1000.0, false, "=", "1.2.3", "0-1", "10s"]);
+        let written = ["0", "-12", "0644", "1.5", "1e3", "no", "=", "1.2.3", "0-1", "10s", "0X1F", "._1"];
+        let wanted = json!([0, -12, 420, 1.5, 1000.0, false, "=", "1.2.3", "0-1", "10s", 31, "._1"]);
         assert_eq!(written.into_iter().map(typed).collect::<Json>(), wanted);
     }
 }

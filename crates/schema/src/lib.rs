@@ -2,8 +2,9 @@
 //!
 //! A [`Value`] is a schema with its references followed, and `catalog` flattens those of each Kind into `rows`. On these
 //! stand the three jobs: `check` holds manifests against schemas, `diff` compares two states of an API, and `minimal`
-//! writes the least manifest of a Kind.
+//! writes the least manifest of a Kind. `builtin` has the schemas of Kubernetes' own Kinds.
 
+pub mod builtin;
 pub mod catalog;
 pub mod check;
 pub mod diff;

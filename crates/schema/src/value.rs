@@ -129,6 +129,28 @@ impl<'a> Value<'a> {
         fields.into_iter().map(|property| Field { property, required: required.contains(&property.name) }).collect()
     }
 
+    /// The value of the field `name` that it, or the innermost item of it as a list, declares.
+    pub fn field(self, name: &str) -> Option<Self> {
+        let object = self.levels().find(|level| !level.is_list())?;
+        let direct =
+            [object.own, object.target].into_iter().flat_map(|schema| &schema.properties).find(|it| it.name == name);
+        let in_branch = || {
+            object.own.composition.as_ref().or(object.target.composition.as_ref())?;
+            object.fields().into_iter().map(|field| field.property).find(|property| property.name == name)
+        };
+        direct.or_else(in_branch).map(|property| self.of(&property.schema))
+    }
+
+    /// Whether it is part of a CRD, which alone has no named schemas.
+    pub(crate) fn is_in_crd(self) -> bool {
+        self.definitions.is_empty()
+    }
+
+    /// Whether it says that fields which it does not declare are kept.
+    pub(crate) fn keeps_unknown_fields(self) -> bool {
+        self.constraints().is_some_and(|constraints| constraints.preserve_unknown_fields)
+    }
+
     /// The alternatives, if the schema has no type of its own but a choice of types.
     pub fn alternatives(self) -> &'a [Schema] {
         let Some(composition) = self.target.composition.as_ref().filter(|_| self.json_type().is_none()) else {

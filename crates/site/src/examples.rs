@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use portolan_ingest::manifest::{manifests, patch_paths};
+use portolan_ingest::manifest::{Names, is_fragment, manifests_and_fragments, patch_paths};
 use portolan_model::{
     Code, Corpus, FilePath, Report, Span,
     code::CodeBlock,
@@ -11,11 +11,9 @@ use portolan_model::{
     prose::Node,
     source::last_part,
 };
+use portolan_schema::check::{Vocabulary, is_history};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-
-/// Folders of documents that say how things were, or might have been.
-const HISTORY: &[Meaning] = &[Meaning::Proposals, Meaning::Past, Meaning::Releases, Meaning::Changelogs];
 
 /// Whether the YAML or JSON in `file` is an example without being named as one. What a test applies or expects is none.
 pub(crate) fn is_in_example_folder(file: &FilePath) -> bool {
@@ -38,10 +36,10 @@ pub(crate) fn file(file: &FilePath, text: &str) -> Option<Arc<CodeBlock>> {
     })
 }
 
-/// Reads the manifests of known Kinds. What holds one is copied if it is shared, and so stays as it was parsed.
+/// Reads the manifests of known Kinds, and what may be fragments of the project's own.
+/// What holds one is copied if it is shared, and so stays as it was parsed.
 pub(crate) struct ExampleReader {
-    /// The names of the Kinds.
-    known: FxHashSet<String>,
+    known: Vocabulary,
     /// The files that a kustomization names as patches.
     patches: FxHashSet<FilePath>,
 }
@@ -52,8 +50,7 @@ impl ExampleReader {
         let patches = kustomizations.flat_map(|code| {
             patch_paths(&code.text).into_iter().filter_map(|path| FilePath::join(code.span.file.folder(), &path))
         });
-        let known = corpus.kinds.iter().chain(&corpus.sample_kinds).map(|kind| kind.name.clone());
-        Self { known: known.collect(), patches: patches.collect() }
+        Self { known: Vocabulary::new(&corpus.kinds, &corpus.sample_kinds), patches: patches.collect() }
     }
 
     /// Reads the example files and the guides' code. Gives what cannot be read, by the source that holds it.
@@ -77,14 +74,17 @@ impl ExampleReader {
     }
 
     fn may_hold_manifest(&self, code: &CodeBlock) -> bool {
-        !self.known.is_empty() && code.text.contains("kind")
+        let may_be_fragment = !self.known.has_no_fields() && code.language.starts_with('y');
+        code.text.contains("kind") || may_be_fragment && is_fragment(&code.text, &|name| self.known.has_field(name))
     }
 
     fn read_block(&self, code: &mut CodeBlock) -> Report {
         code.is_whole_file &= !self.patches.contains(&code.span.file) && !is_named_as_part(&code.span.file);
         let mut errors = Vec::new();
-        let all = manifests(&code.language, &code.text, &|name| self.known.contains(name)).into_iter();
-        code.manifests = all.filter_map(|manifest| manifest.map_err(|error| errors.push(error)).ok()).collect();
+        let has_field: Names<'_> = &|name| self.known.has_field(name);
+        let all = manifests_and_fragments(&code.language, &code.text, &|name| self.known.knows(name), Some(has_field));
+        code.manifests =
+            all.into_iter().filter_map(|manifest| manifest.map_err(|error| errors.push(error)).ok()).collect();
         let errors = errors.iter().filter(|_| code.is_whole_file && !code.unchecked);
         Report { diagnostics: errors.map(|error| error.to_diagnostic(Code::InvalidExample, &code.span.file)).collect() }
     }
@@ -99,14 +99,4 @@ fn is_named_as_part(file: &FilePath) -> bool {
     let mut words = file.as_str().split(['/', '-', '_', '.']);
     words.any(|word| ["patch", "patches", "overlay", "overlays", "snippet", "snippets", "partial"].contains(&word))
         || file.folder().split('/').any(|name| name == "templates")
-}
-
-/// Whether the file is a proposal, a post or the notes of a release.
-fn is_history(file: &FilePath) -> bool {
-    let is_numbered = |name: &str| {
-        let number = name.split_once('-').filter(|(series, _)| ["kep", "gep", "rfc", "adr"].contains(series));
-        number.is_some_and(|(_, number)| number.starts_with(|first: char| first.is_ascii_digit()))
-    };
-    let path = file.as_str().to_ascii_lowercase();
-    folders::is_in(file, HISTORY) || path.split('/').any(is_numbered)
 }

@@ -1,6 +1,7 @@
 //! Checks against the real projects and reference data in ../shared, which the repository does not hold.
 
 mod api;
+mod api_server;
 mod graph;
 mod markdown;
 mod real_sites;
@@ -31,6 +32,8 @@ const CHECKS: &[(&str, Check)] = &[
     ("api-openapi", api::openapi),
     ("api-history", api::history),
     ("api-excerpts", api::excerpts),
+    ("api-server-edges", api_server::edge_cases),
+    ("api-server-mutations", api_server::mutations),
     ("source-declarations", source::declarations),
     ("source-routes", source::routes),
     ("source-excerpts", source::excerpts),
@@ -51,7 +54,7 @@ pub(crate) struct Corpus {
 }
 
 pub(crate) fn shared() -> PathBuf {
-    tools::workspace().with_file_name("shared")
+    std::env::var_os("PORTOLAN_SHARED").map_or_else(|| tools::workspace().with_file_name("shared"), PathBuf::from)
 }
 
 /// The folder of the real sites, which are laid out if they are not there yet.

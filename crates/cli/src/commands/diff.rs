@@ -10,7 +10,7 @@ use portolan_model::{
     counted,
     log::{disarmed_json, on_one_line},
 };
-use portolan_schema::diff::{Action, Change, Difference, diff, outline, tally};
+use portolan_schema::diff::{Action, Change, Difference, Impact, diff, outline, tally};
 use portolan_site::history::{Reading, read_side};
 
 use crate::Outcome;
@@ -80,8 +80,13 @@ pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<O
 fn write_report(changes: &[Change], is_markdown: bool, text: &mut String) -> std::fmt::Result {
     let quote = if is_markdown { code_span } else { on_one_line };
     let [section, heading, item] = if is_markdown { ["## ", "### ", "- "] } else { ["", "  ", "    "] };
-    for (breaking, title) in [(true, "Breaking changes"), (false, "Safe changes")] {
-        let kinds = outline(changes, breaking);
+    for impact in Impact::ALL {
+        let title = match impact {
+            Impact::Breaking => "Breaking changes",
+            Impact::Clients => "Changes that may affect clients",
+            Impact::Safe => "Safe changes",
+        };
+        let kinds = outline(changes, impact);
         if !kinds.is_empty() {
             writeln!(text, "{section}{title}\n")?;
         }

@@ -2,13 +2,14 @@
 
 use super::*;
 
-/// The exit status, and each change as its summary after a `!` if it is breaking.
+/// The exit status, and each change as its summary, after a `!` if it is breaking and a `~` if it may affect clients.
 fn changes(old: &str, new: &str) -> (i32, String) {
     let outcome =
         Project::of(&[("old.yaml", old), ("new.yaml", new)]).run(&["diff", "old.yaml", "new.yaml", "--format", "json"]);
     let words = |line: &str| {
         let change: Json = serde_json::from_str(line).unwrap();
-        format!("{}{}", if change["breaking"] == true { "!" } else { "" }, change["summary"].as_str().unwrap())
+        let mark = [("breaking", "!"), ("affects_clients", "~")].into_iter().find(|(key, _)| change[key] == true);
+        format!("{}{}", mark.map_or("", |(_, mark)| mark), change["summary"].as_str().unwrap())
     };
     (outcome.status.unwrap(), outcome.stdout.lines().map(words).collect::<Vec<_>>().join(", "))
 }
@@ -17,17 +18,21 @@ fn changes(old: &str, new: &str) -> (i32, String) {
 fn each_change_to_a_field_is_classed_both_ways() {
     let cases = [
         ("type: object", "{type: object, properties: {a: {}}}", "field added", "!field removed"),
-        ("properties: {a: {}}", "{properties: {a: {}}, required: [a]}", "!now required", "no longer required"),
+        ("properties: {a: {}}", "{properties: {a: {}}, required: [a]}", "!now required", "~no longer required"),
         ("type: integer", "type: string", "!type changed", "!type changed"),
-        ("type: integer", "type: number", "type widened", "!type changed"),
-        ("enum: [a, b]", "enum: [a]", "!allowed values removed", "allowed values added"),
-        ("{}", "enum: [a]", "!list of allowed values added", "list of allowed values removed"),
+        ("type: integer", "type: number", "~type widened", "!type changed"),
+        ("enum: [a, b]", "enum: [a]", "!allowed values removed", "~allowed values added"),
+        ("{}", "enum: [a]", "!list of allowed values added", "~list of allowed values removed"),
         ("minimum: 1", "{minimum: 1, exclusiveMinimum: true}", "!range narrowed", "range widened"),
         ("maximum: 9", "maximum: 5", "!range narrowed", "range widened"),
         ("items: {}", "items: {maxLength: 3}", "!items: length narrowed", "items: length widened"),
         ("default: 1", "default: 2", "!default changed", "!default changed"),
+        ("type: object", "{type: object, required: [a]}", "!required key added", "~key no longer required"),
+        ("type: string", "{type: string, format: date}", "!format added", "format removed"),
+        ("type: string", "{type: string, format: password}", "format added", "format removed"),
+        ("type: integer", "{type: integer, format: int32}", "~format added", "~format removed"),
         ("{}", "pattern: a", "!pattern added", "pattern removed"),
-        ("{}", "nullable: true", "now nullable", "!no longer nullable"),
+        ("{}", "nullable: true", "~now nullable", "!no longer nullable"),
         ("{}", "x-kubernetes-validations: [{rule: self > 0}]", "!rule added", "rule removed"),
         ("{}", "oneOf: [{required: [a]}, {required: [b]}]", "!condition added", "condition removed"),
         ("description: A.", "description: B.", "description changed", "description changed"),
@@ -53,6 +58,53 @@ fn a_new_field_breaks_only_if_old_manifests_need_it() {
     assert_eq!(to("{required: [a], properties: {a: {}}}"), "!required field added");
     assert_eq!(to("{required: [a], properties: {a: {default: 1}}}"), "field added");
     assert_eq!(to("properties: {a: {required: [b], properties: {b: {}}}}"), "field added, field added");
+}
+
+#[test]
+fn a_new_field_breaks_what_was_there_before_it() {
+    let with = |limit: &str, field: &str| {
+        changes(
+            &widget(&format!("{{type: object, {limit}}}")),
+            &widget(&format!("{{{limit}, properties: {{a: {field}}}}}")),
+        )
+        .1
+    };
+    assert_eq!(
+        with("x-kubernetes-preserve-unknown-fields: true", "{type: string}"),
+        "!field added, where any value was kept"
+    );
+    assert_eq!(with("maxProperties: 1", "{default: 1}"), "!field added, with a default that a limit counts");
+    assert_eq!(with("maxProperties: 1", "{type: string}"), "field added");
+}
+
+#[test]
+fn changes_to_how_a_kind_is_served_are_classed() {
+    let crd = |names: &str, versions: &str| {
+        format!(
+            "kind: CustomResourceDefinition\nspec: {{group: a.org, names: {{kind: A, {names} }}, versions: [{versions}] }}"
+        )
+    };
+    let (plain, scale) = ("{name: v1}", "{name: v1, subresources: {scale: {specReplicasPath: .spec.a} } }");
+    let root = |fields: &str| {
+        format!("{{name: v1, schema: {{openAPIV3Schema: {{type: object, properties: {{{fields}}} }} }} }}")
+    };
+    let cases = [
+        (crd("categories: [all]", plain), crd("", plain), "~category removed"),
+        (crd("singular: one", plain), crd("listKind: As", plain), "~singular changed, ~list Kind changed"),
+        (crd("", scale), crd("", &scale.replace(".a", ".b")), "~paths of scale changed"),
+        (crd("", plain), crd("", "{name: v1, subresources: {status: {} } }"), "!subresource added"),
+        (crd("", "{name: v0, served: false, storage: true}, {name: v1}"), crd("", plain), "!version removed"),
+        (crd("", "{name: v0, served: false}, {name: v1}"), crd("", plain), "version removed"),
+        (crd("", &root("")), crd("", &root("metadata: {type: object}")), "field added"),
+        (
+            crd("", &root("")),
+            crd("", &root("metadata: {properties: {name: {maxLength: 3} } }")),
+            "field added, field added, !length narrowed",
+        ),
+    ];
+    for (old, new, wanted) in cases {
+        assert_eq!(changes(&old, &new), (i32::from(wanted.contains('!')), wanted.to_owned()));
+    }
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl Converter<'_> {
             NodeValue::LineBreak => self.builder.markup("<br>\n"),
             NodeValue::Code(code) => {
                 self.take_inline_attributes(node);
-                self.add_code_span(&self.as_written(&code.literal));
+                self.add_code_span(&self.as_written(&code.literal), ast.sourcepos);
             }
             NodeValue::HtmlInline(html) => {
                 self.take_inline_attributes(node);
@@ -127,24 +127,25 @@ impl Converter<'_> {
             for name in mentions::in_prose(text) {
                 self.builder.prose.push_text(&text[added..name.start]);
                 added = name.end;
-                self.add_mention(&text[name], false);
+                self.add_mention(Mention { text: text[name].to_owned(), in_code: false, span: None });
             }
         }
         self.builder.prose.push_text(&text[added..]);
     }
 
-    fn add_code_span(&mut self, code: &str) {
+    fn add_code_span(&mut self, code: &str, position: Sourcepos) {
         let code = if self.has(Extension::InlineLanguages) { material::without_language(code) } else { code };
         if !self.builder.in_literal() && mentions::is_name(code) {
-            return self.add_mention(code, true);
+            let span = code.contains('.').then(|| self.map.span(position));
+            return self.add_mention(Mention { text: code.to_owned(), in_code: true, span });
         }
         self.builder.markup("<code>");
         self.builder.prose.push_text(code);
         self.builder.markup("</code>");
     }
 
-    fn add_mention(&mut self, text: &str, in_code: bool) {
-        self.builder.push(Node::Mention(Box::new(Mention { text: text.to_owned(), in_code })));
+    fn add_mention(&mut self, mention: Mention) {
+        self.builder.push(Node::Mention(Box::new(mention)));
     }
 
     pub(super) fn add_fragment_link(&mut self, anchor: &str, attributes: &'static str, label: &str) {

@@ -157,7 +157,7 @@ fn add_constraint(constraints: &mut Constraints, line: &str) -> bool {
     }
     let (name, text) = name_and_value(line);
     let (is_set, string) = (text != "false", || Some(value::string(text)));
-    let (number, count) = (|| value::string(text).parse().ok(), || value::string(text).parse().ok());
+    let (number, count) = (|| value::number(text), || value::string(text).parse().ok());
     match name.to_ascii_lowercase().as_str() {
         "default" => constraints.default = Some(value::any(text)),
         "example" => constraints.example = Some(value::any(text)),

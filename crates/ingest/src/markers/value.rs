@@ -1,17 +1,55 @@
 //! The arguments of markers, in controller-gen's syntax.
 
 use portolan_model::limits;
-use serde_json::Value as Json;
+use serde_json::{Number, Value as Json};
 
 /// A string that may be quoted, raw or bare.
 pub(crate) fn string(text: &str) -> String {
     let text = text.trim();
     let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     match (inside('"'), inside('`')) {
-        (Some(inner), _) => serde_json::from_str(text).unwrap_or_else(|_| inner.replace("\\\"", "\"")),
+        (Some(inner), _) => unquoted(inner).unwrap_or_else(|| inner.replace("\\\"", "\"")),
         (_, Some(inner)) => inner.to_owned(),
         _ => text.to_owned(),
     }
+}
+
+/// The content of a Go string literal, unless it has an escape that Go does not.
+fn unquoted(mut rest: &str) -> Option<String> {
+    let mut bytes = Vec::with_capacity(rest.len());
+    while let Some((before, escape)) = rest.split_once('\\') {
+        bytes.extend(before.bytes());
+        let letter = escape.chars().next()?;
+        let (digits, radix) = match letter {
+            'x' => (1..3, 16),
+            'u' => (1..5, 16),
+            'U' => (1..9, 16),
+            '0'..='7' => (0..3, 8),
+            _ => {
+                bytes.push(b"\x07\x08\x0c\n\r\t\x0b\\\""["abfnrtv\\\"".find(letter)?]);
+                rest = &escape[1..];
+                continue;
+            }
+        };
+        rest = escape.get(digits.end..)?;
+        let code = u32::from_str_radix(escape.get(digits)?, radix).ok()?;
+        match letter {
+            'u' | 'U' => bytes.extend(char::from_u32(code)?.to_string().bytes()),
+            _ => bytes.push(code.try_into().ok()?),
+        }
+    }
+    bytes.extend(rest.bytes());
+    String::from_utf8(bytes).ok()
+}
+
+/// A number. controller-gen reads one with leading zeros as decimal.
+pub(super) fn number(text: &str) -> Option<Number> {
+    let text = string(text);
+    text.parse::<i64>()
+        .map(Number::from)
+        .ok()
+        .or_else(|| text.parse().ok())
+        .or_else(|| Number::from_f64(text.parse().ok()?))
 }
 
 /// Any value: JSON, a string, a list as `a;b` or `{a,b}`, or a map as `{a: 1}`.
@@ -87,4 +125,19 @@ pub(super) fn split(text: &str, separator: u8) -> Vec<&str> {
     parts.push(&text[start..]);
     parts.retain(|part| !part.trim().is_empty());
     parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strings_and_numbers_are_read_as_controller_gen_reads_them() {
+        assert_eq!(string(r#""^\\d\x2d\055\u00e9\t$""#), "^\\d--é\t$");
+        assert_eq!(string(r#""^\d\"$""#), r#"^\d"$"#);
+        assert_eq!(
+            ["010", "-1.5", "1e3", "a"].map(|text| number(text)?.as_f64()),
+            [Some(10.0), Some(-1.5), Some(1000.0), None]
+        );
+    }
 }

@@ -14,6 +14,7 @@ use super::{helm, keywords::Reader};
 use crate::yaml::{self, SyntaxError};
 
 const CRD: &str = "CustomResourceDefinition";
+const SCHEMA_KEY: &str = "openAPIV3Schema";
 
 /// Whether `text` has a line that says it is a CRD. Cheap enough to ask of every YAML and JSON file.
 pub fn holds_crd(text: &str) -> bool {
@@ -134,9 +135,11 @@ fn read_crd<'a>(
     let keeps_unknown =
         if spec.get("preserveUnknownFields").is_some() { spec.flag("preserveUnknownFields") } else { is_v1beta1 };
     let read_schema = |reader: &mut Reader<'a>, holder: Option<&'a Yaml>| {
-        let mut schema = holder
-            .and_then(|holder| holder.get("openAPIV3Schema"))
-            .map_or_else(Schema::default, |node| reader.schema(node));
+        let root = holder.and_then(|holder| holder.get(SCHEMA_KEY));
+        if let Some((key, _)) = holder.and_then(|holder| holder.entries().first()).filter(|_| root.is_none()) {
+            reader.warn(key, format!("the schema must be under `{SCHEMA_KEY}`, so this one is not read"));
+        }
+        let mut schema = root.map_or_else(Schema::default, |node| reader.schema(node));
         if keeps_unknown {
             Arc::make_mut(schema.constraints.get_or_insert_default()).preserve_unknown_fields = true;
         }
@@ -160,7 +163,7 @@ fn read_crd<'a>(
             schema: version.get("schema").map_or_else(|| shared.clone(), |own| read_schema(reader, Some(own))),
             definitions: Arc::default(),
             origin: origin.clone(),
-            resource: resource(crd, spec, names, version),
+            resource: Resource { keeps_unknown_fields: keeps_unknown, ..resource(crd, spec, names, version) },
             span: reader.span(version),
         }));
     }
@@ -181,11 +184,16 @@ fn resource(crd: &Yaml, spec: &Yaml, names: &Yaml, version: &Yaml) -> Resource {
     };
     let annotations = crd.at(&["metadata", "annotations"]).map_or(&[][..], Yaml::entries);
     let channel = annotations.iter().find(|(key, _)| key.text().is_some_and(|key| key.ends_with("/channel")));
+    let scale_paths = |scale: &Yaml| {
+        let keys = ["specReplicasPath", "statusReplicasPath", "labelSelectorPath"];
+        keys.into_iter().filter_map(|key| scale.text_of(key)).map(str::to_owned).collect()
+    };
     let subresources = own_or_shared("subresources").map_or(&[][..], Yaml::entries);
     Resource {
         namespaced: Some(spec.text_of("scope") != Some("Cluster")),
         plural: text(names, "plural"),
         singular: text(names, "singular").or_else(|| names.text_of("kind").map(str::to_lowercase)),
+        list_kind: text(names, "listKind").or_else(|| Some(format!("{}List", names.text_of("kind")?))),
         short_names: names.texts_of("shortNames"),
         categories: names.texts_of("categories"),
         channel: channel.and_then(|(_, value)| value.text()).map(str::to_owned),
@@ -196,6 +204,13 @@ fn resource(crd: &Yaml, spec: &Yaml, names: &Yaml, version: &Yaml) -> Resource {
         subresources: subresources.iter().filter_map(|(key, _)| key.text()).map(str::to_owned).collect(),
         columns: items("additionalPrinterColumns").map(column).collect(),
         selectable_fields: items("selectableFields").filter_map(|field| text(field, "jsonPath")).collect(),
-        operations: Vec::new(),
+        scale_paths: own_or_shared("subresources")
+            .and_then(|all| all.get("scale"))
+            .map(scale_paths)
+            .unwrap_or_default(),
+        is_generated: annotations
+            .iter()
+            .any(|(key, _)| key.text().is_some_and(|key| key.starts_with("controller-gen."))),
+        ..Resource::default()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use portolan_model::{
     Code, Diagnostic, FilePath, Report, Span,
     config::Tags,
+    diagnostic::nearest,
     field::{Constraints, Doc, Rule},
     schema::{Composition, JsonType, Property, Schema},
     yaml::{Value, Yaml},
@@ -24,6 +25,14 @@ const NOT_IN_CRDS: [&str; 6] = ["$ref", "definitions", "dependencies", "patternP
 #[rustfmt::skip]
 const NUMERIC: [&str; 9] = [
     "minimum", "maximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
+];
+
+/// The other keywords that people write by hand.
+#[rustfmt::skip]
+const COMMON: [&str; 15] = [
+    "type", "description", "properties", "required", "items", "additionalProperties", "default", "enum", "format", "pattern",
+    "nullable", "x-kubernetes-validations", "x-kubernetes-preserve-unknown-fields", "x-kubernetes-int-or-string",
+    "x-kubernetes-list-type",
 ];
 
 /// Reads the schemas of one document.
@@ -80,6 +89,7 @@ impl<'a> Reader<'a> {
                 "type" => self.types(value, &mut schema, &mut constraints),
                 "description" => schema.doc = self.doc(value).or(schema.doc),
                 "title" if node.get("description").is_none() => schema.doc = self.doc(value),
+                "title" => {}
                 "properties" => schema.properties = self.properties(value),
                 "required" => required = value.items(),
                 "items" => schema.items = Some(Box::new(self.items(value))),
@@ -88,13 +98,14 @@ impl<'a> Reader<'a> {
                 "$ref" => schema.reference = self.reference(value),
                 "deprecated" => schema.deprecated = is_true(value),
                 "x-kubernetes-int-or-string" => int_or_string |= is_true(value),
-                "format" if value.text() == Some("int-or-string") => int_or_string = true,
+                "format" if value.text() == Some("int-or-string") && self.references.is_some() => int_or_string = true,
                 "default" if self.drops_zero_defaults && is_zero(&value.to_json()) => {}
                 "allOf" | "anyOf" | "oneOf" | "not" => self.branches(keyword, value, &mut schema),
                 _ if NUMERIC.contains(&keyword) && value.text().is_some() && number(value).is_none() => {
                     self.warn(value, format!("`{keyword}` must be a number, without quotes"));
                 }
-                _ => read_constraint(keyword, value, &mut constraints),
+                _ if read_constraint(keyword, value, &mut constraints) || self.references.is_some() => {}
+                _ => self.unknown_keyword(key),
             }
         }
         if self.references.is_none() && constraints.as_ref().is_some_and(|constraints| constraints.unique_items) {
@@ -106,6 +117,16 @@ impl<'a> Reader<'a> {
         schema
     }
 
+    /// Reports a key of a CRD's schema that is nearly a keyword. What it was meant to say does not hold.
+    fn unknown_keyword(&mut self, key: &Yaml) {
+        let keyword = key.text().unwrap_or_default();
+        if let Some(meant) = nearest(keyword, COMMON.into_iter().chain(NUMERIC)).filter(|meant| *meant != keyword) {
+            let problem =
+                Diagnostic::new(Code::BadSchema, self.span(key), format!("a schema has no keyword `{keyword}`"));
+            self.report.push(problem.with_hint(format!("did you mean `{meant}`?")));
+        }
+    }
+
     /// Reads a mapping of names to schemas. Of two with one name the later counts, as it does for Kubernetes.
     pub(super) fn properties(&mut self, node: &'a Yaml) -> Vec<Property> {
         if !matches!(node.value, Value::Map(_) | Value::Null) {
@@ -115,7 +136,9 @@ impl<'a> Reader<'a> {
         let mut properties = Vec::with_capacity(entries.len());
         for (key, value) in entries {
             let name = key.text().unwrap_or("null").to_owned();
-            properties.push(Property { name, required: false, schema: self.schema(value), span: self.span(key) });
+            let (schema, span) = (self.schema(value), self.span(key));
+            let is_read_as_boolean = self.references.is_none() && key.is_boolean();
+            properties.push(Property { name, required: false, is_read_as_boolean, schema, span });
         }
         // Generators sort the names, which proves at little cost that none repeats.
         if !properties.is_sorted_by(|first, second| first.name < second.name) {
@@ -241,7 +264,8 @@ fn simplify(schema: &mut Schema, int_or_string: bool) {
     }
 }
 
-fn read_constraint(keyword: &str, value: &Yaml, constraints: &mut Option<Constraints>) {
+/// Gives whether `keyword` is one of a constraint.
+fn read_constraint(keyword: &str, value: &Yaml, constraints: &mut Option<Constraints>) -> bool {
     let found = constraints.get_or_insert_default();
     let text = || value.text().map(str::to_owned);
     let count = || number(value)?.as_f64().filter(|count| *count >= 0.0).map(|count| count as u64);
@@ -284,8 +308,9 @@ fn read_constraint(keyword: &str, value: &Yaml, constraints: &mut Option<Constra
         "x-kubernetes-preserve-unknown-fields" => found.preserve_unknown_fields = is_true(value),
         "x-kubernetes-embedded-resource" => found.embedded_resource = is_true(value),
         "x-kubernetes-validations" => found.rules = value.items().iter().filter_map(rule).collect(),
-        _ => {}
+        _ => return false,
     }
+    true
 }
 
 fn rule(node: &Yaml) -> Option<Rule> {

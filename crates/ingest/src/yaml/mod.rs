@@ -1,6 +1,7 @@
 //! Reads YAML, JSON and TOML into one tree, within the limits on nesting and on aliases.
 
 mod json;
+pub(crate) mod lines;
 
 use portolan_model::{
     Code, Diagnostic, FilePath, Span, limits,
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
 
 pub use self::json::parse_json;
+use self::lines::{Line, lines};
 
 /// The limit that the TOML library sets.
 const TOML_NESTING: usize = 80;
@@ -50,7 +52,25 @@ fn too_deep(levels: usize) -> String {
 
 /// The first document of `text`, which is null if there is none.
 pub fn parse(text: &str) -> Result<Yaml, SyntaxError> {
-    documents(text).next().unwrap_or_else(|| Ok(Yaml::default()))
+    let first = |text: &str| documents(text).next().unwrap_or_else(|| Ok(Yaml::default()));
+    first(text).or_else(|error| {
+        if error.message.ends_with("in quoted scalar") { first(&with_strings_indented(text)) } else { Err(error) }
+    })
+}
+
+/// YAML wants each line of a quoted string further in than its key, but Kubernetes' parser does not, so real CRDs have others.
+fn with_strings_indented(text: &str) -> String {
+    const DEEPEST: usize = 4 * limits::NESTING;
+    let mut indented = String::with_capacity(text.len());
+    for (written, line) in lines(text) {
+        if let Line::InQuotes(parent) = line
+            && indented.len() < 2 * text.len() + DEEPEST
+        {
+            indented.push_str(&" ".repeat(parent.min(DEEPEST) + 1));
+        }
+        indented.push_str(written);
+    }
+    indented
 }
 
 /// Like [`parse`], for a text that may be JSON. It is held to be JSON if it starts as only JSON would.
@@ -147,7 +167,11 @@ impl TreeBuilder {
         let (node, anchor, weight) = match event {
             Event::Scalar(text, style, anchor, tag) => {
                 let weight = Weight { nodes: 1, bytes: text.len(), depth: 0 };
-                let plain = style == ScalarStyle::Plain && tag.is_none_or(|tag| tag.suffix != "str");
+                let plain = match tag.as_ref().map(|tag| tag.suffix.as_str()) {
+                    Some("str") => false,
+                    Some("int" | "float" | "bool") => true,
+                    _ => style == ScalarStyle::Plain,
+                };
                 let value = match text.as_ref() {
                     "" | "~" | "null" | "Null" | "NULL" if plain => Value::Null,
                     _ if plain => Value::Plain(text.into_owned()),
@@ -247,6 +271,12 @@ mod tests {
     fn an_error_after_a_whole_value_is_not_overlooked() {
         let error = parse("a:\u{A0}1\nb: 2\n").unwrap_err();
         assert_eq!((error.line, &*error.message), (1, "invalid YAML: a no-break space stands in place of a space"));
+    }
+
+    #[test]
+    fn a_quoted_string_may_go_on_under_its_key() {
+        let tree = parse("a:\n  b: 'one\n  two'\n  c: 3\n").unwrap();
+        assert_eq!(tree.to_json(), json!({"a": {"b": "one two", "c": 3}}));
     }
 
     #[test]

@@ -12,7 +12,9 @@ use portolan_model::{Code, Corpus, Diagnostic, Href, Report, SymbolId, counted, 
 use portolan_schema::{
     Value,
     catalog::{self, Subject, unmended},
-    minimal, rows, short_name,
+    check::on_deep_stacks,
+    minimal::{self, Minimal},
+    rows, short_name,
 };
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -48,16 +50,17 @@ pub(crate) fn place(
     }
     history.place(draft, &subjects);
     let first_page = draft.next_page().index();
-    let made = subjects.par_iter().enumerate().with_max_len(4).map(|(index, subject)| {
-        let tree = tree::tree(subject, PageId::new(first_page + index), history.of(subject));
-        (tree, subject.main().kind.map(|kind| minimal::manifest(kind)))
-    });
-    let made: Vec<_> = made.collect();
-    table.list.reserve(made.iter().map(|(tree, _)| tree.symbols.len()).sum());
+    let trees = subjects
+        .par_iter()
+        .enumerate()
+        .with_max_len(4)
+        .map(|(index, subject)| tree::tree(subject, PageId::new(first_page + index), history.of(subject)));
+    let (trees, manifests): (Vec<_>, _) = rayon::join(|| trees.collect(), || minimal_manifests(&subjects, report));
+    table.list.reserve(trees.iter().map(|tree| tree.symbols.len()).sum());
     let kinds = versions_of_kinds(&subjects, first_page);
     let mut versions = kinds.iter().flat_map(|versions| std::iter::repeat_n(versions, versions.len()));
     let (mut schemas, mut known_docs) = (Vec::new(), KnownDocs::default());
-    for (subject, (Tree { symbols, variants }, manifest)) in subjects.iter().zip(made) {
+    for (subject, (Tree { symbols, variants }, manifest)) in subjects.iter().zip(trees.into_iter().zip(manifests)) {
         report.diagnostics.extend(subject.variants.iter().filter_map(past_limit));
         let body = SchemaBody {
             symbols: add_symbols(table, symbols, &mut known_docs),
@@ -72,6 +75,15 @@ pub(crate) fn place(
     }
     index::place(draft, &kinds, &schemas, history.pages.clone());
     history.pages
+}
+
+/// One for each of `subjects` that is a Kind.
+fn minimal_manifests(subjects: &[Subject<'_>], report: &mut Report) -> Vec<Option<Minimal>> {
+    let all = || subjects.par_iter().map(|subject| subject.main().kind.map(|kind| minimal::manifest(kind))).collect();
+    on_deep_stacks(all).unwrap_or_else(|problem| {
+        report.push(problem);
+        vec![None; subjects.len()]
+    })
 }
 
 fn past_limit(variant: &catalog::Variant<'_>) -> Option<Diagnostic> {

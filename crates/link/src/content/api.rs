@@ -56,8 +56,8 @@ pub struct SchemaBody {
     pub kind: Option<Arc<Kind>>,
     /// All versions of that Kind.
     pub versions: Arc<[Version]>,
-    /// The least manifest that the schema accepts, as YAML.
-    pub manifest: Option<String>,
+    /// The least manifest that the schema accepts.
+    pub manifest: Option<portolan_schema::minimal::Minimal>,
     /// Its definitions, the main one first.
     pub variants: Vec<VariantSummary>,
     /// The fields that have it as their type.

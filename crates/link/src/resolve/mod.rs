@@ -7,6 +7,7 @@ mod guide_names;
 mod locate;
 mod missing;
 mod old_addresses;
+mod outer_site;
 mod symbol;
 mod written;
 
@@ -153,9 +154,12 @@ impl Resolver {
         links: &mut Links,
         findings: &mut Findings,
     ) {
+        let outer_site = outer_site::OuterSite::around(prose);
         prose.visit(&mut |position, node| {
             let outcome = match node {
-                Node::Link(link) => self.resolve_link(link, origin, findings),
+                Node::Link(link) => {
+                    self.resolve_link(link, origin, findings).map_err(|problem| outer_site.explain(self, link, problem))
+                }
                 Node::Media(media) => {
                     self.resolve_path(&Written::new(&media.path, &media.span, origin.page), Purpose::Media, findings)
                 }

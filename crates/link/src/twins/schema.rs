@@ -38,13 +38,23 @@ pub(super) struct Joiner<'j, 'a> {
     shapes: FxHashMap<usize, Rc<Shape<'a>>>,
     /// The address of each shape with a field that is reported. Many Kinds may share the struct.
     reported: FxHashSet<(usize, String)>,
+    /// The Go package of the Kind at hand, unless its CRD says that a generator wrote it.
+    by_hand_for: Option<&'a str>,
     /// Each symbol of a schema that has a twin in Go.
     pub(super) joined: Vec<(usize, Rows)>,
 }
 
 impl<'j, 'a> Joiner<'j, 'a> {
     pub(super) fn new(catalog: &'j Catalog<'a>, symbols: &'j Symbols, report: &'j mut Report) -> Self {
-        Self { catalog, symbols, report, shapes: <_>::default(), reported: <_>::default(), joined: Vec::new() }
+        Self {
+            catalog,
+            symbols,
+            report,
+            shapes: <_>::default(),
+            reported: <_>::default(),
+            by_hand_for: None,
+            joined: Vec::new(),
+        }
     }
 
     pub(super) fn join_page(&mut self, body: &SchemaBody) {
@@ -58,6 +68,7 @@ impl<'j, 'a> Joiner<'j, 'a> {
         // A snippet may be cut off, and an OpenAPI file is often that of a released version.
         let compares =
             found.package.name.is_some() && body.kind.as_ref().is_some_and(|kind| kind.origin == Origin::Crd);
+        self.by_hand_for = body.kind.as_ref().filter(|kind| !kind.resource.is_generated).map(|_| &*found.package.path);
         if let Some(fields) = self.catalog.types.struct_of(found) {
             self.join_fields(subject, fields, &fields.id(), compares);
         }
@@ -122,7 +133,12 @@ impl<'j, 'a> Joiner<'j, 'a> {
                 let place = above.id.path().rsplit('/').next().unwrap_or_default();
                 let message = format!("`{place}.{name}` is in {has} but not in {lacks}, so one of them is stale");
                 let finding = Diagnostic::new(Code::StaleSchema, span.clone(), message);
-                self.report.push(finding.with_hint("generate the CRD again"));
+                let hint = if self.by_hand_for.is_none() {
+                    "generate the CRD again"
+                } else {
+                    "change one, or generate the CRD again"
+                };
+                self.report.push(finding.with_hint(hint));
             }
         };
         let go_type = format!("the Go type `{}`", shape.name);
@@ -132,8 +148,17 @@ impl<'j, 'a> Joiner<'j, 'a> {
                 report(name, &field.span, "the CRD", &go_type);
             }
         }
+        let of_items = above.extras.iter().flat_map(|extras| &extras.elements).flat_map(|items| &items.constraints);
+        let keeps_unknown = above.constraints.iter().chain(of_items).any(|of| of.preserve_unknown_fields);
+        // A CRD that is written by hand may let fields pass unlisted, offer only a part of a type that mirrors another
+        // API, and leave out what is deprecated and a status that nothing sets.
+        let may_be_left_out = |name: &str, field: Found<'_>| {
+            let is_deprecated = field.declared.comment.doc.as_ref().is_some_and(|doc| doc.says_deprecated());
+            let is_optional = keeps_unknown || is_deprecated || name == "status" && above.depth == 0;
+            self.by_hand_for.is_some_and(|package| is_optional || field.package.path != package)
+        };
         for (name, member) in shape.fields.iter().filter(|(name, _)| !in_schema.contains_key(*name)) {
-            if is_always_generated(member.field.declared) {
+            if is_always_generated(member.field.declared) && !may_be_left_out(name, member.field) {
                 report(name, &member.field.declared.span, &go_type, "the CRD");
             }
         }

@@ -1,29 +1,53 @@
 //! Checks manifests as the API server would.
 //!
-//! `defaults` completes a manifest, and `walk` holds it against a schema with the help of `scalars`, `metadata` and `cel`.
+//! `walk` holds a manifest against a schema, once `defaults` has completed it. `identity` reports a manifest that has no
+//! schema but should. In a `guide`, the text around a block says which Kind a `fragment` shows and which faults are
+//! meant, and `mentions` checks the paths in that text.
 
 mod cel;
 mod defaults;
-mod formats;
+mod duration;
+mod fault;
+pub(crate) mod formats;
+mod fragment;
+mod guide;
+mod identity;
+mod kubernetes;
+mod lists;
+mod mentions;
 mod metadata;
 mod objects;
 mod scalars;
+mod stand_ins;
 mod text;
+mod trial;
+mod url;
+mod vocabulary;
 mod walk;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use portolan_model::{
     Code, Diagnostic, Span,
     code::CodeBlock,
-    manifest::{Manifest, is_placeholder},
+    manifest::Manifest,
     schema::{Kind, Origin, TemplateProblem, version_priority},
 };
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::text::BlockText;
-use self::walk::{Fault, Showing};
-use crate::catalog::preference;
+pub(crate) use self::trial::Trial;
+use self::{
+    fault::{Cause, Fault, weight},
+    guide::Surroundings,
+    walk::{Extent, Showing},
+};
+pub use self::{
+    guide::{CheckedGuide, is_history},
+    text::BlockText,
+    vocabulary::Vocabulary,
+};
+use crate::{builtin, catalog::preference};
 
 /// The CEL library recurses over a rule, and this is enough for the longest that is accepted.
 const STACK_BYTES: usize = 128 << 20;
@@ -32,8 +56,12 @@ const MOST_THREADS: usize = 4;
 
 /// Runs `checks`, which may work in parallel, on threads whose stacks are large enough for a [`Checker`].
 pub fn on_deep_stacks<T: Send>(checks: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
-    let threads = rayon::current_num_threads().min(MOST_THREADS);
-    match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build() {
+    // The threads of a dropped pool end some time later, so the stacks of two pools could be there at once.
+    static POOL: LazyLock<Result<ThreadPool, ThreadPoolBuildError>> = LazyLock::new(|| {
+        let threads = rayon::current_num_threads().min(MOST_THREADS);
+        ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()
+    });
+    match &*POOL {
         Ok(pool) => Ok(pool.install(checks)),
         Err(cause) => {
             let message = format!("the examples are not checked, because no thread could be started: {cause}");
@@ -45,8 +73,12 @@ pub fn on_deep_stacks<T: Send>(checks: impl FnOnce() -> T + Send) -> Result<T, D
 /// The definitions that manifests are held against.
 #[derive(Debug, Default)]
 pub struct Checker {
-    /// By the Kind's name, the best first.
+    /// The project's own, each Kind's best first.
+    own: Vec<Arc<Kind>>,
+    /// Those and the imported ones by the Kind's name, the best first.
     kinds: FxHashMap<String, Vec<Arc<Kind>>>,
+    /// See [`Self::for_examples`].
+    is_for_examples: bool,
 }
 
 /// What checking a block of code gave.
@@ -56,6 +88,8 @@ pub struct Checked<'a> {
     pub findings: Vec<Diagnostic>,
     /// Each manifest of a known Kind, with the definition that it fits best.
     pub objects: Vec<(&'a Manifest, &'a Kind)>,
+    /// Each fragment whose Kind is plain, with the keys above it added.
+    pub fragments: Vec<(Manifest, &'a Kind)>,
 }
 
 impl Checker {
@@ -75,69 +109,116 @@ impl Checker {
             let standing = standing(kind, is_imported);
             if *best.entry((&kind.group, &kind.name)).or_insert(standing) == standing {
                 checker.kinds.entry(kind.name.clone()).or_default().push(kind.clone());
+                checker.own.extend((!is_imported).then(|| kind.clone()));
             }
         }
         checker
     }
 
+    /// Checks Kubernetes' own Kinds too, wherever no other definition has their version. And it reports a repeated key,
+    /// which kubectl lets pass but which misleads a reader.
+    pub fn for_examples(self) -> Self {
+        Self { is_for_examples: true, ..self }
+    }
+
     /// Whether it knows no Kind.
     pub fn is_empty(&self) -> bool {
-        self.kinds.is_empty()
+        self.kinds.is_empty() && !self.is_for_examples
     }
 
     /// Checks the manifests of `code`, which a guide shows or else is a file. Call it within [`on_deep_stacks`].
     pub fn check<'a>(&'a self, code: &'a CodeBlock, in_guide: bool) -> Checked<'a> {
+        self.check_in(code, in_guide.then(Surroundings::default).as_ref())
+    }
+
+    /// Whether the API server would take `manifest` as it stands for an object of `kind`. Call it within
+    /// [`on_deep_stacks`].
+    pub fn accepts(kind: &Kind, manifest: &Manifest) -> bool {
+        let is_whole = manifest.tree.get("apiVersion").is_some() && manifest.gaps.is_empty();
+        is_whole
+            && !manifest.has_placeholder()
+            && walk::faults(kind, manifest, Showing { extent: Extent::Whole, in_guide: false }).is_empty()
+    }
+
+    fn check_in<'a>(&'a self, code: &'a CodeBlock, around: Option<&Surroundings<'_>>) -> Checked<'a> {
         let text = BlockText::new(code);
-        let showing = Showing { is_whole: code.is_whole_file, in_guide };
+        let extent = if code.is_whole_file { Extent::Whole } else { Extent::Part };
         let mut checked = Checked::default();
         for manifest in &*code.manifests {
-            let (kind, faults) = self.judge(manifest, showing);
-            if !code.unchecked {
-                checked.findings.extend(faults.into_iter().map(|fault| text.finding(manifest, fault)));
+            let mut faults = Vec::new();
+            if manifest.tree.get("apiVersion").is_some() {
+                let kind;
+                let may_be_old =
+                    || around.is_some_and(|it| it.is_about_migrating) || guide::is_of_a_release(&code.span.file);
+                (kind, faults) = self.judge(manifest, Showing { extent, in_guide: around.is_some() }, may_be_old);
+                checked.objects.extend(kind.map(|kind| (manifest, kind)));
+            } else if let Some((whole, kind, found)) =
+                around.and_then(|around| self.judge_fragment(code, manifest, around))
+            {
+                checked.fragments.push((whole, kind));
+                faults = found;
+                // A block that starts again with the same key shows several fragments.
+                faults.retain(|fault| fault.cause != Cause::RepeatedKey || fault.column > manifest.tree.column);
             }
-            checked.objects.extend(kind.map(|kind| (manifest, kind)));
+            faults.retain(|fault| !code.unchecked && (self.is_for_examples || fault.cause != Cause::RepeatedKey));
+            for mut fault in faults {
+                let is_choice =
+                    || matches!(fault.cause, Cause::Choice | Cause::RepeatedKey) && guide::offers_choices(code);
+                fault.is_doubtful |= around.is_some_and(|around| around.shows_a_wrong_way() || is_choice());
+                checked.findings.push(text.finding(manifest, fault));
+            }
         }
         checked
     }
 
     /// The definition that `manifest` fits best, and its faults by that one.
-    fn judge(&self, manifest: &Manifest, showing: Showing) -> (Option<&Kind>, Vec<Fault>) {
-        let tree = &manifest.tree;
-        let namesakes = tree.text_of("kind").and_then(|name| self.kinds.get(name)).map_or(&[][..], Vec::as_slice);
-        let written = tree.text_of("apiVersion");
-        // Without `apiVersion` it may be another project's Kind, so it counts only if it fits.
-        let is_candidate =
-            |kind: &&Arc<Kind>| written.map_or(tree.get("spec").is_some(), |it| it == kind.api_version());
-        let mut best: Option<(&Kind, Vec<Fault>)> = None;
-        let weight = |faults: &[Fault]| faults.iter().filter(|fault| fault.code != Code::SkippedRule).count();
-        for kind in namesakes.iter().filter(is_candidate) {
-            let faults =
-                walk::faults(kind, manifest, Showing { is_whole: showing.is_whole && written.is_some(), ..showing });
-            if weight(&faults) == 0 {
-                return (Some(kind), faults);
-            }
-            if written.is_some() && best.as_ref().is_none_or(|(_, known)| weight(&faults) < weight(known)) {
-                best = Some((kind, faults));
-            }
+    fn judge(
+        &self,
+        manifest: &Manifest,
+        showing: Showing,
+        may_be_old: impl Fn() -> bool,
+    ) -> (Option<&Kind>, Vec<Fault>) {
+        let [name, written] = ["kind", "apiVersion"].map(|key| manifest.tree.text_of(key).unwrap_or_default());
+        let is_it = |kind: &&Kind| kind.name == name && kind.api_version() == written;
+        let mut candidates: Vec<_> = self.called(name).filter(is_it).collect();
+        if candidates.is_empty() {
+            candidates.extend(self.built_in().filter(is_it));
         }
-        match best {
+        match best_fit(candidates.into_iter().map(|kind| (kind, walk::faults(kind, manifest, showing)))) {
             Some((kind, faults)) => (Some(kind), faults),
-            None => (None, Vec::from_iter(unknown_version(manifest, namesakes, showing.is_whole))),
+            None => (None, Vec::from_iter(self.misnamed(&manifest.tree, showing.extent, may_be_old()))),
         }
+    }
+
+    /// The project's and the imported definitions of the Kinds called `name`.
+    fn called<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Kind> + use<'a> {
+        self.kinds.get(name).into_iter().flatten().map(|kind| &**kind)
+    }
+
+    fn built_in(&self) -> impl Iterator<Item = &Kind> {
+        self.is_for_examples.then(builtin::kinds).into_iter().flatten().map(|kind| &**kind)
     }
 }
 
-/// The fault of a manifest whose group has its Kind, but not in its version.
-fn unknown_version(manifest: &Manifest, namesakes: &[Arc<Kind>], is_whole: bool) -> Option<Fault> {
-    let node = manifest.tree.get("apiVersion").filter(|node| !is_placeholder(node))?;
-    let (group, version) = node.text()?.rsplit_once('/')?;
-    let mut known: Vec<_> = namesakes.iter().filter(|kind| kind.group == group && kind.origin == Origin::Crd).collect();
-    known.dedup_by(|a, b| a.version == b.version);
-    let mut fault =
-        Fault::at(node, Code::InvalidExample, format!("{} has no version `{version}`", known.first()?.name));
-    let mut served = known.iter().filter(|kind| !kind.resource.unserved).map(|kind| kind.version.as_str());
-    fault.hint = served.next().map(|version| format!("write `{group}/{version}`"));
-    // A guide may show an old version on purpose, to say how to leave it.
-    fault.is_doubtful = !is_whole;
-    Some(fault)
+/// The first of `judged` that has no fault, or else the first with the fewest.
+fn best_fit<T>(judged: impl Iterator<Item = (T, Vec<Fault>)>) -> Option<(T, Vec<Fault>)> {
+    let mut best: Option<(T, Vec<Fault>)> = None;
+    for (subject, faults) in judged {
+        if weight(&faults) == 0 {
+            return Some((subject, faults));
+        }
+        if best.as_ref().is_none_or(|(_, known)| weight(&faults) < weight(known)) {
+            best = Some((subject, faults));
+        }
+    }
+    best
+}
+
+/// Whether `wrong` is so close to `right` that it can hardly be another name.
+fn is_misspelling(wrong: &str, right: &str) -> bool {
+    const LENGTHS: std::ops::Range<usize> = 4..100;
+    let allowed = 1 + right.len() / 12;
+    LENGTHS.contains(&right.len())
+        && wrong.len().abs_diff(right.len()) <= allowed
+        && strsim::osa_distance(&wrong.to_lowercase(), &right.to_lowercase()) <= allowed
 }

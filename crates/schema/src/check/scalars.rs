@@ -15,41 +15,28 @@ use crate::{Value, patterns};
 /// What is wrong with a value, to follow its name in a message, and what to try.
 pub(super) type Complaint = (String, Option<String>);
 
-/// Whether `node` tells the reader what to write, as `SECRET_NAME`, `[PROJECT]`, `your ID here` and `A or B` do.
-pub(super) fn is_instruction(node: &Yaml, schema: Value<'_>) -> bool {
-    let is_shouted = |text: &str| {
-        text.starts_with(|first: char| first.is_ascii_uppercase())
-            && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || b"_-".contains(&byte))
-    };
-    if let [Yaml { value: Shape::Plain(only), .. }] = node.items() {
-        return is_shouted(only) && schema.json_type().is_some_and(|wanted| wanted != JsonType::Array);
-    }
-    let Some(text) = node.text() else { return false };
-    let has_word = |wanted: &str| text.contains(' ') && text.split([' ', '*']).any(|word| word == wanted);
-    // Allowed values are often in capitals themselves, and a wrong one is a fault.
-    let has_choices = || schema.constraints().is_some_and(|constraints| !constraints.allowed.is_empty());
-    let is_blank = text.len() > 1 && text.bytes().all(|byte| byte.eq_ignore_ascii_case(&b'x'));
-    is_blank || has_word("here") || has_word("or") || text.contains('_') && is_shouted(text) && !has_choices()
-}
-
 pub(super) fn wrong_type(node: &Yaml, schema: Value<'_>, is_crd: bool) -> Option<Complaint> {
     let wanted = schema.json_type()?;
+    let is_whole = |number: f64| number.fract() == 0.0 && number.abs() < i64::MAX as f64;
+    let is_infinite = |text: &str| [".inf", ".Inf", ".INF", ".nan", ".NaN", ".NAN"].contains(&text);
+    if matches!(&node.value, Shape::Plain(text) if is_infinite(text.trim_start_matches(['+', '-']))) {
+        return Some(("is a number that JSON does not have".to_owned(), None));
+    }
     let found = match &node.value {
         Shape::Map(_) => JsonType::Object,
         Shape::List(_) => JsonType::Array,
         Shape::Plain(_) => match node.to_json() {
             Json::Bool(_) => JsonType::Boolean,
-            Json::Number(number) if number.as_f64().is_some_and(|number| number.fract() == 0.0) => JsonType::Integer,
+            Json::Number(number) if number.is_i64() || number.as_f64().is_some_and(is_whole) => JsonType::Integer,
             Json::Number(_) => JsonType::Number,
             _ => JsonType::String,
         },
         _ => JsonType::String,
     };
-    // Kubernetes' OpenAPI calls a quantity a string, and takes a number too.
-    let is_quantity = || !is_crd && schema.definition().is_some_and(|it| it.name.ends_with(".Quantity"));
     let fits = match (wanted, found) {
         (JsonType::Number, JsonType::Integer) | (JsonType::IntOrString, JsonType::Integer | JsonType::String) => true,
-        (_, JsonType::Integer | JsonType::Number) if is_quantity() => true,
+        // Kubernetes' OpenAPI calls a quantity a string, and takes a number too.
+        (_, JsonType::Integer | JsonType::Number) if !is_crd && is_quantity(schema) => true,
         _ => wanted == found,
     };
     let hint = match (wanted, &node.value) {
@@ -67,6 +54,10 @@ pub(super) fn wrong_type(node: &Yaml, schema: Value<'_>, is_crd: bool) -> Option
     Some((format!("must be {}, not {}", in_words(wanted), in_words(found)), hint))
 }
 
+fn is_quantity(schema: Value<'_>) -> bool {
+    schema.definition().is_some_and(|definition| definition.name.ends_with(".Quantity"))
+}
+
 fn in_words(json_type: JsonType) -> &'static str {
     match json_type {
         JsonType::String => "a string",
@@ -79,16 +70,26 @@ fn in_words(json_type: JsonType) -> &'static str {
     }
 }
 
-/// The first of `constraints` that `node` breaks.
-pub(super) fn broken_constraint(node: &Yaml, constraints: &Constraints) -> Option<Complaint> {
+/// The first of the constraints of `schema` that `node` breaks.
+pub(super) fn broken_constraint(node: &Yaml, schema: Value<'_>, is_crd: bool) -> Option<Complaint> {
+    if let Some(text) = node.text().filter(|text| is_quantity(schema) && !formats::is_quantity(text))
+        && node.to_json().is_string()
+    {
+        return Some((format!("must be a quantity such as `500m` or `2Gi`, not `{}`", brief(text)), None));
+    }
+    let constraints = &*schema.constraints()?;
     if node.text().is_none() && constraints.allowed.is_empty() {
         return None;
     }
     let value = node.to_json();
     not_allowed(&value, &constraints.allowed).or_else(|| {
         let predicate = match &value {
+            // Go's decoder passes over line breaks in base64.
+            Json::String(text) if !is_crd && constraints.format.as_deref() == Some("byte") => {
+                of_string(&text.replace(['\n', '\r'], ""), constraints)
+            }
             Json::String(text) => of_string(text, constraints),
-            Json::Number(number) => of_number(number.as_f64()?, constraints),
+            Json::Number(number) => of_number(number.as_f64()?, constraints, is_crd),
             _ => None,
         };
         let written = node.text().map(|text| if text.is_empty() { "\"\"" } else { text })?;
@@ -118,14 +119,15 @@ fn of_string(text: &str, constraints: &Constraints) -> Option<String> {
     let too_short = constraints.length.min.filter(|least| length < *least);
     let too_long = constraints.length.max.filter(|most| length > *most);
     let unmatched = || constraints.pattern.as_ref().filter(|pattern| patterns::matches(pattern, text) == Some(false));
-    let misshapen = || constraints.format.as_ref().filter(|format| !formats::fits(format, text));
+    let misshapen =
+        || constraints.format.as_ref().filter(|format| formats::test_of(format).is_some_and(|fits| !fits(text)));
     (too_short.map(|least| format!("must have at least {}", characters(least))))
         .or_else(|| too_long.map(|most| format!("must have at most {}", characters(most))))
         .or_else(|| unmatched().map(|pattern| format!("must match `{}`", brief(pattern))))
         .or_else(|| misshapen().map(|format| format!("must have the format `{format}`")))
 }
 
-fn of_number(number: f64, constraints: &Constraints) -> Option<String> {
+fn of_number(number: f64, constraints: &Constraints, is_crd: bool) -> Option<String> {
     let bound = |bound: &Option<serde_json::Number>| bound.as_ref()?.as_f64();
     let is_low =
         bound(&constraints.minimum).is_some_and(|it| number < it || constraints.exclusive_minimum && number == it);
@@ -138,7 +140,8 @@ fn of_number(number: f64, constraints: &Constraints) -> Option<String> {
     if let Some(step) = bound(&constraints.multiple_of).filter(is_off) {
         return Some(format!("must be a multiple of {step}"));
     }
-    let overflows = constraints.format.as_deref() == Some("int32") && i32::try_from(number as i64).is_err();
+    // The API server ignores the format of a number in a CRD, but a built-in Kind's must fit its Go type.
+    let overflows = !is_crd && constraints.format.as_deref() == Some("int32") && i32::try_from(number as i64).is_err();
     overflows.then(|| "must fit in 32 bits".to_owned())
 }
 

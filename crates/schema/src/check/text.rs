@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use portolan_model::{Diagnostic, Severity, Span, code::CodeBlock, manifest::Manifest, source::LineIndex, yaml::Yaml};
 
-use super::walk::Fault;
+use super::fault::Fault;
 
 /// A block of code, with the starts of its lines.
 pub struct BlockText<'a> {
@@ -27,9 +27,15 @@ impl<'a> BlockText<'a> {
         Some((start, start + counted.map_or(column, |(at, _)| at)))
     }
 
+    /// The lines of `manifest`.
+    pub fn of(&self, manifest: &Manifest) -> &'a str {
+        let start_of = |line: u32| self.lines.line_start(line as usize + 1).unwrap_or(self.code.text.len());
+        &self.code.text[start_of(manifest.lines_before)..start_of(manifest.lines_before + manifest.lines)]
+    }
+
     /// The bytes of the scalar `node`, without its quotes.
     pub fn range(&self, manifest: &Manifest, node: &Yaml) -> Option<Range<usize>> {
-        let (_, at) = self.offsets(manifest, node.line, node.column)?;
+        let (_, at) = self.offsets(manifest, node.line, node.column).filter(|_| node.line > 0)?;
         let (name, rest) = (node.text()?, self.code.text.get(at..)?);
         let start = at + usize::from(rest.starts_with(['"', '\'']));
         self.code.text[start..].starts_with(name).then(|| start..start + name.len())

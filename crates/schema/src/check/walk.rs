@@ -8,87 +8,75 @@ use portolan_model::{
     schema::{Composition, Kind, Origin, Schema},
     yaml::{Value as Shape, Yaml},
 };
+use rustc_hash::FxHashMap;
 
 use super::{
     cel::{self, Verdict},
-    defaults::{Defaulter, is_nullable},
-    scalars,
+    defaults::{Defaulter, drop_repeated_keys, is_nullable},
+    fault::{Cause, Fault, one_for_each_mistake},
+    scalars, stand_ins,
 };
-use crate::{Value, logic::conditions};
+use crate::{Value, builtin, logic::conditions, short_name};
 
 /// How many values and fields may be looked at for one manifest.
-const STEPS: usize = 2_000_000;
+pub(super) const STEPS: usize = 2_000_000;
 /// What a branch with a reference costs, since its fields are gathered from all that it inherits.
 const REFERENCE_STEPS: usize = 100;
 
-/// A finding, placed in its manifest.
-pub(super) struct Fault {
-    pub(super) line: u32,
-    pub(super) column: u32,
-    pub(super) length: u32,
-    pub(super) code: Code,
-    pub(super) message: String,
-    pub(super) hint: Option<String>,
-    /// Whether it may be meant, and so is only a note.
-    pub(super) is_doubtful: bool,
-    /// Whether a CEL rule found it, so that the value has the shape that further rules expect.
-    is_rule: bool,
-}
-
-impl Fault {
-    pub(super) fn at(node: &Yaml, code: Code, message: String) -> Self {
-        let length = if let Shape::Plain(text) = &node.value { text.len() as u32 } else { 0 };
-        Self {
-            line: node.line,
-            column: node.column,
-            length,
-            code,
-            message,
-            hint: None,
-            is_doubtful: false,
-            is_rule: false,
-        }
-    }
+/// How much of an object a manifest is meant to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    Whole,
+    /// It may leave anything out.
+    Part,
+    /// It shows a few fields, and says nothing of the others: they need not have their defaults.
+    Fragment,
 }
 
 /// How a manifest is presented, which decides what it may get away with.
 #[derive(Clone, Copy)]
 pub(super) struct Showing {
-    /// Whether it is meant to be a whole object. If not, it may leave anything out.
-    pub(super) is_whole: bool,
+    pub(super) extent: Extent,
     /// Whether a guide shows it, so that a value may be an instruction to the reader.
     pub(super) in_guide: bool,
 }
 
 /// The faults of `manifest` as an object of `kind`.
-pub(super) fn faults(kind: &Kind, manifest: &Manifest, Showing { is_whole, in_guide }: Showing) -> Vec<Fault> {
+pub(super) fn faults(kind: &Kind, manifest: &Manifest, Showing { extent, in_guide }: Showing) -> Vec<Fault> {
     let (schema, is_crd) = (Value::new(&kind.schema, &kind.definitions), !matches!(kind.origin, Origin::OpenApi(_)));
-    let mut tree = manifest.tree.clone();
+    let (mut tree, mut repeats) = (manifest.tree.clone(), Vec::new());
+    drop_repeated_keys(&mut tree, &mut repeats);
     // Where something is left out, a field that is not shown need not have its default.
-    let mut defaulter = Defaulter { steps: if is_crd && manifest.gaps.is_empty() { STEPS } else { 0 } };
+    let has_gaps = !manifest.gaps.is_empty() || extent == Extent::Fragment;
+    let mut defaulter = Defaulter { steps: if is_crd && !has_gaps { STEPS } else { 0 } };
     defaulter.complete(&mut tree, schema);
-    let is_complete = manifest.gaps.is_empty() && (defaulter.steps > 0 || !is_crd) && !has_stand_in(&tree);
+    let is_complete = !has_gaps && (defaulter.steps > 0 || !is_crd) && !has_stand_in(&tree);
     let mut walk = Walk {
         kind,
         is_crd,
+        is_kubernetes: builtin::is_kubernetes(kind),
         in_guide,
         gaps: &manifest.gaps,
+        empty_key_before: FxHashMap::default(),
         path: String::new(),
         faults: Vec::new(),
         doubts: 0,
+        instructions: 0,
         steps: STEPS,
         depth: 0,
         rules: cel::Evaluator::default(),
     };
-    let keeps_unknown = schema.constraints().is_some_and(|constraints| constraints.preserve_unknown_fields);
-    let mode = Mode { is_partial: !is_whole || !is_complete, in_branch: false, keeps_unknown };
+    walk.note_empty_keys(&manifest.tree);
+    let is_partial = extent != Extent::Whole || !is_complete;
     let name = manifest.tree.get("kind").unwrap_or(&tree);
-    walk.value(name, &tree, schema, mode);
+    walk.value(name, &tree, schema, Mode { is_partial, in_branch: false, keeps_unknown: false, is_map_value: false });
     if walk.steps == 0 {
         let message = format!("this {} is too large to check in full", kind.name);
         return vec![Fault::at(name, Code::LimitExceeded, message)];
     }
-    walk.faults
+    // What a gap leaves out may be the start of a further item or object.
+    walk.faults.extend(repeats.into_iter().filter(|_| manifest.gaps.is_empty()));
+    one_for_each_mistake(walk.faults)
 }
 
 /// Whether a key is a placeholder, or a directive of a patch such as `$patch`.
@@ -103,8 +91,10 @@ pub(super) struct Mode {
     pub(super) is_partial: bool,
     /// Whether the schema is a branch of `oneOf` or the like, which declares only the fields that it tests.
     pub(super) in_branch: bool,
-    /// Whether the schema keeps unknown fields at any depth.
+    /// Whether the value is an item of a list that keeps unknown fields.
     pub(super) keeps_unknown: bool,
+    /// Whether it is a value of a map.
+    pub(super) is_map_value: bool,
 }
 
 /// Whether a value fits a branch.
@@ -118,20 +108,40 @@ enum Fit {
 
 pub(super) struct Walk<'w> {
     pub(super) kind: &'w Kind,
+    /// Whether the schema at hand is a CRD's, and not OpenAPI's.
     pub(super) is_crd: bool,
-    in_guide: bool,
+    /// Whether the Kind is built in.
+    pub(super) is_kubernetes: bool,
+    pub(super) in_guide: bool,
     gaps: &'w [(u32, u32)],
+    /// For the line and column of each key that follows one with no value, the name of that one.
+    pub(super) empty_key_before: FxHashMap<(u32, u32), &'w str>,
     /// Such as `spec.rules[0].name`.
     pub(super) path: String,
     pub(super) faults: Vec<Fault>,
     /// How often something could not be judged.
     pub(super) doubts: usize,
+    /// How many values told the reader what to write.
+    instructions: usize,
     steps: usize,
     depth: usize,
     rules: cel::Evaluator,
 }
 
-impl Walk<'_> {
+impl<'w> Walk<'w> {
+    fn note_empty_keys(&mut self, node: &'w Yaml) {
+        for pair in node.entries().windows(2).filter(|pair| pair[0].1.value == Shape::Null) {
+            let (empty, next) = (&pair[0].0, &pair[1].0);
+            self.empty_key_before.extend(empty.text().map(|name| ((next.line, next.column), name)));
+        }
+        node.entries().iter().map(|(_, value)| value).chain(node.items()).for_each(|inner| self.note_empty_keys(inner));
+    }
+
+    /// Whether the API server sets the status itself, and drops the one that it is sent.
+    pub(super) fn ignores_status(&self) -> bool {
+        !self.is_crd || self.kind.resource.subresources.iter().any(|name| name == "status")
+    }
+
     /// Checks `node`. A fault of a whole list or object is placed at `label`, which is its key if it has one.
     pub(super) fn value(&mut self, label: &Yaml, node: &Yaml, schema: Value<'_>, mode: Mode) {
         let steps = if mode.in_branch && schema.own.reference.is_some() { REFERENCE_STEPS } else { 1 };
@@ -139,19 +149,27 @@ impl Walk<'_> {
             return self.doubts += 1;
         }
         if node.value == Shape::Null {
-            if self.is_crd && !is_nullable(schema) && schema.json_type().is_some() {
-                self.absent(label, mode, |path| format!("{path} has no value"));
+            let is_listed = |of: &Constraints| of.allowed.is_empty() || of.allowed.iter().any(|value| value.is_null());
+            let is_allowed = is_nullable(schema) && schema.constraints().is_none_or(|of| is_listed(&of));
+            if self.is_crd && !is_allowed && schema.json_type().is_some() {
+                self.absent(label, mode, Cause::Value, |path| format!("{path} has no value"));
             }
             return;
         }
-        if self.in_guide && scalars::is_instruction(node, schema) {
+        if self.in_guide && stand_ins::is_instruction(node, schema) {
+            self.instructions += 1;
             return self.doubts += 1;
         }
         if let Some((message, hint)) = scalars::wrong_type(node, schema, self.is_crd) {
             let place = if node.text().is_some() { node } else { label };
-            return self.unless_misplaced(label, node, |walk| walk.invalid(place, &message).hint = hint);
+            let cause = if node.entries().is_empty() { Cause::Value } else { Cause::UnknownKeys };
+            return self.unless_misplaced(label, node, |walk| {
+                let fault = walk.invalid(place, &message);
+                (fault.hint, fault.cause) = (hint, cause);
+            });
         }
-        let (known_faults, constraints) = (self.faults.len(), schema.constraints());
+        let (known_faults, known_instructions) = (self.faults.len(), self.instructions);
+        let constraints = schema.constraints();
         let constraints = constraints.as_deref();
         self.depth += 1;
         match &node.value {
@@ -159,9 +177,14 @@ impl Walk<'_> {
             Shape::List(items) => self.list(label, items, schema, mode),
             _ => {}
         }
-        if let Some((message, hint)) = constraints.and_then(|constraints| scalars::broken_constraint(node, constraints))
-        {
-            self.invalid(if node.text().is_some() { node } else { label }, &message).hint = hint;
+        // To a built-in Kind an empty string is no value, and in a guide it is one for the reader to give.
+        let is_unset = node.text() == Some("") && (!self.is_crd || self.in_guide && !mode.in_branch);
+        match scalars::broken_constraint(node, schema, self.is_crd) {
+            Some(_) if is_unset => self.instructions += 1,
+            Some((message, hint)) => {
+                self.invalid(if node.text().is_some() { node } else { label }, &message).hint = hint
+            }
+            None => {}
         }
         let inherited = schema.target.composition.as_ref().filter(|_| !std::ptr::eq(schema.own, schema.target));
         for composition in schema.own.composition.iter().chain(inherited) {
@@ -169,9 +192,16 @@ impl Walk<'_> {
         }
         self.depth -= 1;
         // A rule takes it for granted that the value fits its schema.
-        let is_sound = self.faults[known_faults..].iter().all(|fault| fault.code == Code::SkippedRule || fault.is_rule);
-        if let Some(constraints) = constraints.filter(|constraints| is_sound && !constraints.rules.is_empty()) {
-            self.rules(label, node, (schema, constraints), mode);
+        if !self.faults[known_faults..].iter().all(|fault| !fault.refuses() || fault.cause == Cause::Rule) {
+            return;
+        }
+        if let Some(definition) = schema.definition().filter(|_| self.is_kubernetes) {
+            self.beyond_schema(label, node, short_name(&definition.name), mode);
+        }
+        match constraints.filter(|constraints| !constraints.rules.is_empty()) {
+            Some(_) if self.instructions > known_instructions => self.doubts += 1,
+            Some(constraints) => self.rules(label, node, (schema, constraints), mode),
+            None => {}
         }
     }
 
@@ -209,11 +239,11 @@ impl Walk<'_> {
     }
 
     /// Reports that something is missing, unless it may only be left out.
-    pub(super) fn absent(&mut self, place: &Yaml, mode: Mode, message: impl FnOnce(&str) -> String) {
+    pub(super) fn absent(&mut self, place: &Yaml, mode: Mode, cause: Cause, message: impl FnOnce(&str) -> String) {
         if mode.is_partial {
             return self.doubts += 1;
         }
-        self.add(Fault::at(place, Code::InvalidExample, message(&self.subject())));
+        self.add(Fault { cause, ..Fault::at(place, Code::InvalidExample, message(&self.subject())) });
     }
 
     /// Reports, unless a `...` between `above` and `node` may stand for the levels that `node` is really in.
@@ -253,7 +283,8 @@ impl Walk<'_> {
                 };
                 let forms = conditions(schema).into_iter().find(|(label, _)| *label == words);
                 let hint = forms.map(|(label, forms)| format!("{}: {}", label.to_lowercase(), forms.join("; ")));
-                self.invalid(label, predicate).hint = hint;
+                let fault = self.invalid(label, predicate);
+                (fault.hint, fault.cause) = (hint, if most > 0 { Cause::Choice } else { Cause::Value });
             } else if !wanted.contains(&least) || !wanted.contains(&most) {
                 self.doubts += 1;
             }
@@ -263,7 +294,7 @@ impl Walk<'_> {
     fn fit(&mut self, label: &Yaml, node: &Yaml, schema: Value<'_>, branch: &Schema, mode: Mode) -> Fit {
         let (faults, doubts) = (self.faults.len(), self.doubts);
         self.value(label, node, schema.of(branch), mode);
-        let has_faults = self.faults.drain(faults..).any(|fault| fault.code != Code::SkippedRule);
+        let has_faults = self.faults.drain(faults..).any(|fault| fault.refuses());
         match (has_faults, std::mem::replace(&mut self.doubts, doubts) > doubts) {
             (true, _) => Fit::No,
             (false, true) => Fit::Maybe,
@@ -272,6 +303,12 @@ impl Walk<'_> {
     }
 
     fn rules(&mut self, label: &Yaml, node: &Yaml, (schema, constraints): (Value<'_>, &Constraints), mode: Mode) {
+        let without_status =
+            (self.path.is_empty() && self.ignores_status() && node.get("status").is_some()).then(|| {
+                let entries = node.entries().iter().filter(|(key, _)| key.text() != Some("status"));
+                Yaml { value: Shape::Map(entries.cloned().collect()), ..*node }
+            });
+        let node = without_status.as_ref().unwrap_or(node);
         for (rule, verdict) in self.rules.judge(&constraints.rules, node, schema, mode.is_partial) {
             let mut fault = match verdict {
                 Verdict::Holds => continue,
@@ -283,16 +320,21 @@ impl Walk<'_> {
                     let message = format!("a rule of {} is not checked: {cause}", self.subject());
                     Fault::at(label, Code::SkippedRule, message)
                 }
+                Verdict::Failed(cause) => {
+                    let message = format!("{} makes a rule fail: {}", self.subject(), scalars::brief(&cause));
+                    let place = if node.text().is_some() { node } else { label };
+                    Fault { cause: Cause::Rule, ..Fault::at(place, Code::InvalidExample, message) }
+                }
                 Verdict::Broken => {
                     let path: Vec<_> = rule.field_path.iter().flat_map(|path| path.split('.').skip(1)).collect();
                     let place = node.at(&path).filter(|found| found.text().is_some()).unwrap_or(label);
                     let said = rule.message.as_deref().filter(|message| !message.trim().is_empty());
                     let message =
                         format!("{} breaks a rule: {}", self.subject(), scalars::brief(said.unwrap_or(&rule.rule)));
-                    Fault { is_rule: true, ..Fault::at(place, Code::InvalidExample, message) }
+                    Fault { cause: Cause::Rule, ..Fault::at(place, Code::InvalidExample, message) }
                 }
             };
-            if fault.code == Code::SkippedRule || rule.message.is_some() {
+            if !fault.message.ends_with(&scalars::brief(&rule.rule)) {
                 fault.hint = Some(format!("the rule is `{}`", scalars::brief(&rule.rule)));
             }
             self.faults.push(fault);

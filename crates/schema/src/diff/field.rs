@@ -2,31 +2,40 @@
 
 use std::{cmp::Ordering, hash::Hash, sync::Arc};
 
-use portolan_model::field::{Constraints, Count, Rule};
+use portolan_model::{
+    field::{Constraints, Count, Rule},
+    schema::JsonType,
+};
 use rustc_hash::FxHashSet;
 use serde_json::{Number, Value as Json};
 
-use super::{Action, Difference};
-use crate::{logic, rows::Row, value::Value};
+use super::{
+    Action, Difference,
+    Impact::{self, Breaking, Clients, Safe},
+};
+use crate::{check::formats, logic, rows::Row, value::Value};
 
-/// A new field breaks only if manifests that lack it are now refused.
-pub(super) fn addition(row: &Row<'_>, nested: bool) -> Difference {
-    let must_be_given = row.required && !nested && !has_default(row);
-    let summary = if must_be_given { "required field added" } else { "field added" };
-    Difference { to: Some(shape(row.value)), ..Difference::new(Action::Added, must_be_given, summary) }
-}
+/// For a setting that is added, removed or changed: the impact of one that restricts.
+const RESTRICTS: [Impact; 3] = [Breaking, Safe, Breaking];
 
-/// How one field differs between two states.
+/// What differs between two definitions of one field.
 pub fn differences(old: &Row<'_>, new: &Row<'_>) -> Vec<Difference> {
     let mut found = Found::default();
     if old.required != new.required {
-        let summary = if new.required { "now required" } else { "no longer required" };
-        found.add(new.required && !has_default(new), summary, None, None);
+        let (summary, impact) = if new.required {
+            ("now required", breaking_if(!has_default(new)))
+        } else {
+            ("no longer required", Clients)
+        };
+        found.add(impact, summary, None, None);
     }
     let (from, to) = (shape(old.value), shape(new.value));
-    let is_retyped = from != to && !widens(&from, &to);
+    // A map of anything keeps its keys, but drops those of the objects in it.
+    let drops_unknown = || to.ends_with("map[string]any") && old.value.levels().any(Value::keeps_unknown_fields);
+    let is_retyped = from != to && (!widens(&from, &to) || drops_unknown());
     if from != to {
-        found.add(is_retyped, if is_retyped { "type changed" } else { "type widened" }, Some(from), Some(to));
+        let (summary, impact) = if is_retyped { ("type changed", Breaking) } else { ("type widened", Clients) };
+        found.add(impact, summary, Some(from), Some(to));
     }
     if !is_retyped {
         for (old, new) in old.value.levels().zip(new.value.levels()) {
@@ -46,12 +55,16 @@ pub fn differences(old: &Row<'_>, new: &Row<'_>) -> Vec<Difference> {
     found.list
 }
 
-fn has_default(row: &Row<'_>) -> bool {
+fn breaking_if(breaks: bool) -> Impact {
+    if breaks { Breaking } else { Safe }
+}
+
+pub(super) fn has_default(row: &Row<'_>) -> bool {
     row.value.constraints().is_some_and(|constraints| constraints.default.is_some())
 }
 
 /// The type, whatever its definitions are called.
-fn shape(value: Value<'_>) -> String {
+pub(super) fn shape(value: Value<'_>) -> String {
     let mut text = String::new();
     value.write_type(&mut text, None);
     text
@@ -97,20 +110,20 @@ struct Found {
 }
 
 impl Found {
-    fn add(&mut self, breaking: bool, summary: &str, from: Option<String>, to: Option<String>) {
-        self.list.push(Difference::changed(breaking, &[self.prefix, summary].concat(), from, to));
+    fn add(&mut self, impact: Impact, summary: &str, from: Option<String>, to: Option<String>) {
+        self.list.push(Difference::changed(impact, &[self.prefix, summary].concat(), from, to));
     }
 
-    /// Notes that `noun` was added, removed or changed, if it was. `breaks` says which of those three break.
-    fn setting(&mut self, noun: &str, from: Option<impl ToString>, to: Option<impl ToString>, breaks: [bool; 3]) {
+    /// Notes that `noun` was added, removed or changed, if it was. `impacts` has that of each of the three.
+    fn setting(&mut self, noun: &str, from: Option<impl ToString>, to: Option<impl ToString>, impacts: [Impact; 3]) {
         let (from, to) = (from.map(|from| from.to_string()), to.map(|to| to.to_string()));
-        let (verb, breaking) = match (&from, &to) {
+        let (verb, impact) = match (&from, &to) {
             _ if from == to => return,
-            (None, _) => ("added", breaks[0]),
-            (_, None) => ("removed", breaks[1]),
-            _ => ("changed", breaks[2]),
+            (None, _) => ("added", impacts[0]),
+            (_, None) => ("removed", impacts[1]),
+            _ => ("changed", impacts[2]),
         };
-        self.add(breaking, &format!("{noun} {verb}"), from, to);
+        self.add(impact, &format!("{noun} {verb}"), from, to);
     }
 
     fn level(&mut self, old: Value<'_>, new: Value<'_>) {
@@ -118,39 +131,63 @@ impl Found {
         if before != after {
             let [before, after] = [before, after].map(Option::<Arc<Constraints>>::unwrap_or_default);
             self.values(&before, &after);
+            self.format(before.format.as_deref(), after.format.as_deref(), new);
             self.bounds(&before, &after);
             self.semantics(&before, &after);
             self.rules(&before.rules, &after.rules);
         }
         if old.target.closed != new.target.closed {
             let summary = if new.target.closed { "refuses unknown fields" } else { "no longer refuses unknown fields" };
-            self.add(new.target.closed, summary, None, None);
+            self.add(breaking_if(new.target.closed), summary, None, None);
         }
         if !old.own.deprecated && new.own.deprecated {
-            self.add(false, "deprecated", None, None);
+            self.add(Safe, "deprecated", None, None);
         }
         self.conditions(&logic::conditions(old), &logic::conditions(new));
+        self.undeclared(old, new);
+    }
+
+    /// Compares the keys that are required though no field declares them.
+    fn undeclared(&mut self, old: Value<'_>, new: Value<'_>) {
+        let is_required = |object: Value<'_>, name: &String| {
+            object.target.composition.as_ref().is_some_and(|composition| composition.required.contains(name))
+                || object.fields().iter().any(|field| field.required && field.property.name == *name)
+        };
+        for name in new.target.composition.iter().flat_map(|of| &of.required).filter(|name| !is_required(old, name)) {
+            self.add(Breaking, "required key added", None, Some(name.clone()));
+        }
+        for name in old.target.composition.iter().flat_map(|of| &of.required).filter(|name| !is_required(new, name)) {
+            self.add(Clients, "key no longer required", Some(name.clone()), None);
+        }
     }
 
     fn values(&mut self, old: &Constraints, new: &Constraints) {
         if !both(&old.default, &new.default, same_json) {
-            self.setting("default", old.default.as_ref(), new.default.as_ref(), [true; 3]);
+            self.setting("default", old.default.as_ref(), new.default.as_ref(), [Breaking; 3]);
         }
         let list = |values: Vec<&Json>| {
             (!values.is_empty()).then(|| values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
         };
         let (gone, came) = gone_and_new(&old.allowed, &new.allowed, Json::to_string);
         if old.allowed.is_empty() || new.allowed.is_empty() {
-            self.setting("list of allowed values", list(gone), list(came), [true, false, true]);
+            self.setting("list of allowed values", list(gone), list(came), [Breaking, Clients, Breaking]);
         } else {
-            self.setting("allowed values", list(gone), None::<&str>, [true; 3]);
-            self.setting("allowed values", None::<&str>, list(came), [false; 3]);
+            self.setting("allowed values", list(gone), None::<&str>, [Breaking; 3]);
+            self.setting("allowed values", None::<&str>, list(came), [Clients; 3]);
         }
-        self.setting("pattern", old.pattern.as_ref(), new.pattern.as_ref(), [true, false, true]);
-        let formats = (old.format.as_deref(), new.format.as_deref());
-        let is_wider =
-            matches!(formats, (Some("int32") | None, Some("int64")) | (Some("float") | None, Some("double")));
-        self.setting("format", formats.0, formats.1, [!is_wider, false, !is_wider]);
+        self.setting("pattern", old.pattern.as_ref(), new.pattern.as_ref(), RESTRICTS);
+    }
+
+    /// In a CRD the API server checks only some formats of strings. A client's types may follow those of numbers.
+    fn format(&mut self, from: Option<&str>, to: Option<&str>, value: Value<'_>) {
+        let is_number = matches!(value.json_type(), Some(JsonType::Integer | JsonType::Number));
+        let is_checked = match (from, to) {
+            (Some("int32") | None, Some("int64")) | (Some("float") | None, Some("double")) => false,
+            _ => !value.is_in_crd() || !is_number && to.and_then(formats::test_of).is_some(),
+        };
+        let otherwise = if is_number { Clients } else { Safe };
+        let impact = if is_checked { Breaking } else { otherwise };
+        self.setting("format", from, to, [impact, otherwise, impact]);
     }
 
     fn bounds(&mut self, old: &Constraints, new: &Constraints) {
@@ -175,7 +212,12 @@ impl Found {
             );
         }
         let divides = float(&old.multiple_of).zip(float(&new.multiple_of)).is_some_and(|(old, new)| old % new == 0.0);
-        self.setting("step", old.multiple_of.as_ref(), new.multiple_of.as_ref(), [true, false, !divides]);
+        self.setting(
+            "step",
+            old.multiple_of.as_ref(),
+            new.multiple_of.as_ref(),
+            [Breaking, Safe, breaking_if(!divides)],
+        );
     }
 
     /// `moves` says for each end whether it is now tighter, which is `Greater`.
@@ -183,26 +225,37 @@ impl Found {
         let is_narrower = moves.contains(&Some(Ordering::Greater));
         if is_narrower || moves.contains(&Some(Ordering::Less)) {
             let [from, to] = [from, to].map(|range| range.or_else(|| Some("any".to_owned())));
-            self.add(is_narrower, &format!("{noun} {}", if is_narrower { "narrowed" } else { "widened" }), from, to);
+            self.add(
+                breaking_if(is_narrower),
+                &format!("{noun} {}", if is_narrower { "narrowed" } else { "widened" }),
+                from,
+                to,
+            );
         }
     }
 
     fn semantics(&mut self, old: &Constraints, new: &Constraints) {
+        // The `apiVersion` and `kind` of what is no longer a whole object are unknown fields.
+        let unembedded = ("no longer a whole object", breaking_if(!new.preserve_unknown_fields));
         let flags = [
-            (old.nullable, new.nullable, "now nullable", "no longer nullable", false),
+            (old.nullable, new.nullable, ("now nullable", Clients), ("no longer nullable", Breaking)),
             (
                 old.preserve_unknown_fields,
                 new.preserve_unknown_fields,
-                "now keeps unknown fields",
-                "no longer keeps unknown fields",
-                false,
+                ("now keeps unknown fields", Safe),
+                ("no longer keeps unknown fields", Breaking),
             ),
-            (old.unique_items, new.unique_items, "items must now be unique", "items need no longer be unique", true),
-            (old.embedded_resource, new.embedded_resource, "now a whole object", "no longer a whole object", true),
+            (
+                old.unique_items,
+                new.unique_items,
+                ("items must now be unique", Breaking),
+                ("items need no longer be unique", Safe),
+            ),
+            (old.embedded_resource, new.embedded_resource, ("now a whole object", Breaking), unembedded),
         ];
-        for (_, is_set, set, cleared, restricts) in flags.into_iter().filter(|(was_set, is_set, ..)| was_set != is_set)
-        {
-            self.add(is_set == restricts, if is_set { set } else { cleared }, None, None);
+        for (_, is_set, set, cleared) in flags.into_iter().filter(|(was_set, is_set, ..)| was_set != is_set) {
+            let (summary, impact) = if is_set { set } else { cleared };
+            self.add(impact, summary, None, None);
         }
         let merging = |of: &Constraints| {
             let or = |given: &Option<String>, usual: &str| Some(given.as_deref().unwrap_or(usual).to_owned());
@@ -212,7 +265,7 @@ impl Found {
         };
         let nouns = ["list type", "list keys", "map type", "patch strategy", "patch key"];
         for ((noun, from), to) in nouns.into_iter().zip(merging(old)).zip(merging(new)) {
-            self.setting(noun, from, to, [true; 3]);
+            self.setting(noun, from, to, [Breaking; 3]);
         }
     }
 
@@ -226,13 +279,13 @@ impl Found {
             (gone.iter().map(|rule| words(rule)).collect(), came.iter().map(|rule| words(rule)).collect());
         for rule in came {
             match words(rule) {
-                _ if rule.is_immutability() => self.add(true, "now immutable", None, None),
-                words if gone_words.contains(&words) => self.add(true, "rule rewritten", None, words),
-                words => self.add(true, "rule added", None, words),
+                _ if rule.is_immutability() => self.add(Breaking, "now immutable", None, None),
+                words if gone_words.contains(&words) => self.add(Breaking, "rule rewritten", None, words),
+                words => self.add(Breaking, "rule added", None, words),
             }
         }
         for rule in gone.into_iter().filter(|rule| !new_words.contains(&words(rule))) {
-            self.add(false, "rule removed", words(rule), None);
+            self.add(Safe, "rule removed", words(rule), None);
         }
     }
 
@@ -247,7 +300,7 @@ impl Found {
                 (!texts.is_empty()).then(|| format!("{}: {}", label.to_lowercase(), texts.join("; ")))
             };
             if !gone.is_empty() || !came.is_empty() {
-                self.setting("condition", words(from), words(to), [true, false, !is_looser]);
+                self.setting("condition", words(from), words(to), [Breaking, Safe, breaking_if(!is_looser)]);
             }
         }
     }

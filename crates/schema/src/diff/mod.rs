@@ -1,6 +1,7 @@
 //! Lists what differs between two states of an API, and says of each change whether it can break a user.
 
 mod field;
+mod presence;
 mod resource;
 mod summary;
 
@@ -48,6 +49,8 @@ pub struct Difference {
     pub change: Action,
     /// Whether a manifest or a client that worked before can fail now, or mean something else.
     pub breaking: bool,
+    /// Whether stored objects survive it, but a client that reads them or names the resource may not.
+    pub affects_clients: bool,
     /// In a few words, such as "default changed".
     pub summary: String,
     /// The old value, if there is one to show.
@@ -70,13 +73,40 @@ pub enum Action {
     Reworded,
 }
 
+/// How much a change matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Impact {
+    /// A manifest that worked can fail, or mean something else.
+    Breaking,
+    /// Only a client can.
+    Clients,
+    /// Nothing can.
+    Safe,
+}
+
+impl Impact {
+    /// All of them, the gravest first.
+    pub const ALL: [Self; 3] = [Self::Breaking, Self::Clients, Self::Safe];
+}
+
 impl Difference {
-    fn new(change: Action, breaking: bool, summary: &str) -> Self {
-        Self { change, breaking, summary: summary.to_owned(), from: None, to: None }
+    /// How much it matters.
+    pub fn impact(&self) -> Impact {
+        match (self.breaking, self.affects_clients) {
+            (true, _) => Impact::Breaking,
+            (_, true) => Impact::Clients,
+            _ => Impact::Safe,
+        }
     }
 
-    fn changed(breaking: bool, summary: &str, from: Option<String>, to: Option<String>) -> Self {
-        Self { from, to, ..Self::new(Action::Changed, breaking, summary) }
+    fn new(change: Action, breaking: bool, summary: &str) -> Self {
+        Self { change, breaking, affects_clients: false, summary: summary.to_owned(), from: None, to: None }
+    }
+
+    fn changed(impact: Impact, summary: &str, from: Option<String>, to: Option<String>) -> Self {
+        let affects_clients = impact == Impact::Clients;
+        Self { from, to, affects_clients, ..Self::new(Action::Changed, impact == Impact::Breaking, summary) }
     }
 }
 
@@ -128,7 +158,9 @@ fn whole(subject: &Subject<'_>, action: Action, other: &Side<'_, '_>) -> Vec<Cha
         None => "schema",
     };
     let verb = if action == Action::Added { "added" } else { "removed" };
-    let breaking = action == Action::Removed && is_served(main);
+    // The API server refuses a CRD that drops the version in which its objects are stored.
+    let is_stored = noun == "version" && main.kind.is_some_and(|kind| kind.resource.storage);
+    let breaking = action == Action::Removed && (is_served(main) || is_stored);
     let of_row = |row: &Row<'_>| {
         let summary = format!("{} {verb}", if row.depth == 0 { noun } else { "field" });
         Change { nested: row.depth > 0, ..change(subject, main, row, Difference::new(action, breaking, &summary)) }
@@ -175,24 +207,26 @@ fn diff_variant<'a>(subject: &Subject<'_>, old: &Variant<'a>, new: &Variant<'a>)
     let (old_rows, new_rows) = (by_path(old), by_path(new));
     let of_resource = resource::differences(old.kind, new.kind).into_iter();
     let mut changes: Vec<_> = of_resource.map(|difference| change(subject, new, &new.rows[0], difference)).collect();
-    for row in &new.rows {
+    for (index, row) in new.rows.iter().enumerate() {
         if let Some(before) = old_rows.get(row.path.as_str()) {
             changes
                 .extend(differences(before, row).into_iter().map(|difference| change(subject, new, row, difference)));
         } else {
-            let nested = !old_rows.contains_key(new.rows[row.parent].path.as_str());
-            changes.push(Change { nested, ..change(subject, new, row, field::addition(row, nested)) });
+            let old_parent = old_rows.get(new.rows[row.parent].path.as_str()).copied();
+            for difference in presence::addition(&new.rows, index, old_parent) {
+                let nested = old_parent.is_none() && difference.change == Action::Added;
+                changes.push(Change { nested, ..change(subject, new, row, difference) });
+            }
         }
     }
     for row in old.rows.iter().filter(|row| !new_rows.contains_key(row.path.as_str())) {
         let nested = !new_rows.contains_key(old.rows[row.parent].path.as_str());
-        changes.push(Change {
-            nested,
-            ..change(subject, old, row, Difference::new(Action::Removed, true, "field removed"))
-        });
+        changes.push(Change { nested, ..change(subject, old, row, presence::removal(&old.rows, row)) });
     }
     if !is_served(old) {
-        changes.iter_mut().for_each(|change| change.difference.breaking = false);
+        for Change { difference, .. } in &mut changes {
+            (difference.breaking, difference.affects_clients) = (false, false);
+        }
     }
     changes
 }

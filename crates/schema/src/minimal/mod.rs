@@ -1,15 +1,16 @@
-//! Writes the least manifest that a Kind's schema accepts. CEL rules are followed only where they ask for a field.
+//! Writes the least manifest that a Kind's schema accepts, and has it checked like any other.
 
-mod presence;
 mod sample;
+
+use std::sync::LazyLock;
 
 use portolan_model::{
     field::{Constraints, Rule},
-    schema::{JsonType, Kind},
+    schema::{JsonType, Kind, Origin},
 };
 use serde_json::{Map, Value as Json, json};
 
-use super::value::{Field, Value};
+use crate::{Value, builtin, check::Trial, short_name};
 
 /// The most values that a manifest has. A schema can require itself, or a million items.
 const MOST_VALUES: usize = 400;
@@ -17,35 +18,52 @@ const MOST_DEPTH: usize = 24;
 /// How many rules of one object are looked at.
 const MOST_RULES: usize = 50;
 
-/// The manifest as YAML.
-pub fn manifest(kind: &Kind) -> String {
+/// What the API server asks of built-in types beyond their schemas, by the type's name. A `null` asks for the usual value.
+static SEEDS: LazyLock<Json> = LazyLock::new(|| include_str!("seeds.json").parse().expect("the seeds are JSON"));
+
+/// The least manifest of a Kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Minimal {
+    /// As YAML.
+    pub text: String,
+    /// Why the API server would still refuse it, with names between backticks.
+    pub left_to_fill_in: Vec<String>,
+}
+
+/// The least manifest of `kind`. Call it within [`crate::check::on_deep_stacks`].
+pub fn manifest(kind: &Kind) -> Minimal {
     let root = Value::new(&kind.schema, &kind.definitions);
-    let mut writer = Writer { values: 0 };
-    let fields = root.fields();
-    let field = |name: &str| {
-        fields.iter().find(|field| field.property.name == name).map(|field| root.of(&field.property.schema))
-    };
-    let name = field("metadata").and_then(|metadata| {
-        let name = metadata.fields().into_iter().find(|field| field.property.name == "name")?;
-        Some(writer.value(root.of(&name.property.schema), 0, 0))
-    });
+    let is_kubernetes = builtin::is_kubernetes(kind);
+    let mut writer = Writer { values: 0, is_kubernetes, trial: Trial::new(), blanks: Vec::new() };
+    let name = root.field("metadata").and_then(|metadata| metadata.field("name")).map(|name| writer.value(name, 0, 0));
+    let seed = if let Origin::OpenApi(name) = &kind.origin { writer.seed(name) } else { &Json::Null };
+    let metadata = json!({ "name": name.filter(Json::is_string).unwrap_or("example".into()) });
     let mut manifest = Map::new();
     manifest.insert("apiVersion".into(), kind.api_version().into());
     manifest.insert("kind".into(), kind.name.as_str().into());
-    manifest.insert("metadata".into(), json!({ "name": name.filter(Json::is_string).unwrap_or("example".into()) }));
-    for (name, value) in writer.object(root, &["spec"], 0, 0) {
+    manifest.insert("metadata".into(), seed.get("metadata").cloned().unwrap_or(metadata));
+    for (name, value) in writer.object(root, (&["spec"], seed), 0, 0) {
         manifest.entry(name).or_insert(value);
     }
-    let mut text = String::new();
-    write_yaml(&Json::Object(manifest), 0, &mut text);
-    text
+    let (manifest, mut text) = (Json::Object(manifest), String::new());
+    write_yaml(&manifest, 0, &mut text);
+    writer.blanks.extend(writer.trial.refusals(kind, &manifest));
+    Minimal { text, left_to_fill_in: writer.blanks }
 }
 
 struct Writer {
     values: usize,
+    is_kubernetes: bool,
+    trial: Trial,
+    /// What is said of each value that only the reader can give.
+    blanks: Vec<String>,
 }
 
 impl Writer {
+    fn seed(&self, type_name: &str) -> &'static Json {
+        if self.is_kubernetes { &SEEDS[short_name(type_name)] } else { &Json::Null }
+    }
+
     /// `nth` tells the items of one list apart.
     fn value(&mut self, value: Value<'_>, nth: usize, depth: usize) -> Json {
         self.values += 1;
@@ -66,12 +84,19 @@ impl Writer {
             return given.clone();
         }
         match value.json_type() {
-            Some(JsonType::String) => sample::string(constraints, nth).into(),
+            Some(JsonType::String) => {
+                let mut fitting = sample::strings(constraints, nth).into_iter().map(Json::from).peekable();
+                let first = fitting.peek().cloned().unwrap_or_default();
+                fitting.find(|text| self.trial.refusing(&constraints.rules, text, value).is_empty()).unwrap_or(first)
+            }
             Some(JsonType::Integer | JsonType::IntOrString) => sample::number(constraints, true, nth),
             Some(JsonType::Number) => sample::number(constraints, false, nth),
             Some(JsonType::Boolean) => Json::Bool(nth > 0),
             Some(JsonType::Array) => self.list(value, constraints, depth),
-            Some(JsonType::Object) | None => Json::Object(self.object(value, &[], nth, depth)),
+            Some(JsonType::Object) | None => {
+                let seed = value.definition().map_or(&Json::Null, |definition| self.seed(&definition.name));
+                Json::Object(self.object(value, (&[], seed), nth, depth))
+            }
         }
     }
 
@@ -87,7 +112,14 @@ impl Writer {
         (0..count as usize).map_while(|nth| self.has_room(depth).then(|| self.value(item, nth, depth + 1))).collect()
     }
 
-    fn object(&mut self, object: Value<'_>, also: &[&str], nth: usize, depth: usize) -> Map<String, Json> {
+    /// It has the fields that are required, those that `also` names, and those of `seed`.
+    fn object(
+        &mut self,
+        object: Value<'_>,
+        (also, seed): (&[&str], &Json),
+        nth: usize,
+        depth: usize,
+    ) -> Map<String, Json> {
         let constraints = object.constraints().unwrap_or_default();
         let (fields, branches): (_, Vec<_>) =
             (object.fields(), chosen_branches(object).flat_map(Value::fields).collect());
@@ -103,13 +135,17 @@ impl Writer {
         }
         for field in fields.iter().take(MOST_VALUES * 10) {
             let name = &field.property.name;
-            if !field.required && !wanted.contains(&name.as_str()) {
+            if !field.required && !wanted.contains(&name.as_str()) && seed.get(name).is_none() {
                 let Some(fewer) = spare.checked_sub(1) else { continue };
                 spare = fewer;
             }
             // A branch may pin the field to the one value that selects it.
             let mut checks = branches.iter().filter(|check| check.property.name == *name);
             let pinned = checks.find_map(|check| check.property.schema.constraints.as_ref()?.allowed.first());
+            let pinned = seed.get(name).filter(|value| !value.is_null()).or(pinned);
+            if let Some(blank) = seed[name].as_str().and_then(|text| text.strip_prefix('<')?.strip_suffix('>')) {
+                self.blanks.push(format!("`{name}` must be {blank}"));
+            }
             if self.has_room(depth) && !map.contains_key(name) {
                 let value =
                     pinned.cloned().unwrap_or_else(|| self.value(object.of(&field.property.schema), nth, depth + 1));
@@ -125,25 +161,19 @@ impl Writer {
 
     /// For each rule that refuses `map`, adds the first field that it names and that leaves fewer rules refusing.
     fn satisfy_rules(&mut self, object: Value<'_>, rules: &[Rule], map: &mut Map<String, Json>, depth: usize) {
+        let rules = &rules[..rules.len().min(MOST_RULES)];
         if rules.is_empty() {
             return;
         }
-        let (fields, rules) = (object.fields(), &rules[..rules.len().min(MOST_RULES)]);
-        let default = |field: &Field<'_>| {
-            Some((field.property.name.clone(), object.of(&field.property.schema).constraints()?.default.clone()?))
-        };
-        let defaults: Vec<_> = fields.iter().filter_map(default).collect();
-        let refusing = |map: &Map<String, Json>| {
-            let stored = Json::Object(defaults.iter().cloned().chain(map.clone()).collect());
-            rules.iter().filter(|rule| presence::refuses(&rule.rule, &stored)).collect::<Vec<_>>()
-        };
-        let mut left = refusing(map);
+        let mut left = self.trial.refusing(rules, &Json::Object(map.clone()), object);
         for rule in left.clone() {
-            for name in rule.rule.split("has(self.").skip(1).filter_map(|rest| rest.split(')').next()) {
-                let field = fields.iter().find(|field| field.property.name == name && !map.contains_key(name));
+            let is_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+            for name in rule.rule.split("self.").skip(1).filter_map(|rest| rest.split(|letter| !is_name(letter)).next())
+            {
+                let field = object.field(name).filter(|_| !map.contains_key(name) && name != "status");
                 let Some(field) = field.filter(|_| self.has_room(depth) && left.contains(&rule)) else { continue };
-                map.insert(name.to_owned(), self.value(object.of(&field.property.schema), 0, depth + 1));
-                match refusing(map) {
+                map.insert(name.to_owned(), self.value(field, 0, depth + 1));
+                match self.trial.refusing(rules, &Json::Object(map.clone()), object) {
                     fewer if fewer.len() < left.len() => left = fewer,
                     _ => _ = map.shift_remove(name),
                 }
@@ -188,4 +218,20 @@ fn scalar(value: &Json) -> String {
             && !is_keyword
     };
     value.as_str().filter(is_plain).map_or_else(|| value.to_string(), str::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manifests_of_everyday_kinds_pass_the_checks() {
+        let of = |name: &str| manifest(builtin::kinds().iter().find(|kind| kind.name == name).unwrap());
+        for name in ["Pod", "Deployment", "StatefulSet", "Service", "Job", "CronJob", "PersistentVolumeClaim"] {
+            assert_eq!(of(name).left_to_fill_in, [""; 0], "{name}");
+        }
+        let wanted = "apiVersion: v1\nkind: Service\nmetadata:\n  name: example\nspec:\n  ports:\n    - port: 80\n";
+        assert_eq!(of("Service").text, wanted);
+        assert_eq!(of("TokenReview").left_to_fill_in, ["`token` must be the token to review"]);
+    }
 }

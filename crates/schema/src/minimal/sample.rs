@@ -9,28 +9,38 @@ use crate::patterns;
 /// The longest string that is made up.
 const LONGEST: usize = 1_000;
 /// Strings that read well, in the order in which they are tried against a pattern.
-const NATURAL: [&str; 9] =
-    ["example", "example.com", "example.com/example", "https://example.com", "/", "Example", "30s", "1", "192.0.2.1"];
+#[rustfmt::skip]
+const NATURAL: [&str; 10] = [
+    "example", "example.com", "example.com/example", "https://example.com", "/", "Example", "30s", "1", "192.0.2.1",
+    "192.0.2.0/24",
+];
 
-/// A string that fits, and that differs for each `nth` where it can.
-pub(super) fn string(constraints: &Constraints, nth: usize) -> String {
+/// Strings that fit, the best first, which differ for each `nth` where they can. If none does, one that does not.
+pub(super) fn strings(constraints: &Constraints, nth: usize) -> Vec<String> {
     let least = (constraints.length.min.unwrap_or(0) as usize).min(LONGEST);
     let most = constraints.length.max.map_or(LONGEST, |most| most as usize);
     let suffix = if nth > 0 { (nth + 1).to_string() } else { String::new() };
     let padded = format!("{:x<least$}", format!("example{suffix}"));
     let plain = of_format(constraints.format.as_deref())
         .map_or_else(|| padded[padded.len().saturating_sub(most)..].to_owned(), str::to_owned);
-    let Some(pattern) = &constraints.pattern else { return plain };
+    if constraints.pattern.is_none() && constraints.rules.is_empty() {
+        return vec![plain];
+    }
+    let pattern = constraints.pattern.as_deref();
     let derived = [0, 1, least].into_iter().filter_map(|repeats| {
         let mut text = String::new();
-        derive(&regex_syntax::parse(pattern).ok()?, repeats, &mut text);
+        derive(&regex_syntax::parse(&patterns::from_go(pattern?)).ok()?, repeats, &mut text);
         Some(text)
     });
-    let mut candidates =
-        [plain.clone()].into_iter().chain(NATURAL.map(|text| format!("{text}{suffix}"))).chain(derived);
-    candidates
-        .find(|text| (least..=most).contains(&text.chars().count()) && patterns::matches(pattern, text) == Some(true))
-        .unwrap_or(plain)
+    let candidates = [plain.clone()].into_iter().chain(NATURAL.map(|text| format!("{text}{suffix}"))).chain(derived);
+    let fits = |text: &String| {
+        (least..=most).contains(&text.chars().count())
+            && pattern.is_none_or(|pattern| patterns::matches(pattern, text) == Some(true))
+    };
+    // Only a rule can prefer a later one.
+    let fitting: Vec<_> =
+        candidates.filter(fits).take(if constraints.rules.is_empty() { 1 } else { usize::MAX }).collect();
+    if fitting.is_empty() { vec![plain] } else { fitting }
 }
 
 fn of_format(format: Option<&str>) -> Option<&'static str> {
@@ -108,7 +118,7 @@ mod tests {
                 length: Count { min, max: None },
                 ..Constraints::default()
             };
-            string(&constraints, 0)
+            strings(&constraints, 0).remove(0)
         };
         assert_eq!(fitting("^[a-z.]+/[a-z]+$", None), "example.com/example");
         assert_eq!(fitting(r"^arn:(aws|gov):\d{3}$", None), "arn:aws:111");

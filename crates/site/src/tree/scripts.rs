@@ -33,9 +33,12 @@ impl Scripts {
         for script in &self.files {
             let text = tree.read_text(script).unwrap_or_default();
             for path in text.lines().filter(|line| !line.trim_start().starts_with('#')).flat_map(paths_in) {
-                let path = FilePath::new(path);
-                for named in path.ancestors().chain([path.as_str()]) {
-                    by_path.entry(named.to_owned()).or_insert_with(|| script.clone());
+                // Make runs in the folder of its Makefile.
+                let beside = FilePath::join(script.folder(), path).filter(|_| script.name() == "Makefile");
+                for path in [FilePath::new(path)].into_iter().chain(beside) {
+                    for named in path.ancestors().chain([path.as_str()]) {
+                        by_path.entry(named.to_owned()).or_insert_with(|| script.clone());
+                    }
                 }
             }
         }

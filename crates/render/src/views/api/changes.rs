@@ -2,7 +2,7 @@
 
 use portolan_link::{Site, content::api::ChangesBody};
 use portolan_model::Href;
-use portolan_schema::diff::{Action, Change, Difference, outline};
+use portolan_schema::diff::{Action, Change, Difference, Impact, outline};
 use serde::Serialize;
 
 use super::href_of;
@@ -11,7 +11,7 @@ use super::href_of;
 pub(super) struct ChangesView<'a> {
     version: &'a str,
     previous: &'a str,
-    /// The breaking changes and then the safe ones, each if there are any.
+    /// The changes of each impact that any has, the gravest first.
     sections: Vec<Section<'a>>,
     /// How many descriptions changed.
     reworded: usize,
@@ -19,6 +19,7 @@ pub(super) struct ChangesView<'a> {
 
 #[derive(Serialize)]
 struct Section<'a> {
+    impact: Impact,
     breaking: bool,
     kinds: Vec<KindChanges<'a>>,
 }
@@ -43,8 +44,8 @@ struct ChangeView<'a> {
 }
 
 pub(super) fn changes<'a>(site: &Site, body: &'a ChangesBody) -> ChangesView<'a> {
-    let section = |breaking| {
-        let kinds = outline(&body.changes, breaking).into_iter().map(|changes| {
+    let section = |impact| {
+        let kinds = outline(&body.changes, impact).into_iter().map(|changes| {
             let view = |&(change, inside): &(&'a Change, usize)| ChangeView {
                 field: change.field.as_deref(),
                 href: href_of(site, &change.id, change.variant.as_deref()),
@@ -59,12 +60,12 @@ pub(super) fn changes<'a>(site: &Site, body: &'a ChangesBody) -> ChangesView<'a>
                 changes: changes.iter().map(view).collect(),
             }
         });
-        Section { breaking, kinds: kinds.collect() }
+        Section { impact, breaking: impact == Impact::Breaking, kinds: kinds.collect() }
     };
     ChangesView {
         version: &body.version,
         previous: &body.previous,
-        sections: [true, false].into_iter().map(section).filter(|section| !section.kinds.is_empty()).collect(),
+        sections: Impact::ALL.into_iter().map(section).filter(|section| !section.kinds.is_empty()).collect(),
         reworded: body.changes.iter().filter(|change| change.difference.change == Action::Reworded).count(),
     }
 }

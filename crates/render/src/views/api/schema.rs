@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use portolan_link::{
-    Site,
+    Sample, Site,
     content::api::{SchemaBody, VariantSummary},
     page::PageId,
     piece::Piece,
@@ -43,6 +43,9 @@ pub(super) struct SchemaView<'a> {
     facts: Vec<FactView>,
     variants: Vec<VariantView<'a>>,
     manifest: Option<Html>,
+    /// Why the API server would still refuse that.
+    left_to_fill_in: Vec<Html>,
+    sample: Option<SampleView<'a>>,
     fields: FieldsView,
     columns: Vec<ColumnView<'a>>,
     operations: Vec<OperationView<'a>>,
@@ -52,6 +55,15 @@ pub(super) struct SchemaView<'a> {
     examples: Option<Html>,
     /// The lists of the guides and the notes that mention it.
     mentions: Option<Html>,
+}
+
+/// A short example of the project's own.
+#[derive(Serialize)]
+struct SampleView<'a> {
+    code: Html,
+    /// The guide or the file that has it.
+    title: &'a str,
+    href: Option<&'a Href>,
 }
 
 #[derive(Serialize)]
@@ -108,11 +120,16 @@ pub(super) fn schema<'a>(
         fields::write_type(renderer, type_name, &mut html);
         Html::from(&html)
     };
-    let print_manifest = |text: &String| {
+    let mut print_manifest = |text: &String| {
         let block = CodeBlock { language: "yaml".to_owned(), text: text.clone(), ..CodeBlock::default() };
         printer.print(Piece::whole(&Prose { nodes: vec![Node::Code(Box::new(block))] }))
     };
-    let manifest = body.manifest.as_ref().map(print_manifest);
+    let manifest = body.manifest.as_ref().map(|minimal| print_manifest(&minimal.text));
+    let sample = site.backlinks().samples.get(&body.symbols.start).map(|Sample { text, citation }| SampleView {
+        code: print_manifest(text),
+        title: &citation.title,
+        href: citation.href.as_ref(),
+    });
     printer.needs.fields = true;
     Ok(SchemaView {
         subtitle: if body.kind.is_some() { &subject.type_name } else { &subject.name },
@@ -125,6 +142,13 @@ pub(super) fn schema<'a>(
         facts: body.kind.as_deref().map(facts).unwrap_or_default(),
         variants: body.variants.iter().map(|summary| variant(site, summary)).collect(),
         manifest,
+        left_to_fill_in: body
+            .manifest
+            .iter()
+            .flat_map(|it| &it.left_to_fill_in)
+            .map(|it| with_code_spans(it))
+            .collect(),
+        sample,
         fields: fields::symbols(renderer, body.symbols.start + 1..body.symbols.end)?,
         columns: resource
             .iter()
@@ -178,4 +202,14 @@ fn operation(operation: &Operation) -> OperationView<'_> {
     let names: Vec<_> = operation.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
     let Operation { method, path, description, .. } = operation;
     OperationView { method, path, description, parameters: names.join(", ") }
+}
+
+/// A finding's `message`, with what stands between backticks as code.
+fn with_code_spans(message: &str) -> Html {
+    let mut html = SafeHtml::default();
+    for (index, part) in message.split('`').enumerate() {
+        let (open, close) = if index % 2 == 1 { ("<code>", "</code>") } else { ("", "") };
+        html.markup(open).text(part).markup(close);
+    }
+    Html::from(&html)
 }

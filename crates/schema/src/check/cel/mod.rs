@@ -1,8 +1,10 @@
 //! Evaluates CEL rules. The library has no limit on time or memory, so `program` meters each rule before it runs.
 
 mod library;
+mod macros;
 mod meter;
 mod program;
+mod urls;
 mod values;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -22,6 +24,8 @@ const TOO_COSTLY: &str = "it costs too much";
 pub(super) enum Verdict {
     Holds,
     Broken,
+    /// It ends in this error, which refuses the object too.
+    Failed(String),
     /// It depends on what the manifest leaves out.
     Unknown,
     /// It was not evaluated, for this reason.
@@ -41,14 +45,18 @@ impl Evaluator {
         rules: &'r [Rule],
         node: &Yaml,
         schema: Value<'_>,
-        mut is_partial: bool,
+        is_partial: bool,
     ) -> Vec<(&'r Rule, Verdict)> {
-        let mut rules = rules.iter().filter(|rule| rule.optional_old_self || !rule.rule.contains("oldSelf")).peekable();
-        let own = rules.peek().and_then(|_| values::convert(node, Some(schema), &mut is_partial));
+        let mut rules = rules.iter().filter(|rule| rule.optional_old_self || !reads_old_self(&rule.rule)).peekable();
+        let mut noted = values::Noted::default();
+        let own = rules.peek().and_then(|_| values::convert(node, Some(schema), &mut noted));
+        // A scalar has nothing to leave out.
+        let is_partial = (is_partial || noted.has_unknown) && node.text().is_none();
         let Some(own) = own else { return rules.map(|rule| (rule, Verdict::Unknown)).collect() };
         let weight = meter::weight(&own);
         let mut context = library::context().new_inner_scope();
         context.add_variable_from_value("self", own);
+        context.add_variable_from_value(library::UNORDERED, noted.unordered);
         rules.map(|rule| (rule, self.evaluate(&rule.rule, &context, weight, is_partial))).collect()
     }
 
@@ -71,12 +79,20 @@ impl Evaluator {
                 Verdict::Skipped(format!("`{name}` is not supported"))
             }
             Ok(Ok(Err(_))) if is_partial => Verdict::Unknown,
-            Ok(Ok(Err(ExecutionError::NoSuchKey(name)))) => {
-                Verdict::Skipped(format!("it reads `{name}`, which is not set"))
-            }
-            _ => Verdict::Skipped("it cannot be evaluated".to_owned()),
+            Ok(Ok(Err(error))) => library::refusal(&error).map_or_else(not_evaluated, Verdict::Failed),
+            _ => not_evaluated(),
         }
     }
+}
+
+fn not_evaluated() -> Verdict {
+    Verdict::Skipped("it cannot be evaluated".to_owned())
+}
+
+/// Parsing is slow, so it is left to decide only where the name may be inside a string.
+fn reads_old_self(rule: &str) -> bool {
+    let Some((before, _)) = rule.split_once("oldSelf") else { return false };
+    !before.contains(['\'', '"']) || program::compile(rule).map_or(true, |program| program.reads_old_self)
 }
 
 #[cfg(test)]
@@ -109,10 +125,31 @@ mod tests {
             "type(self.a) == int && type(self.x__dash__y) == string",
             "isIP('10.0.0.1') && quantity('1Ki').isGreaterThan(quantity('1k')) && !format.dns1123Label().validate('a').hasValue()",
             "'a-b'.split('-').map(x, x + x).join('').matches('^aabb$') && duration('1m') > duration('1s')",
+            "string(duration('1m')) == '60s' && '%s-%d'.format(['a', 1]) == 'a-1' && !isCIDR('10.0.0.0/08')",
+            "url('https://a:443').getPort() == '443' && url('https://a').getEscapedPath() == ''",
+            "url('/?k=a+b&k=%41').getQuery() == {'k': ['a b', 'A']}",
+            "{'a': 'b'}.all(k, v, k < v) && [7, 8].exists(i, v, i == 1 && v == 8) && [7].transformList(i, v, i + v) == [7]",
+            "self.?a.optMap(x, x + 1).orValue(0) == 2 && !self.?b.optFlatMap(x, optional.of(x)).hasValue()",
+            "[{}, {'b': 1}].exists(x, x.b == 1) && ![{}, {'b': 1}].all(x, x.b == 2)",
+            "'oldSelf' != self.x__dash__y",
         ];
         for rule in holding {
             assert_eq!(verdict(rule, false), Verdict::Holds, "{rule}");
             assert_eq!(verdict(&format!("!({rule})"), false), Verdict::Broken, "{rule}");
+        }
+    }
+
+    #[test]
+    fn an_error_refuses_a_whole_value() {
+        let cases = [
+            ("self.b > 0", "it reads `b`, which is not set"),
+            ("size(self.b) > 0", "it reads `b`, which is not set"),
+            ("[self].exists(x, x.b > 0)", "it reads `b`, which is not set"),
+            ("1 / (self.a - 1) > 0", "it divides by zero"),
+            ("duration('5sec') > duration('1s')", "`5sec` is no duration, such as `1h30m`"),
+        ];
+        for (rule, cause) in cases {
+            assert_eq!((verdict(rule, false), verdict(rule, true)), (Verdict::Failed(cause.into()), Verdict::Unknown));
         }
     }
 
@@ -135,7 +172,7 @@ mod tests {
             "size(['a']".to_owned() + &".map(x, x + x)".repeat(40) + ") > 0",
             "size(['aa']".to_owned() + &".map(x, x.replace('a', x))".repeat(8) + ") > 0",
             "size([1]".to_owned() + &".map(x, [x, x])".repeat(40) + ") > 0",
-            "self.all(k, v, true)".to_owned(),
+            "self.noSuchFunction()".to_owned(),
             "Thing{a: 1} == 1".to_owned(),
             "self.a ==".to_owned(),
         ];

@@ -4,11 +4,14 @@ use std::{panic::catch_unwind, sync::Arc};
 
 use kube_cel::cel::{
     IdedExpr,
-    common::ast::{CallExpr, EntryExpr, Expr, LiteralValue, operators},
+    common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators},
     parser::Parser,
 };
 
-use super::library::{COUNT, IF_SET, MADE, OPERAND, STEP};
+use super::{
+    library::{COUNT, EQUALS, FOLD, IF_SET, MADE, OPERAND, SECONDS, SETTLED, STEP, UNORDERED},
+    macros,
+};
 use crate::patterns::Memo;
 
 /// In bytes. The longest rule of Gateway API has 1,270.
@@ -18,12 +21,16 @@ const DEEPEST_BRACKETS: usize = 32;
 const QUADRATIC: [&str; 9] =
     ["replace", "join", "distinct", "find", "findAll", "indexOf", "lastIndexOf", "quantity", "isQuantity"];
 
+/// The functions that the library lets hide an error in their first argument, unless they are called as methods.
+const HIDE_ERRORS: [&str; 7] = ["size", "int", "uint", "double", "string", "matches", "ip"];
+
 pub(super) struct Program {
     pub(super) whole: IdedExpr,
     /// For a value that leaves fields out: whether such a field is set is unknown.
     pub(super) partial: IdedExpr,
     /// How many nodes it has.
     pub(super) size: usize,
+    pub(super) reads_old_self: bool,
 }
 
 /// The program of `rule`, or why there is none.
@@ -36,12 +43,21 @@ pub(super) fn compile(rule: &str) -> Result<Arc<Program>, &'static str> {
         if bracket_depth(rule) > DEEPEST_BRACKETS {
             return Err("it nests too deeply");
         }
-        let parsed = catch_unwind(|| Parser::new().enable_optional_syntax(true).parse(rule).ok());
-        let mut whole = parsed.ok().flatten().ok_or("it cannot be parsed")?;
-        let mut partial = whole.clone();
+        let mut whole = parse(rule).ok_or("it cannot be parsed")?;
+        macros::expand(&mut whole);
+        let (mut partial, reads_old_self) = (whole.clone(), names(&mut whole, "oldSelf"));
         let size = rewrite(&mut whole, false).and(rewrite(&mut partial, true)).ok_or("it cannot be evaluated")?;
-        Ok(Arc::new(Program { whole, partial, size }))
+        Ok(Arc::new(Program { whole, partial, size, reads_old_self }))
     })
+}
+
+pub(super) fn parse(rule: &str) -> Option<IdedExpr> {
+    catch_unwind(|| Parser::new().enable_optional_syntax(true).parse(rule).ok()).ok().flatten()
+}
+
+fn names(node: &mut IdedExpr, variable: &str) -> bool {
+    matches!(&node.expr, Expr::Ident(name) if name == variable)
+        || children(&mut node.expr).into_iter().flatten().any(|child| names(child, variable))
 }
 
 fn bracket_depth(rule: &str) -> usize {
@@ -63,11 +79,19 @@ fn rewrite(node: &mut IdedExpr, is_partial: bool) -> Option<usize> {
     for child in children(&mut node.expr)? {
         size += rewrite(child, is_partial)?;
     }
+    if let Expr::Call(called) = &mut node.expr
+        && HIDE_ERRORS.contains(&called.func_name.as_str())
+        && called.target.is_none()
+        && !called.args.is_empty()
+    {
+        called.target = Some(Box::new(called.args.remove(0)));
+    }
     match &mut node.expr {
         Expr::Select(select) if select.test && is_partial => wrap(node, IF_SET),
         Expr::Comprehension(each) => {
             let nodes = IdedExpr { id: 0, expr: Expr::Literal(LiteralValue::Int((size as i64).into())) };
             each.loop_cond = call(STEP, vec![nodes, std::mem::take(&mut each.loop_cond)]);
+            defer_errors(each);
         }
         Expr::Call(called) => {
             let name = called.func_name.clone();
@@ -95,6 +119,17 @@ fn rewrite(node: &mut IdedExpr, is_partial: bool) -> Option<usize> {
     Some(size)
 }
 
+/// Lets a later item decide `all` or `exists` though an earlier one gave an error, as CEL does and the library does not.
+fn defer_errors(each: &mut ComprehensionExpr) {
+    let Expr::Call(step) = &mut each.loop_step.expr else { return };
+    if [operators::LOGICAL_OR, operators::LOGICAL_AND].contains(&step.func_name.as_str()) {
+        let decisive = LiteralValue::Boolean((step.func_name == operators::LOGICAL_OR).into());
+        step.func_name = FOLD.to_owned();
+        step.args.insert(0, IdedExpr { id: 0, expr: Expr::Literal(decisive) });
+        wrap(&mut each.result, SETTLED);
+    }
+}
+
 /// Makes `a[?k]` and `'k' in a` unknown where they would say that `k` is absent.
 fn doubt_absence(node: &mut IdedExpr) {
     let Expr::Call(called) = &mut node.expr else { return };
@@ -107,7 +142,8 @@ fn doubt_absence(node: &mut IdedExpr) {
     }
 }
 
-/// Says in the library's terms what it would get wrong: escaped names, optional fields, and `oldSelf` on creation.
+/// Says in the library's terms what it would get wrong: escaped names, optional fields, `oldSelf` on creation, durations
+/// as text, and the comparison of a set with a list.
 fn correct(node: &mut IdedExpr) {
     let text = |text: &str| IdedExpr { id: 0, expr: Expr::Literal(LiteralValue::String(unescaped(text).into())) };
     match &mut node.expr {
@@ -122,8 +158,24 @@ fn correct(node: &mut IdedExpr) {
                 called.args[1] = text(name.inner());
             }
         }
+        Expr::Call(called) if called.func_name == "string" => {
+            called.args.iter_mut().for_each(|value| wrap(value, SECONDS))
+        }
+        Expr::Call(called) if is_comparison_with_list(called) => {
+            let is_negated = called.func_name == operators::NOT_EQUALS;
+            called.func_name = EQUALS.to_owned();
+            called.args.push(IdedExpr { id: 0, expr: Expr::Ident(UNORDERED.to_owned()) });
+            if is_negated {
+                wrap(node, operators::LOGICAL_NOT);
+            }
+        }
         _ => {}
     }
+}
+
+fn is_comparison_with_list(called: &CallExpr) -> bool {
+    [operators::EQUALS, operators::NOT_EQUALS].contains(&called.func_name.as_str())
+        && matches!(called.args.last().map(|right| &right.expr), Some(Expr::List(list)) if list.elements.len() > 1)
 }
 
 fn is_optional(node: &IdedExpr) -> bool {
@@ -144,7 +196,7 @@ fn unescaped(name: &str) -> String {
         .map_or_else(|| escapes.iter().fold(name.to_owned(), |name, (from, to)| name.replace(from, to)), str::to_owned)
 }
 
-fn children(expr: &mut Expr) -> Option<Vec<&mut IdedExpr>> {
+pub(super) fn children(expr: &mut Expr) -> Option<Vec<&mut IdedExpr>> {
     Some(match expr {
         Expr::Ident(_) | Expr::Literal(_) => Vec::new(),
         Expr::Select(select) => vec![&mut *select.operand],
