@@ -124,6 +124,25 @@ fn a_huge_file_is_refused_if_it_is_documentation_and_else_passed_over() {
     for path in ["docs/huge.md", "dump.json"] {
         std::fs::File::create(project.path(path)).unwrap().set_len(4 << 30).unwrap();
     }
-    assert_contains(&build_capped(&project).stderr, &["limit of 64 MiB"]);
+    assert_contains(&build_capped(&project).stderr, &["limit of 16 MiB"]);
     assert_eq!(project.findings(), ["docs/huge.md:1 limit-exceeded"]);
+}
+
+#[test]
+fn markdown_is_bounded_in_size_and_in_signs() {
+    let table = |rows: usize| format!("|a|b|\n|-|-|\n{}", "|c|d|\n".repeat(rows));
+    assert_refused(&[("docs/a.md", &table(260_000))], "1,000,000 signs of markup");
+    assert_refused(&[("CHANGELOG.md", &"word ".repeat(4 << 20))], "16 MiB");
+}
+
+#[test]
+fn html_that_leaves_out_end_tags_does_not_nest() {
+    let rows = "<tr><th><b>a<td><p>b<p>c<td><ul><li>d<li>e</ul>".repeat(200);
+    let project = Project::of(&[("docs/index.md", &format!("<table><thead><tr><th>h<tbody>{rows}</table></b>"))]);
+    assert_eq!(project.findings(), [""; 0]);
+    let row = "<tr><th><b>a</b></th><td><p>b</p><p>c</p></td><td><ul><li>d</li><li>e</li></ul></td></tr>";
+    assert_contains(
+        &project.build().article("/"),
+        &[&format!("<th>h</th></tr></thead><tbody>{}</tbody>", row.repeat(200))],
+    );
 }

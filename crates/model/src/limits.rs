@@ -2,6 +2,10 @@
 
 /// The largest source file, in bytes.
 pub const FILE_BYTES: u64 = 64 << 20;
+/// The largest Markdown file, in bytes.
+pub const MARKDOWN_BYTES: u64 = 16 << 20;
+/// How many signs of markup one Markdown file may hold. The parser needs some 400 bytes for each.
+pub const MARKDOWN_SIGNS: usize = 1_000_000;
 /// The deepest nesting of Markdown blocks, HTML tags, YAML or JSON values, and Go or proto declarations.
 pub const NESTING: usize = 128;
 /// How many values the aliases of one YAML file may expand to.
@@ -26,3 +30,5 @@ pub const INCLUDES_PER_PAGE: usize = 2_000;
 pub const INCLUDE_BYTES: usize = 32 << 20;
 /// How many fields one Kind may expand to.
 pub const FIELDS_PER_KIND: usize = 100_000;
+/// How many fields references may add to all Kinds together.
+pub const REFERENCED_FIELDS: usize = 500_000;

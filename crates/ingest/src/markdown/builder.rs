@@ -77,10 +77,6 @@ impl Builder {
         self.open.iter().any(|open| open.opener == opener)
     }
 
-    pub(super) fn innermost(&self) -> Option<Opener> {
-        self.open.last().map(|open| open.opener)
-    }
-
     pub(super) fn markup(&mut self, markup: &'static str) {
         let run = self.prose.run();
         run.html.markup(markup);
@@ -168,6 +164,18 @@ impl Builder {
             self.pop();
         }
         true
+    }
+
+    /// Closes the innermost tag of `group`, unless one of `containers` or any Markdown is open inside it.
+    pub(super) fn close_sibling(&mut self, group: &[&str], containers: &[&str]) {
+        let mut tags = self.open.iter().rev().map_while(|open| match open.opener {
+            Opener::Html(name) => Some(name),
+            _ => None,
+        });
+        let nearest = tags.find(|name| group.contains(name) || containers.contains(name));
+        if let Some(name) = nearest.filter(|name| group.contains(name)) {
+            self.close(Opener::Html(name));
+        }
     }
 
     /// Closes everything, and gives what was built.

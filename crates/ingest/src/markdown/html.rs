@@ -25,8 +25,15 @@ const INLINE_TAGS: &[&str] = &[
     "picture", "q", "s", "samp", "small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var", "video",
 ];
 const VOID_TAGS: &[&str] = &["br", "col", "hr", "img", "source", "wbr"];
-/// Tags whose end tag may be left out.
-const SELF_ENDING_TAGS: &[&str] = &["p", "li", "dd", "dt", "td", "th", "tr", "tbody", "thead"];
+/// Tags whose end tag may be left out, each with the tags that keep it open. Another of its group ends it.
+const SELF_ENDING_TAGS: [(&[&str], &[&str]); 6] = [
+    (&["p"], BLOCK_TAGS),
+    (&["li"], &["ul", "ol"]),
+    (&["dd", "dt"], &["dl"]),
+    (&["td", "th"], &["tr", "table"]),
+    (&["tr"], &["table"]),
+    (&["tbody", "thead", "tfoot"], &["table"]),
+];
 #[rustfmt::skip]
 const ATTRIBUTES: &[&str] = &[
     "align", "alt", "aria-hidden", "aria-label", "class", "colspan", "controls", "dir", "height", "lang", "loop",
@@ -35,6 +42,10 @@ const ATTRIBUTES: &[&str] = &[
 
 pub(crate) fn is_block(name: &str) -> bool {
     BLOCK_TAGS.contains(&name)
+}
+
+fn self_ending(name: &str) -> Option<(&'static [&'static str], &'static [&'static str])> {
+    SELF_ENDING_TAGS.into_iter().find(|(group, _)| group.contains(&name))
 }
 
 fn allowed(name: &str) -> Option<&'static str> {
@@ -119,8 +130,10 @@ impl Converter<'_> {
         if self.is_placeholder(name, tag) || !self.has_room(|_| span.clone()) {
             return false;
         }
-        let reopens = SELF_ENDING_TAGS.contains(&name) && self.builder.innermost() == Some(Opener::Html(name));
-        if reopens || name == "a" && self.builder.is_open(Opener::Html("a")) {
+        if let Some((group, containers)) = self_ending(name) {
+            self.builder.close_sibling(group, containers);
+        }
+        if name == "a" && self.builder.is_open(Opener::Html("a")) {
             self.builder.close(Opener::Html(name));
         }
         self.open_allowed(name, tag, span);
@@ -132,7 +145,7 @@ impl Converter<'_> {
 
     /// Whether a tag such as `<code>` or `<source>` stands for a value: it has no attribute and is never closed.
     pub(super) fn is_placeholder(&self, name: &str, tag: &Tag) -> bool {
-        let needs_no_end = matches!(name, "br" | "hr" | "wbr") || SELF_ENDING_TAGS.contains(&name);
+        let needs_no_end = matches!(name, "br" | "hr" | "wbr") || self_ending(name).is_some();
         let is_bare = tag.attrs.iter().all(|attribute| attribute.value.is_empty()) && !tag.self_closing;
         let may_stay_open = self.flavour == Flavour::Guide && matches!(name, "div" | "details" | "center");
         is_bare && !needs_no_end && !may_stay_open && !self.has_end_tag(name)

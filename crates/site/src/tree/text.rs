@@ -8,7 +8,7 @@ use std::{
     time::SystemTime,
 };
 
-use portolan_model::{Code, Diagnostic, FilePath, Span, limits};
+use portolan_model::{Code, Diagnostic, FilePath, Span, counted, limits};
 
 use super::{Place, Secrecy, SourceTree, Store};
 use crate::Content;
@@ -129,8 +129,7 @@ fn as_text(file: &FilePath, content: io::Result<(Vec<u8>, u64)>) -> Result<Strin
     let (bytes, size) =
         content.map_err(|error| unusable(file, Code::UnreadableFile, 1, &error.to_string(), String::new()))?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if size > limits::FILE_BYTES {
-        let cause = format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
+    if let Some(cause) = past_limit(file, &text, size) {
         return Err(unusable(file, Code::LimitExceeded, 1, &cause, text.into_owned()));
     }
     if let Some(at) = if is_malformed { text.find('\u{FFFD}') } else { memchr::memchr(0, text.as_bytes()) } {
@@ -140,6 +139,17 @@ fn as_text(file: &FilePath, content: io::Result<(Vec<u8>, u64)>) -> Result<Strin
         return Err(failure);
     }
     Ok(normalised(text.into_owned()))
+}
+
+/// Why a file of `size` bytes, which starts with `text`, is too much.
+fn past_limit(file: &FilePath, text: &str, size: u64) -> Option<String> {
+    let most = if file.is_markdown() { limits::MARKDOWN_BYTES } else { limits::FILE_BYTES };
+    if size > most {
+        return Some(format!("it is larger than the limit of {} MiB", most >> 20));
+    }
+    let signs = || text.bytes().filter(|byte| b"\n|*_[`<>&\\~".contains(byte)).count();
+    let is_dense = file.is_markdown() && text.len() > limits::MARKDOWN_SIGNS && signs() > limits::MARKDOWN_SIGNS;
+    is_dense.then(|| format!("it is past the limit of {} of markup", counted(limits::MARKDOWN_SIGNS, "sign")))
 }
 
 fn read_from_disk(location: &Path, wanted: fn(u64) -> u64) -> io::Result<(Vec<u8>, u64)> {
