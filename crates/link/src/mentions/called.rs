@@ -1,7 +1,8 @@
 //! The names that a text introduces to the whole site, by calling them a feature gate or a CRD.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::LazyLock};
 
+use memchr::memmem::Finder;
 use rayon::prelude::*;
 
 use super::{
@@ -22,9 +23,11 @@ pub(crate) struct CalledNames {
 
 impl CalledNames {
     pub(crate) fn of(prose: Piece<'_>) -> Self {
+        static CUES: LazyLock<[Finder<'static>; 3]> = LazyLock::new(|| [FEATURE, "CRD", "custom"].map(Finder::new));
         let mut has_cue = false;
         prose.visit(&mut |_, node| {
-            has_cue = has_cue || [FEATURE, "CRD", "custom"].iter().any(|cue| node.own_text().contains(cue));
+            let text = node.own_text().as_bytes();
+            has_cue = has_cue || !text.is_empty() && CUES.iter().any(|cue| cue.find(text).is_some());
         });
         let mut called = Self::default();
         for written in has_cue.then(|| Passage::of(prose)).flatten().iter().flat_map(Passage::mentions) {
