@@ -146,3 +146,40 @@ fn html_that_leaves_out_end_tags_does_not_nest() {
         &[&format!("<th>h</th></tr></thead><tbody>{}</tbody>", row.repeat(200))],
     );
 }
+
+/// An OpenAPI file in which each of `kinds` has a `spec` that expands to two to the power of its number of fields.
+fn kinds_of_sizes(kinds: impl Iterator<Item = usize>) -> String {
+    let to = |number: usize| json!({"$ref": format!("#/definitions/D{number}")});
+    let define =
+        |number: usize| (format!("D{number}"), json!({"properties": {"a": to(number - 1), "b": to(number - 1)}}));
+    let mut definitions: Json = (1..16).map(define).collect();
+    definitions["D0"] = json!({"type": "string"});
+    for (number, size) in kinds.enumerate() {
+        let kind = json!([{"group": "example.org", "version": "v1", "kind": format!("K{number}")}]);
+        definitions[format!("K{number}")] =
+            json!({"x-kubernetes-group-version-kind": kind, "properties": {"spec": to(size - 1)}});
+    }
+    json!({"swagger": "2.0", "definitions": definitions}).to_string()
+}
+
+#[test]
+fn many_large_kinds_are_bounded_and_many_small_ones_cost_a_large_one_nothing() {
+    assert_refused(&[("openapi.json", &kinds_of_sizes([16; 27].into_iter()))], "500,000 fields for all Kinds");
+    let project = Project::of(&[("openapi.json", &kinds_of_sizes([11].into_iter().chain([1; 2000])))]);
+    assert_eq!(project.findings(), [""; 0]);
+    assert_eq!(project.ids().iter().filter(|id| id.starts_with("api:example.org/v1/K0.")).count(), (1 << 11) - 1);
+}
+
+#[test]
+fn inheritance_past_the_limit_is_reported() {
+    let define = |number: usize| {
+        let base = json!({"$ref": format!("#/definitions/D{}", number + 1)});
+        (format!("D{number}"), json!({"allOf": [base, {"properties": {format!("f{number}"): {"type": "string"}}}]}))
+    };
+    let mut definitions: Json = (0..140).map(define).collect();
+    definitions["D140"] = json!({"type": "object"});
+    assert_refused(
+        &[("openapi.json", &json!({"swagger": "2.0", "definitions": definitions}).to_string())],
+        "128 levels",
+    );
+}

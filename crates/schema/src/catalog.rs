@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{
-    Diagnostic, Span, SymbolId, limits,
+    Code, Diagnostic, Span, SymbolId, counted, limits,
     schema::{Definitions, Kind, Origin, TemplateProblem, file_preference, version_priority},
 };
 use rayon::prelude::*;
@@ -14,9 +14,6 @@ use super::{
     rows::{Row, expanded_rows, own_rows},
     value::Value,
 };
-
-/// How many fields the references of all Kinds together may expand to.
-const EXPANDED_FIELDS: usize = 20 * limits::FIELDS_PER_KIND;
 
 /// One version of a Kind, or one named schema: the subject of a page.
 pub struct Subject<'a> {
@@ -46,10 +43,31 @@ pub struct Variant<'a> {
     /// The whole, and then its fields.
     pub rows: Vec<Row<'a>>,
     /// The limit that kept its fields from being listed in full, if one did.
-    pub cut_at: Option<usize>,
+    pub cut_by: Option<Limit>,
+}
+
+/// A limit on the fields of a [`Variant`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    /// [`limits::FIELDS_PER_KIND`].
+    OwnFields,
+    /// [`limits::REFERENCED_FIELDS`].
+    AllFields,
 }
 
 impl Variant<'_> {
+    /// The finding that not all its fields are shown, if that is so.
+    pub fn past_limit(&self) -> Option<Diagnostic> {
+        let limit = match self.cut_by {
+            Some(Limit::OwnFields) => counted(limits::FIELDS_PER_KIND, "field"),
+            Some(Limit::AllFields) => format!("{} for all Kinds", counted(limits::REFERENCED_FIELDS, "field")),
+            None if self.rows.iter().any(|row| row.is_cut) => counted(limits::NESTING, "level"),
+            None => return None,
+        };
+        let message = format!("`{}` expands past the limit of {limit}, so not all are shown", self.name);
+        Some(Diagnostic::new(Code::LimitExceeded, self.span().clone(), message))
+    }
+
     /// Where it is defined.
     pub fn span(&self) -> &Span {
         self.rows[0].span
@@ -73,17 +91,17 @@ pub fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec
         }
     }
 
-    let with_references = kinds.iter().filter(|kind| !kind.definitions.is_empty()).count();
-    let most = limits::FIELDS_PER_KIND.min(EXPANDED_FIELDS / with_references.max(1));
-    let kinds = by_kind.into_values().collect::<Vec<_>>().into_par_iter().map(|mut kinds| {
-        kinds.sort_by_cached_key(|kind| preference(kind));
-        subject(kinds[0].id(), kinds.into_iter().map(|kind| kind_variant(kind, most)))
-    });
+    let mut by_kind: Vec<_> = by_kind.into_values().collect();
+    by_kind.par_iter_mut().for_each(|kinds| kinds.sort_by_cached_key(|kind| preference(kind)));
+    let mut variants = kind_variants(&by_kind.concat()).into_iter();
+    let kinds: Vec<_> =
+        by_kind.iter().map(|kinds| (kinds[0].id(), variants.by_ref().take(kinds.len()).collect::<Vec<_>>())).collect();
+    let kinds = kinds.into_par_iter().map(|(id, variants)| subject(id, variants.into_iter()));
     let schemas = by_name.into_iter().collect::<Vec<_>>().into_par_iter().map(|(id, definitions)| {
         let variants = definitions.into_iter().map(|(definition, file, is_part)| {
             let rows = own_rows(Value::new(&definition.schema, file), &definition.span);
-            let cut_at = Some(limits::FIELDS_PER_KIND).filter(|most| rows.len() > *most);
-            Variant { label: String::new(), name: &definition.name, kind: None, is_part, rows, cut_at }
+            let cut_by = (rows.len() > limits::FIELDS_PER_KIND).then_some(Limit::OwnFields);
+            Variant { label: String::new(), name: &definition.name, kind: None, is_part, rows, cut_by }
         });
         subject(id.clone(), variants)
     });
@@ -92,13 +110,40 @@ pub fn catalog<'a>(kinds: &'a [Arc<Kind>], files: &'a [Arc<Definitions>]) -> Vec
     subjects
 }
 
-fn kind_variant(kind: &Arc<Kind>, most: usize) -> Variant<'_> {
-    let root = Value::new(&kind.schema, &kind.definitions);
-    let most = if kind.definitions.is_empty() { limits::FIELDS_PER_KIND } else { most };
-    let expanded = expanded_rows(root, &kind.span, most);
-    let cut_at = expanded.is_none().then_some(most);
-    let rows = expanded.unwrap_or_else(|| own_rows(root, &kind.span));
-    Variant { label: String::new(), name: &kind.name, kind: Some(kind), is_part: false, rows, cut_at }
+/// Flattens `kinds`. In each round, those that are left share equally what references may still add.
+fn kind_variants<'a>(kinds: &[&'a Arc<Kind>]) -> Vec<Variant<'a>> {
+    const ROUNDS: usize = 8;
+    let root = |kind: &'a Kind| Value::new(&kind.schema, &kind.definitions);
+    let unexpanded = |kind: &&'a Arc<Kind>| {
+        let rows = own_rows(root(kind), &kind.span);
+        let cut_by = match rows.len() > limits::FIELDS_PER_KIND {
+            true => Some(Limit::OwnFields),
+            false => (!kind.definitions.is_empty()).then_some(Limit::AllFields),
+        };
+        Variant { label: String::new(), name: &kind.name, kind: Some(kind), is_part: false, rows, cut_by }
+    };
+    let mut variants: Vec<_> = kinds.par_iter().with_max_len(1).map(unexpanded).collect();
+    let mut spare = limits::REFERENCED_FIELDS;
+    for _ in 0..ROUNDS {
+        let left: Vec<_> =
+            variants.iter_mut().zip(kinds).filter(|(it, _)| it.cut_by == Some(Limit::AllFields)).collect();
+        let share = spare / left.len().max(1);
+        let expand = |(variant, kind): (&mut Variant<'a>, &&'a Arc<Kind>)| {
+            let (own, most) = (variant.rows.len(), limits::FIELDS_PER_KIND.min(variant.rows.len() + share));
+            let Some(rows) = expanded_rows(root(kind), &kind.span, most) else {
+                variant.cut_by =
+                    Some(if most == limits::FIELDS_PER_KIND { Limit::OwnFields } else { Limit::AllFields });
+                return None;
+            };
+            (variant.rows, variant.cut_by) = (rows, None);
+            Some(variant.rows.len().saturating_sub(own))
+        };
+        let Some(added) = left.into_par_iter().with_max_len(1).filter_map(expand).reduce_with(|a, b| a + b) else {
+            break;
+        };
+        spare -= added;
+    }
+    variants
 }
 
 /// Orders the definitions of a Kind so that the one that users install, and that the others are made from, is first.

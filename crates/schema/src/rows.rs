@@ -19,6 +19,8 @@ pub struct Row<'a> {
     pub required: bool,
     /// Whether its fields are left out because a row above it shows them.
     pub is_recursive: bool,
+    /// Whether some of its fields are left out because they lie too deep.
+    pub is_cut: bool,
     /// Its schema.
     pub value: Value<'a>,
     /// Where it is declared.
@@ -58,6 +60,7 @@ impl<'a> Walk<'a> {
             parent: 0,
             required: false,
             is_recursive: false,
+            is_cut: false,
             value,
             span,
         };
@@ -68,7 +71,7 @@ impl<'a> Walk<'a> {
         let (value, depth) = (self.rows[parent].value, self.rows[parent].depth + 1);
         let (already_open, first_child) = (self.open.len(), self.rows.len());
         for level in value.levels() {
-            if level.own.reference.is_some() && !self.expands && parent > 0 || depth > limits::NESTING {
+            if level.own.reference.is_some() && !self.expands && parent > 0 {
                 break;
             }
             if level.target.properties.is_empty()
@@ -81,9 +84,14 @@ impl<'a> Walk<'a> {
                 self.rows[parent].is_recursive = true;
                 break;
             }
+            let (fields, is_cut) = level.fields_within_limit();
+            self.rows[parent].is_cut |= is_cut || depth > limits::NESTING;
+            if depth > limits::NESTING {
+                break;
+            }
             self.open.push(level.target);
             self.may_collide |= self.rows.len() > first_child;
-            for field in level.fields() {
+            for field in fields {
                 if self.rows.len() > self.most {
                     break;
                 }
@@ -96,6 +104,7 @@ impl<'a> Walk<'a> {
                     parent,
                     required: field.required,
                     is_recursive: false,
+                    is_cut: false,
                     value: value.of(&field.property.schema),
                     span: &field.property.span,
                 });

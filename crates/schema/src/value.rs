@@ -97,13 +97,18 @@ impl<'a> Value<'a> {
 
     /// The fields that it declares, and those that only its branches do. `allOf` is how OpenAPI inherits.
     pub fn fields(self) -> Vec<Field<'a>> {
+        self.fields_within_limit().0
+    }
+
+    /// The same, and whether branches that lie too deep were left out.
+    pub(crate) fn fields_within_limit(self) -> (Vec<Field<'a>>, bool) {
         let field = |property: &'a Property| Field { property, required: property.required };
         let is_plain =
             std::ptr::eq(self.own, self.target) || self.own.properties.is_empty() && self.own.composition.is_none();
         if is_plain && self.target.composition.is_none() {
-            return self.target.properties.iter().map(field).collect();
+            return (self.target.properties.iter().map(field).collect(), false);
         }
-        let (mut fields, mut required) = (Vec::new(), FxHashSet::default());
+        let (mut fields, mut required, mut is_cut) = (Vec::new(), FxHashSet::default(), false);
         let (mut names, mut visited) = (FxHashSet::default(), FxHashSet::default());
         let mut waiting = std::collections::VecDeque::from([(self.own, true, 0), (self.target, true, 0)]);
         while let Some((schema, always_holds, depth)) = waiting.pop_front() {
@@ -115,6 +120,7 @@ impl<'a> Value<'a> {
                 required.extend(schema.properties.iter().filter(|field| field.required).map(|field| &field.name));
                 required.extend(schema.composition.iter().flat_map(|composition| &composition.required));
             }
+            is_cut |= schema.composition.is_some() && depth >= limits::NESTING;
             let Some(composition) = schema.composition.as_ref().filter(|_| depth < limits::NESTING) else { continue };
             waiting.extend(
                 composition
@@ -126,7 +132,8 @@ impl<'a> Value<'a> {
             waiting
                 .extend(composition.any_of.iter().chain(&composition.one_of).map(|choice| (choice, false, depth + 1)));
         }
-        fields.into_iter().map(|property| Field { property, required: required.contains(&property.name) }).collect()
+        let fields = fields.into_iter().map(|property| Field { property, required: required.contains(&property.name) });
+        (fields.collect(), is_cut)
     }
 
     /// The value of the field `name` that it, or the innermost item of it as a list, declares.

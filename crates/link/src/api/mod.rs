@@ -61,7 +61,7 @@ pub(crate) fn place(
     let mut versions = kinds.iter().flat_map(|versions| std::iter::repeat_n(versions, versions.len()));
     let (mut schemas, mut known_docs) = (Vec::new(), KnownDocs::default());
     for (subject, (Tree { symbols, variants }, manifest)) in subjects.iter().zip(trees.into_iter().zip(manifests)) {
-        report.diagnostics.extend(subject.variants.iter().filter_map(past_limit));
+        report.diagnostics.extend(subject.variants.iter().filter_map(catalog::Variant::past_limit));
         let body = SchemaBody {
             symbols: add_symbols(table, symbols, &mut known_docs),
             kind: subject.main().kind.cloned(),
@@ -84,15 +84,6 @@ fn minimal_manifests(subjects: &[Subject<'_>], report: &mut Report) -> Vec<Optio
         report.push(problem);
         vec![None; subjects.len()]
     })
-}
-
-fn past_limit(variant: &catalog::Variant<'_>) -> Option<Diagnostic> {
-    let message = format!(
-        "`{}` expands past the limit of {}, so not all are shown",
-        variant.name,
-        counted(variant.cut_at?, "field")
-    );
-    Some(Diagnostic::new(Code::LimitExceeded, variant.span().clone(), message))
 }
 
 /// For each Kind, its versions: those that are served and not deprecated first, and else in Kubernetes' order.
