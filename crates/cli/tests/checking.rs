@@ -114,3 +114,11 @@ fn a_mistyped_include_is_reported() {
         assert_eq!(project.findings(), ["docs/index.md:1 missing-include"], "{arguments}");
     }
 }
+
+#[test]
+fn a_column_in_yaml_counts_characters_once() {
+    let project =
+        Project::of(&[("docs/a.md", ""), ("mkdocs.yml", "site_name: K\nnav: [{Été à Zürich: a.md}, gone.md]")]);
+    let finding = &project.run(&["check", "--format", "json"]).rows()[0];
+    assert_eq!((&finding["line"], &finding["column"]), (&2.into(), &29.into()));
+}

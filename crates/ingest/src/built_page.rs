@@ -43,7 +43,7 @@ pub fn read(html: &str) -> BuiltPage {
         |tag| &*tag.name == "body",
     ];
     let is_content = choices.into_iter().find(|is_content| tags().any(is_content));
-    let mut reader = Reader { is_content, page: BuiltPage::default(), open: Vec::new(), passage: String::new() };
+    let mut reader = PageReader { is_content, page: BuiltPage::default(), open: Vec::new(), passage: String::new() };
     for token in &tokens {
         match token {
             Token::Text(text) => reader.add_text(text),
@@ -78,7 +78,7 @@ enum Zone {
     Furniture,
 }
 
-struct Reader<'t> {
+struct PageReader<'t> {
     /// Tells the elements that hold the content, unless the whole text is content.
     is_content: Option<fn(&Tag) -> bool>,
     page: BuiltPage,
@@ -86,7 +86,7 @@ struct Reader<'t> {
     passage: String,
 }
 
-impl<'t> Reader<'t> {
+impl<'t> PageReader<'t> {
     fn zone(&self) -> Zone {
         let outermost = if self.is_content.is_some() { Zone::Outside } else { Zone::Content };
         self.open.last().map_or(outermost, |(_, zone)| *zone)

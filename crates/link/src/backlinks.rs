@@ -30,17 +30,13 @@ pub struct Backlinks {
     pub samples: FxHashMap<usize, Sample>,
     /// For each gate, the citations that name it.
     pub gate_mentions: Relation,
-    /// For each gate, the symbols that it does not guard and whose descriptions name it.
-    pub gate_descriptions: Relation,
 }
 
 impl Backlinks {
-    /// `described` has each gate that a description names, with the symbol that it describes.
     pub(crate) fn new<'a>(
         targets: &Targets,
         mentioning: impl Iterator<Item = &'a Mentioning>,
         (showing, samples): (impl Iterator<Item = &'a Showing>, FxHashMap<usize, Sample>),
-        described: Vec<(usize, usize)>,
     ) -> Self {
         let main_versions: FxHashMap<_, _> = targets.lexicon.names.main_versions().collect();
         let (mut citations, mut named, mut mentions, mut gates) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -70,15 +66,7 @@ impl Backlinks {
             examples.extend(symbols.iter().map(|symbol| (*symbol as u32, citations.len() as u32 - 1)));
         }
         let [mentions, named, examples, gate_mentions] = [mentions, named, examples, gates].map(Relation::new);
-        Self {
-            citations,
-            mentions,
-            named,
-            examples,
-            samples,
-            gate_mentions,
-            gate_descriptions: distinct_descriptions(targets, described),
-        }
+        Self { citations, mentions, named, examples, samples, gate_mentions }
     }
 }
 
@@ -91,8 +79,8 @@ fn twins_in_schemas(targets: &Targets, symbol: usize) -> impl Iterator<Item = us
         .filter(|twin| symbols.at(*twin).id.language() == Language::Api)
 }
 
-/// Twins repeat a description, so one stands for all.
-fn distinct_descriptions(targets: &Targets, mut described: Vec<(usize, usize)>) -> Relation {
+/// `described` has each gate that a description names, with its symbol. Twins repeat one, so one stands for all.
+pub(crate) fn distinct_descriptions(targets: &Targets, mut described: Vec<(usize, usize)>) -> Relation {
     let symbols = &targets.symbols;
     let with_twins =
         |(gate, symbol): (usize, usize)| symbols.twins_of(symbol).chain([symbol]).map(move |same| (gate, same));

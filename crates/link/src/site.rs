@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::{
     anchors::Placement,
-    backlinks::Backlinks,
+    backlinks::{Backlinks, distinct_descriptions},
     content::{Body, api::ApiBody, release::ReleaseBody},
     examples::{self, Examples},
     guides,
@@ -20,6 +20,7 @@ use crate::{
     links::Links,
     mentions::CalledNames,
     page::{OutlineEntry, PageId},
+    relation::Relation,
     releases::{Listed, Stream, histories::Released, release_at},
     resolve::Findings,
     targets::Targets,
@@ -166,19 +167,24 @@ impl Site {
         outline
     }
 
-    /// Who uses each symbol and each gate. It links the whole site.
+    /// Who uses each symbol and each gate. It links every page.
     pub fn backlinks(&self) -> &Backlinks {
         made_once(&self.backlinks, || {
-            self.link_all();
+            self.link_pages();
             let releases =
                 self.streams.iter().flat_map(|stream| stream.releases.iter().rev()).map(|listed| listed.page);
             let guides = self.page_ids().filter(|id| matches!(self.body(*id), Body::Guide(_)));
             let mentioning = releases.chain(guides).flat_map(|id| &self.linked(id).mentioning);
             let showing = self.examples().flat_map(|examples| &examples.showing);
-            let described = self.descriptions().flat_map(|description| &description.gates).copied().collect();
             let samples = examples::best_samples(self.examples());
-            Backlinks::new(&self.targets, mentioning, (showing, samples), described)
+            Backlinks::new(&self.targets, mentioning, (showing, samples))
         })
+    }
+
+    /// For each gate, the symbols that it does not guard and whose descriptions name it.
+    pub fn gate_descriptions(&self) -> Relation {
+        self.link_descriptions();
+        distinct_descriptions(self, self.descriptions().flat_map(|description| &description.gates).copied().collect())
     }
 
     /// The project files to copy, by their path in the site. It links the whole site.
@@ -225,6 +231,16 @@ impl Site {
 
     /// Links in parallel whatever is not linked yet.
     fn link_all(&self) {
+        self.link_pages();
+        self.link_descriptions();
+    }
+
+    fn link_descriptions(&self) {
+        let all = (0..self.pageless.descriptions.len()).into_par_iter();
+        all.with_min_len(256).for_each(|doc| _ = self.description(doc));
+    }
+
+    fn link_pages(&self) {
         let pages: Vec<_> = self.page_ids().filter(|id| self.linked[id.index()].get().is_none()).collect();
         let files: Vec<_> = self.pageless.example_files.iter().filter(|(_, checked)| checked.get().is_none()).collect();
         let (with_examples, plain): (Vec<_>, Vec<_>) = pages.into_par_iter().partition(|id| self.has_examples(*id));
@@ -232,10 +248,6 @@ impl Site {
             self.linked[id.index()].get_or_init(|| link_page(self, id, self.body(id), on_deep_stack));
         };
         plain.into_par_iter().for_each(|id| link(id, false));
-        (0..self.pageless.descriptions.len())
-            .into_par_iter()
-            .with_min_len(256)
-            .for_each(|doc| _ = self.description(doc));
         self.checking(!with_examples.is_empty() || !files.is_empty(), |on_deep_stack| {
             with_examples.par_iter().with_max_len(1).for_each(|id| link(*id, on_deep_stack));
             let checkable = files.par_iter().filter(|_| on_deep_stack);

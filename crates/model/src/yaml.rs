@@ -11,7 +11,7 @@ pub struct Yaml {
     pub value: Value,
     /// Counted from 1.
     pub line: u32,
-    /// In characters, counted from 1.
+    /// In bytes, counted from 1.
     pub column: u32,
 }
 

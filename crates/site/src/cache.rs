@@ -27,7 +27,7 @@ pub struct Cache {
     settings: Option<(Project, Dialect)>,
     kept: FxHashMap<(FilePath, Role), Kept>,
     pub(crate) packages: PackageCache,
-    pub(crate) theme: theme::Cache,
+    pub(crate) theme: theme::LastTheme,
     pub(crate) history: history::Cache,
     pub(crate) link: portolan_link::Memo,
     has_read_anew: bool,

@@ -20,13 +20,13 @@ pub struct BuiltIn {
 }
 
 /// The last theme, with the templates and the assets that it was made of.
-pub(crate) type Cache = Option<([Vec<ThemeFile>; 2], Arc<Theme>)>;
+pub(crate) type LastTheme = Option<([Vec<ThemeFile>; 2], Arc<Theme>)>;
 
 pub(crate) fn load(
     tree: &SourceTree,
     project: &Project,
     built_in: &BuiltIn,
-    cache: &mut Cache,
+    cache: &mut LastTheme,
 ) -> Result<Arc<Theme>, Diagnostic> {
     let name = project.config.theme.as_deref();
     let folder = FilePath::new(&format!("themes/{}", name.unwrap_or("default").trim_matches('/')));

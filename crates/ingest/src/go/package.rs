@@ -23,7 +23,7 @@ pub fn read_package(path: &str, sources: &[Arc<GoFile>], tags: &Tags, report: &m
     let describes_json = is_api || sources.iter().any(|file| has_marked_fields(file));
     let mut scope = scope(path, sources);
     let promoted = promoted_methods(sources, &mut scope);
-    let reader = Reader { tags, scope, style: if describes_json { Style::Markdown } else { Style::Go } };
+    let reader = CommentReader { tags, scope, style: if describes_json { Style::Markdown } else { Style::Go } };
     let (files, reports): (Vec<_>, Vec<_>) =
         sources.par_iter().zip(promoted).map(|(file, promoted)| reader.file(file, promoted)).unzip();
     reports.into_iter().for_each(|found| report.merge(found));
@@ -69,13 +69,13 @@ fn scope<'a>(path: &'a str, files: &'a [Arc<GoFile>]) -> Scope<'a> {
     scope
 }
 
-struct Reader<'a> {
+struct CommentReader<'a> {
     scope: Scope<'a>,
     style: Style,
     tags: &'a Tags,
 }
 
-impl Reader<'_> {
+impl CommentReader<'_> {
     fn file(&self, source: &GoFile, promoted: Vec<GoDeclaration>) -> (GoFile, Report) {
         let mut file = GoFile { comment: Comment::default(), ..source.clone() };
         file.declarations.extend(promoted);

@@ -9,7 +9,7 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 
-use super::{keywords::Reader, openapi};
+use super::{keywords::SchemaReader, openapi};
 use crate::yaml;
 
 /// Reads a bare schema, which is named after its file. A mapping of field names to schemas counts as an object.
@@ -28,7 +28,7 @@ pub fn parse_bare_schema(file: &FilePath, text: &str, tags: &Tags, report: &mut 
     let named = openapi::named_schemas(root);
     let mut references = openapi::references(&named);
     references.insert("#".to_owned(), named.len() as u32);
-    let mut reader = Reader::new(file, lines_before, tags);
+    let mut reader = SchemaReader::new(file, lines_before, tags);
     reader.references = Some(&references);
     let schema = if is_schema(root) || !named.is_empty() {
         reader.schema(root)

@@ -10,7 +10,7 @@ use portolan_model::{
     yaml::Yaml,
 };
 
-use super::{helm, keywords::Reader};
+use super::{helm, keywords::SchemaReader};
 use crate::yaml::{self, SyntaxError};
 
 const CRD: &str = "CustomResourceDefinition";
@@ -55,7 +55,7 @@ pub fn parse_crd_document(file: &FilePath, document: CrdDocument<'_>, tags: &Tag
     let CrdDocument { text, lines_before } = document;
     let read = |tree: Result<Yaml, SyntaxError>, origin| match tree {
         Ok(tree) => {
-            let (mut reader, mut kinds) = (Reader::new(file, lines_before, tags), Vec::new());
+            let (mut reader, mut kinds) = (SchemaReader::new(file, lines_before, tags), Vec::new());
             read_object(&mut reader, &tree, false, &origin, &mut kinds);
             (kinds, reader.report)
         }
@@ -99,7 +99,7 @@ fn guess_kind(text: &str) -> &str {
 
 /// Reads a CRD, or a list at any depth. The items of a `CustomResourceDefinitionList` need not say what they are.
 fn read_object<'a>(
-    reader: &mut Reader<'a>,
+    reader: &mut SchemaReader<'a>,
     node: &'a Yaml,
     in_list: bool,
     origin: &Origin,
@@ -117,7 +117,7 @@ fn read_object<'a>(
 }
 
 fn read_crd<'a>(
-    reader: &mut Reader<'a>,
+    reader: &mut SchemaReader<'a>,
     crd: &'a Yaml,
     origin: &Origin,
     kinds: &mut Vec<Arc<Kind>>,
@@ -134,7 +134,7 @@ fn read_crd<'a>(
     let is_v1beta1 = crd.text_of("apiVersion").is_some_and(|version| version.ends_with("/v1beta1"));
     let keeps_unknown =
         if spec.get("preserveUnknownFields").is_some() { spec.flag("preserveUnknownFields") } else { is_v1beta1 };
-    let read_schema = |reader: &mut Reader<'a>, holder: Option<&'a Yaml>| {
+    let read_schema = |reader: &mut SchemaReader<'a>, holder: Option<&'a Yaml>| {
         let root = holder.and_then(|holder| holder.get(SCHEMA_KEY));
         if let Some((key, _)) = holder.and_then(|holder| holder.entries().first()).filter(|_| root.is_none()) {
             reader.warn(key, format!("the schema must be under `{SCHEMA_KEY}`, so this one is not read"));

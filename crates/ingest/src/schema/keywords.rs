@@ -36,7 +36,7 @@ const COMMON: [&str; 15] = [
 ];
 
 /// Reads the schemas of one document.
-pub(super) struct Reader<'a> {
+pub(super) struct SchemaReader<'a> {
     file: &'a FilePath,
     /// How many lines of the file stand before the document.
     lines_before: u32,
@@ -50,7 +50,7 @@ pub(super) struct Reader<'a> {
     pub(super) report: Report,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SchemaReader<'a> {
     pub(super) fn new(file: &'a FilePath, lines_before: usize, tags: &'a Tags) -> Self {
         Self {
             file,

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    keywords::{DANGLING, Reader},
+    keywords::{DANGLING, SchemaReader},
     operations,
 };
 use crate::yaml;
@@ -56,7 +56,7 @@ pub fn parse_openapi(file: &FilePath, text: &str, tags: &Tags, report: &mut Repo
     let named = named_schemas(&document);
     let references = references(&named);
     let read_batch = |batch: &[Named<'_>]| {
-        let mut reader = Reader::new(file, 0, tags);
+        let mut reader = SchemaReader::new(file, 0, tags);
         reader.references = Some(&references);
         (batch.iter().map(|named| definition(&mut reader, named)).collect(), reader.report)
     };
@@ -118,7 +118,7 @@ pub(super) fn references(named: &[Named<'_>]) -> FxHashMap<String, u32> {
     references
 }
 
-pub(super) fn definition<'a>(reader: &mut Reader<'a>, named: &Named<'a>) -> Definition {
+pub(super) fn definition<'a>(reader: &mut SchemaReader<'a>, named: &Named<'a>) -> Definition {
     let name = named.key.text().unwrap_or_default();
     let kind = defined_kind(named.node);
     // These names are those of Go packages, so openapi-gen wrote the schema.

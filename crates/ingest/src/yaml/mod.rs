@@ -9,7 +9,7 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 use rustc_hash::FxHashMap;
-use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError};
 
 pub use self::json::parse_json;
 use self::lines::{Line, lines};
@@ -86,12 +86,12 @@ pub fn parse_yaml_or_json(text: &str) -> Result<Yaml, SyntaxError> {
 pub fn documents(text: &str) -> impl Iterator<Item = Result<Yaml, SyntaxError>> {
     let mut events = Parser::new_from_str(text);
     let mut tree = TreeBuilder::default();
-    let mut failed = false;
+    let (mut failed, mut columns) = (false, ByteColumns::new(text));
     std::iter::from_fn(move || {
         while !failed {
             let step = match events.next()? {
                 Ok((event, span)) => {
-                    let (line, column) = (span.start.line(), span.start.col() + 1);
+                    let (line, column) = (span.start.line(), columns.at(span.start));
                     let past_limit = |message| SyntaxError { message, line, column, past_limit: true };
                     tree.take(event, line as u32, column as u32).map_err(past_limit)
                 }
@@ -106,9 +106,35 @@ pub fn documents(text: &str) -> impl Iterator<Item = Result<Yaml, SyntaxError>> 
     })
 }
 
+/// Turns the parser's columns, which count characters, into those of a [`Span`].
+struct ByteColumns<'t> {
+    text: &'t str,
+    /// None if each character is one byte.
+    lines: Option<LineIndex>,
+    /// The line, the column and the offset in that line of the last place. The next is mostly a little further on.
+    last: (usize, usize, usize),
+}
+
+impl<'t> ByteColumns<'t> {
+    fn new(text: &'t str) -> Self {
+        Self { text, lines: (!text.is_ascii()).then(|| LineIndex::new(text)), last: (0, 0, 0) }
+    }
+
+    fn at(&mut self, place: Marker) -> usize {
+        let Some(start) = self.lines.as_ref().and_then(|lines| lines.line_start(place.line())) else {
+            return place.col() + 1;
+        };
+        let (line, column, offset) = self.last;
+        let (column, offset) = if line == place.line() && column <= place.col() { (column, offset) } else { (0, 0) };
+        let between: usize = self.text[start + offset..].chars().take(place.col() - column).map(char::len_utf8).sum();
+        self.last = (place.line(), place.col(), offset + between);
+        offset + between + 1
+    }
+}
+
 /// A no-break space looks like a space, and the parser stumbles only at the next key, so that cause is spelled out.
 fn invalid_yaml(text: &str, error: &ScanError) -> SyntaxError {
-    let (line, column) = (error.marker().line(), error.marker().col() + 1);
+    let (line, column) = (error.marker().line(), ByteColumns::new(text).at(*error.marker()));
     let is_misleading = |written: &str| written.contains(":\u{A0}") || written.trim_ascii_start().starts_with('\u{A0}');
     match text.lines().zip(1..=line).skip(line.saturating_sub(2)).find(|(written, _)| is_misleading(written)) {
         Some((_, line)) => SyntaxError::of_library("YAML", "a no-break space stands in place of a space", line, 1),

@@ -8,7 +8,7 @@ mod tree;
 
 use std::sync::Arc;
 
-use portolan_model::{Code, Corpus, Diagnostic, Href, Report, SymbolId, counted, field::Doc, schema::Definitions};
+use portolan_model::{Corpus, Href, Report, SymbolId, field::Doc, schema::Definitions};
 use portolan_schema::{
     Value,
     catalog::{self, Subject, unmended},

@@ -22,7 +22,7 @@ pub(super) struct GateView<'a> {
 }
 
 pub(super) fn gates<'a>(site: &'a Site) -> Vec<GateView<'a>> {
-    let backlinks = site.backlinks();
+    let (backlinks, described) = (site.backlinks(), site.gate_descriptions());
     let links = |indexes: &[u32]| {
         let mut html = SafeHtml::default();
         indexes.iter().for_each(|index| write_symbol(site, &site.symbols.list[*index as usize], html.markup(" ")));
@@ -36,7 +36,7 @@ pub(super) fn gates<'a>(site: &'a Site) -> Vec<GateView<'a>> {
         GateView {
             name: &gate.name,
             guards: links(&gate.guards),
-            described: links(backlinks.gate_descriptions.of(index)),
+            described: links(described.of(index)),
             places: Html::from(&places),
         }
     };

@@ -18,15 +18,6 @@ impl<'a> BlockText<'a> {
         Self { code, lines: LineIndex::new(&code.text) }
     }
 
-    /// The offsets in the block of the start of `line`, and of the character at `column` of it.
-    fn offsets(&self, manifest: &Manifest, line: u32, column: u32) -> Option<(usize, usize)> {
-        const LONGEST_LINE: usize = 4_096;
-        let start = self.lines.line_start((manifest.lines_before + line) as usize)?;
-        let column = column.saturating_sub(1) as usize;
-        let counted = (column < LONGEST_LINE).then(|| self.code.text[start..].char_indices().nth(column)).flatten();
-        Some((start, start + counted.map_or(column, |(at, _)| at)))
-    }
-
     /// The lines of `manifest`.
     pub fn of(&self, manifest: &Manifest) -> &'a str {
         let start_of = |line: u32| self.lines.line_start(line as usize + 1).unwrap_or(self.code.text.len());
@@ -35,7 +26,8 @@ impl<'a> BlockText<'a> {
 
     /// The bytes of the scalar `node`, without its quotes.
     pub fn range(&self, manifest: &Manifest, node: &Yaml) -> Option<Range<usize>> {
-        let (_, at) = self.offsets(manifest, node.line, node.column).filter(|_| node.line > 0)?;
+        let line = self.lines.line_start((manifest.lines_before + node.line) as usize).filter(|_| node.line > 0)?;
+        let at = line + node.column.saturating_sub(1) as usize;
         let (name, rest) = (node.text()?, self.code.text.get(at..)?);
         let start = at + usize::from(rest.starts_with(['"', '\'']));
         self.code.text[start..].starts_with(name).then(|| start..start + name.len())
@@ -43,7 +35,7 @@ impl<'a> BlockText<'a> {
 
     pub(super) fn finding(&self, manifest: &Manifest, fault: Fault) -> Diagnostic {
         let first = &self.code.span;
-        let column = self.offsets(manifest, fault.line, fault.column).map_or(0, |(start, at)| at - start) as u32;
+        let column = fault.column.saturating_sub(1);
         let line = first.line + manifest.lines_before + fault.line.saturating_sub(1);
         let span = Span { file: first.file.clone(), line, column: first.column + column, length: fault.length };
         let finding = Diagnostic { hint: fault.hint, ..Diagnostic::new(fault.code, span, fault.message) };

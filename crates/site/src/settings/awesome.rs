@@ -12,12 +12,12 @@ use portolan_model::{
 };
 use regex::Regex;
 
-use super::{generator::Reader, nav, syntax::plugin};
+use super::{generator::SettingsReader, nav, syntax::plugin};
 
 const FILE_NAMES: [&str; 4] = [".pages", ".nav.yml", ".pages.yml", ".pages.yaml"];
 
 /// The navigation of the folder `docs`, or none if the `values` of mkdocs.yml have neither plugin.
-pub(super) fn read(reader: &mut Reader<'_>, values: &Yaml, docs: &FilePath) -> Vec<NavEntry> {
+pub(super) fn read(reader: &mut SettingsReader<'_>, values: &Yaml, docs: &FilePath) -> Vec<NavEntry> {
     let (pages, nav) = (plugin(values, "awesome-pages"), plugin(values, "awesome-nav"));
     let options = pages.or(nav).cloned().unwrap_or_default();
     let names: Vec<_> = options.text_of("filename").map_or(FILE_NAMES.into(), |name| vec![name]);
@@ -92,7 +92,7 @@ impl Rules {
 }
 
 struct Folders<'a, 'r> {
-    reader: &'a mut Reader<'r>,
+    reader: &'a mut SettingsReader<'r>,
     /// What a folder's file may be called.
     names: Vec<&'a str>,
     /// The guides, and the folders of guides, that each folder holds.

@@ -10,13 +10,13 @@ use portolan_model::{
     yaml::Yaml,
 };
 
-use super::generator::Reader;
+use super::generator::SettingsReader;
 
 /// A date in its written form is no shorter.
 const DATE: &str = "yyyy-MM-dd";
 
 /// Adds to `layout` the blog that has `options`.
-pub(super) fn add(reader: &Reader<'_>, options: &Yaml, layout: &mut Layout) {
+pub(super) fn add(reader: &SettingsReader<'_>, options: &Yaml, layout: &mut Layout) {
     let docs = layout.docs_root().to_owned();
     let blog = FilePath::join("", options.text_of("blog_dir").unwrap_or("blog")).unwrap_or_default();
     let folder = options.text_of("post_dir").unwrap_or("{blog}/posts").replace("{blog}", blog.as_str());

@@ -10,12 +10,12 @@ use portolan_model::{
 };
 
 use super::{
-    generator::{OldSite, Reader},
+    generator::{OldSite, SettingsReader},
     mkdocs::branch_of_edit_url,
     script::{literals, objects},
 };
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
+pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     let home = reader.file.folder();
     let script = reader.tree.read_text(reader.file).ok()?;
     let first = |key| literals(&script, key).next().map(str::to_owned);
@@ -50,7 +50,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
 }
 
 /// The sidebars, each as a section if there are several. Gives nothing if the script computes any of their entries.
-fn sidebars(reader: &Reader<'_>, docs: &str) -> Option<Vec<NavEntry>> {
+fn sidebars(reader: &SettingsReader<'_>, docs: &str) -> Option<Vec<NavEntry>> {
     let is_sidebars = |file: &&FilePath| file.folder() == reader.file.folder() && file.stem() == "sidebars";
     let file = reader.files.iter().map(|found| &found.file).find(is_sidebars)?;
     let script = reader.tree.read_text(file).ok()?;

@@ -5,7 +5,7 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 
-use super::{generator::Reader, syntax::named};
+use super::{generator::SettingsReader, syntax::named};
 
 /// Each setting's dotted path, with what to do in its place.
 type Settings = &'static [(&'static str, &'static str)];
@@ -54,7 +54,7 @@ pub(super) const JEKYLL: Settings =
     &[("google_analytics", ANALYTICS), ("ga_tracking", ANALYTICS), ("aux_links", LINKS), ("disqus", TEMPLATES)];
 
 /// Adds one note for those of `settings` that `values` has.
-pub(super) fn report(reader: &mut Reader<'_>, values: &Yaml, settings: Settings) {
+pub(super) fn report(reader: &mut SettingsReader<'_>, values: &Yaml, settings: Settings) {
     let set = settings.iter().filter_map(|&(path, remedy)| Some((path, remedy, value_at(values, path)?)));
     let plugins = named(values, "plugins").filter(|(name, _)| PLUGINS.contains(name));
     let dropped: Vec<_> = set.chain(plugins.map(|(name, options)| (name, GENERATED, options))).collect();

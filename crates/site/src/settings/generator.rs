@@ -49,7 +49,7 @@ pub(super) struct OldSite {
 }
 
 /// What the reader of one generator's configuration works with.
-pub(super) struct Reader<'a> {
+pub(super) struct SettingsReader<'a> {
     pub(super) tree: &'a SourceTree,
     pub(super) files: &'a [Found],
     /// The configuration's file.
@@ -57,7 +57,7 @@ pub(super) struct Reader<'a> {
     pub(super) report: Report,
 }
 
-impl Reader<'_> {
+impl SettingsReader<'_> {
     /// The values of a YAML, JSON or TOML file.
     pub(super) fn values(&mut self, file: &FilePath) -> Option<Yaml> {
         let text = self.tree.read_settings(file).map_err(|problem| self.report.push(problem)).ok()?;
@@ -93,7 +93,7 @@ pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report
     };
     let candidates = files.iter().filter_map(|found| {
         let read = reader_of(&found.file)?;
-        let mut reader = Reader { tree, files, file: &found.file, report: Report::default() };
+        let mut reader = SettingsReader { tree, files, file: &found.file, report: Report::default() };
         let site = read(&mut reader)?;
         let guides = count(site.layout.docs_root());
         let fits = chosen.as_ref().map_or(guides > 0, |docs| site.layout.docs_root() == docs.as_str());
@@ -113,7 +113,7 @@ pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report
             let mounts = folder.iter().map(|folder| Mount::at_root(folder)).collect();
             let mut site = OldSite { layout: Layout { mounts, ..Layout::default() }, ..OldSite::default() };
             if let Some(file) = jekyll::config_of(&site.layout, files) {
-                let mut reader = Reader { tree, files, file, report: Report::default() };
+                let mut reader = SettingsReader { tree, files, file, report: Report::default() };
                 jekyll::read(&mut reader, &mut site);
                 report.merge(reader.report);
             }
@@ -126,7 +126,7 @@ pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report
     site
 }
 
-fn reader_of(file: &FilePath) -> Option<fn(&mut Reader<'_>) -> Option<OldSite>> {
+fn reader_of(file: &FilePath) -> Option<fn(&mut SettingsReader<'_>) -> Option<OldSite>> {
     let reader = match (file.stem(), file.extension()) {
         ("mkdocs" | "properdocs", "yml" | "yaml") | ("zensical", "toml") => mkdocs::read,
         ("hugo" | "config", "toml" | "yaml" | "yml" | "json") => hugo::read,

@@ -10,14 +10,14 @@ use portolan_model::{
 
 use super::{
     dropped,
-    generator::{OldSite, Reader},
+    generator::{OldSite, SettingsReader},
     hugo_content::{building, file_mounts, report_lost_mounts, root_redirect},
 };
 
 const LOGO_FOLDERS: [&str; 5] = ["assets/icons", "static", "static/images", "static/images/logo", "static/img"];
 const FAVICONS: [&str; 4] = ["favicon.svg", "favicon.png", "favicon.ico", "favicons/favicon.ico"];
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
+pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     let folder = reader.file.folder();
     let is_split = last_part(folder) == "_default";
     let home = if is_split { parent_folder(parent_folder(folder)) } else { folder };
@@ -69,7 +69,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
 }
 
 /// Many tools have a config.yaml, so one counts as Hugo's only beside a site's folders and with a key of Hugo's.
-fn single(reader: &mut Reader<'_>, home: &str) -> Option<Yaml> {
+fn single(reader: &mut SettingsReader<'_>, home: &str) -> Option<Yaml> {
     if reader.file.stem() == "hugo" {
         return Some(reader.values(reader.file).unwrap_or_default());
     }
@@ -81,7 +81,7 @@ fn single(reader: &mut Reader<'_>, home: &str) -> Option<Yaml> {
 }
 
 /// Each further file of config/_default/ holds the table that it is named after.
-fn merged(reader: &mut Reader<'_>) -> Yaml {
+fn merged(reader: &mut SettingsReader<'_>) -> Yaml {
     let mut entries = reader.values(reader.file).unwrap_or_default().entries().to_vec();
     for file in reader.files.iter().map(|found| &found.file) {
         if file.folder() == reader.file.folder()
@@ -126,7 +126,7 @@ fn mounts(values: &Yaml, home: &str, language: &str, component: &str, named: Opt
 }
 
 /// Docsy puts its logo's markup into the page. As an image, one that loads a further file would be blank.
-fn logo(reader: &Reader<'_>, home: &str) -> Option<FilePath> {
+fn logo(reader: &SettingsReader<'_>, home: &str) -> Option<FilePath> {
     let stands_alone = |svg: String| !svg.contains("<image") || svg.contains("data:");
     let mut logos =
         LOGO_FOLDERS.iter().filter_map(|folder| reader.existing(&join_path(home, folder), "logo.svg", Presence::File));

@@ -10,12 +10,12 @@ use portolan_model::{
 };
 
 use super::{
-    generator::Reader,
+    generator::SettingsReader,
     hugo::{get, text},
 };
 
 /// Takes the mounts of single files out of `mounts`, and adds the pages that are HTML or are named as `a.en.md` is.
-pub(super) fn file_mounts(reader: &Reader<'_>, mounts: &mut Vec<Mount>, language: &str) -> FileMounts {
+pub(super) fn file_mounts(reader: &SettingsReader<'_>, mounts: &mut Vec<Mount>, language: &str) -> FileMounts {
     let mut single = FileMounts::default();
     for mount in mounts.extract_if(.., |mount| reader.existing("", &mount.folder, Presence::File).is_some()) {
         single.insert(FilePath::new(&mount.folder), FilePath::new(&mount.path));
@@ -34,7 +34,7 @@ pub(super) fn file_mounts(reader: &Reader<'_>, mounts: &mut Vec<Mount>, language
 }
 
 /// Reports each mount of pages or static files whose source cannot be published.
-pub(super) fn report_lost_mounts(reader: &mut Reader<'_>, values: &Yaml, home: &str) {
+pub(super) fn report_lost_mounts(reader: &mut SettingsReader<'_>, values: &Yaml, home: &str) {
     for mount in get(values, &["module", "mounts"]).map_or(&[][..], Yaml::items) {
         let Some((source, target)) = text(mount, &["source"]).zip(text(mount, &["target"])) else { continue };
         let component = target.trim_start_matches(['.', '/']).split('/').next().unwrap_or_default();
@@ -89,7 +89,7 @@ pub(super) fn building(values: &Yaml, home: &str, language: &str) -> Building {
 }
 
 /// The redirect that a front page in HTML carries out, as those of sites with no landing page do.
-pub(super) fn root_redirect(reader: &Reader<'_>, docs: &str) -> Option<Redirect> {
+pub(super) fn root_redirect(reader: &SettingsReader<'_>, docs: &str) -> Option<Redirect> {
     let file = reader.existing(docs, "_index.html", Presence::File)?;
     let html = reader.tree.read_text(&file).ok()?;
     let tag = html.split('<').find(|tag| tag.starts_with("meta") && tag.contains("http-equiv=\"refresh\""))?;

@@ -4,7 +4,7 @@ use portolan_model::{FilePath, corpus::Presence, guide::Layout, source::join_pat
 
 use super::{
     dropped,
-    generator::{OldSite, Reader},
+    generator::{OldSite, SettingsReader},
 };
 use crate::tree::Found;
 
@@ -16,7 +16,7 @@ pub(super) fn config_of<'f>(layout: &Layout, files: &'f [Found]) -> Option<&'f F
 }
 
 /// Adds to `site` what the configuration says.
-pub(super) fn read(reader: &mut Reader<'_>, site: &mut OldSite) {
+pub(super) fn read(reader: &mut SettingsReader<'_>, site: &mut OldSite) {
     let home = reader.file.folder();
     let Some(values) = reader.values(reader.file) else { return };
     let text = |key| values.text_of(key).filter(|text| !text.is_empty()).map(str::to_owned);
@@ -36,7 +36,7 @@ pub(super) fn read(reader: &mut Reader<'_>, site: &mut OldSite) {
 }
 
 /// The files of _data/, which are the tables of `site.data`.
-fn data(reader: &mut Reader<'_>) -> serde_json::Map<String, serde_json::Value> {
+fn data(reader: &mut SettingsReader<'_>) -> serde_json::Map<String, serde_json::Value> {
     let Some(folder) = reader.existing(reader.file.folder(), "_data", Presence::Folder) else {
         return Default::default();
     };

@@ -12,12 +12,12 @@ use portolan_model::{
 
 use super::{
     dropped,
-    generator::{OldSite, Reader},
+    generator::{OldSite, SettingsReader},
     mkdocs::branch_of_edit_url,
     nav, syntax,
 };
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
+pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     let file = reader.file;
     let values = reader.values(file).unwrap_or_default();
     let text = |path: &[&str]| Some(values.at(path)?.text()?.to_owned());

@@ -11,11 +11,11 @@ use portolan_model::{
 
 use super::{
     awesome, blog, dropped,
-    generator::{OldSite, Reader},
+    generator::{OldSite, SettingsReader},
     nav, syntax,
 };
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
+pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     let file = reader.file;
     let values = with_inherited(reader);
     let values = values.get("project").unwrap_or(&values);
@@ -64,7 +64,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Option<OldSite> {
 }
 
 /// The file's values, after those of the file that it inherits from.
-fn with_inherited(reader: &mut Reader<'_>) -> Yaml {
+fn with_inherited(reader: &mut SettingsReader<'_>) -> Yaml {
     let own = reader.values(reader.file).unwrap_or_default();
     let parent = own.text_of("INHERIT").and_then(|path| FilePath::join(reader.file.folder(), path));
     let Some(parent) = parent.and_then(|file| reader.values(&file)) else { return own };

@@ -11,7 +11,7 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 
-use super::generator::Reader;
+use super::generator::SettingsReader;
 
 /// Reads a navigation in the form of mkdocs.yml, whose paths start from `folder`.
 pub(super) fn from_yaml(entries: &Yaml, file: &FilePath, folder: &str) -> Vec<NavEntry> {
@@ -63,7 +63,7 @@ fn summary_entry(Chapter { title, target: path, line, children }: Chapter, file:
 }
 
 /// The navigation of a SUMMARY.md in the folder `docs`, as MkDocs' literate-nav plugin has it.
-pub(super) fn from_summary_in(reader: &Reader<'_>, docs: &str) -> Option<Vec<NavEntry>> {
+pub(super) fn from_summary_in(reader: &SettingsReader<'_>, docs: &str) -> Option<Vec<NavEntry>> {
     let file = reader.existing(docs, "SUMMARY.md", Presence::File)?;
     Some(from_summary(&file, &reader.tree.read_text(&file).ok()?))
 }

@@ -9,7 +9,7 @@ use portolan_model::{
 };
 use serde_json::{Map, Value as Json};
 
-use super::generator::Reader;
+use super::generator::SettingsReader;
 
 /// The extensions of Python-Markdown that turn a notation on, by the start of their names. `extra` is a bundle.
 const EXTENSIONS: [(&str, Extension); 10] = [
@@ -44,7 +44,7 @@ pub(super) fn plugin<'y>(values: &'y Yaml, name: &str) -> Option<&'y Yaml> {
 }
 
 /// Sets the syntax and the params of `layout` from the `values` of mkdocs.yml.
-pub(super) fn of_mkdocs(reader: &mut Reader<'_>, values: &Yaml, layout: &mut Layout) {
+pub(super) fn of_mkdocs(reader: &mut SettingsReader<'_>, values: &Yaml, layout: &mut Layout) {
     let extensions = || named(values, "markdown_extensions");
     let is_on =
         |start: &str| extensions().any(|(name, _)| name == start || start.ends_with('.') && name.starts_with(start));
@@ -79,8 +79,7 @@ fn table(values: &Yaml) -> Map<String, Json> {
 /// The environment is not read, because a pull request could then publish its secrets.
 fn without_environment(value: &Yaml, lines: &[&str]) -> Option<Yaml> {
     let line = lines.get((value.line as usize).wrapping_sub(1)).copied().unwrap_or_default();
-    let (before, from) =
-        line.split_at(line.char_indices().nth(value.column.saturating_sub(1) as usize).map_or(0, |(at, _)| at));
+    let (before, from) = line.split_at_checked(value.column.saturating_sub(1) as usize).unwrap_or(("", line));
     let is_tagged = before.trim_end().ends_with("!ENV") || from.starts_with("!ENV");
     let kept = |(key, inner): &(Yaml, Yaml)| Some((key.clone(), without_environment(inner, lines)?));
     match &value.value {
@@ -91,7 +90,7 @@ fn without_environment(value: &Yaml, lines: &[&str]) -> Option<Yaml> {
 }
 
 /// The values of the files under `include_yaml`. One that is written as `name: path` is a table of that name.
-fn included_values(reader: &mut Reader<'_>, options: &Yaml) -> Map<String, Json> {
+fn included_values(reader: &mut SettingsReader<'_>, options: &Yaml) -> Map<String, Json> {
     let mut all = Map::new();
     for entry in options.items_of("include_yaml") {
         let (name, path) = entry.entries().first().map_or((None, entry), |(name, path)| (name.text(), path));
@@ -105,7 +104,7 @@ fn included_values(reader: &mut Reader<'_>, options: &Yaml) -> Map<String, Json>
     all
 }
 
-fn macros(reader: &Reader<'_>, values: &Yaml, options: &Yaml) -> Macros {
+fn macros(reader: &SettingsReader<'_>, values: &Yaml, options: &Yaml) -> Macros {
     let delimiters = [("variable", "{{", "}}"), ("block", "{%", "%}"), ("comment", "{#", "#}")];
     let given = |kind, side, usual| {
         options.text_of(&format!("j2_{kind}_{side}_string")).filter(|own| !own.is_empty()).unwrap_or(usual).to_owned()

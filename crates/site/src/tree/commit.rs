@@ -26,7 +26,7 @@ pub(super) struct Commit {
     /// The paths in each folder.
     folders: FxHashMap<String, Vec<FilePath>>,
     /// The readers that no thread is using.
-    idle: Mutex<Vec<Reader>>,
+    idle: Mutex<Vec<BlobReader>>,
 }
 
 /// What a commit has at a path. Files and links have the hash of their content.
@@ -119,7 +119,7 @@ impl Commit {
 
     fn read_object(&self, hash: &str, wanted: fn(u64) -> u64) -> io::Result<(Vec<u8>, u64)> {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
-        let mut reader = idle.map_or_else(|| Reader::start(&self.checkout), Ok)?;
+        let mut reader = idle.map_or_else(|| BlobReader::start(&self.checkout), Ok)?;
         let content = reader.read(hash, wanted)?;
         if let Ok(mut idle) = self.idle.lock() {
             idle.push(reader);
@@ -129,12 +129,12 @@ impl Commit {
 }
 
 /// A running `git cat-file --batch`.
-struct Reader {
+struct BlobReader {
     process: Child,
     answers: BufReader<ChildStdout>,
 }
 
-impl Reader {
+impl BlobReader {
     fn start(checkout: &Path) -> io::Result<Self> {
         let mut command = git::command(checkout);
         command.args(["cat-file", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
@@ -158,7 +158,7 @@ impl Reader {
     }
 }
 
-impl Drop for Reader {
+impl Drop for BlobReader {
     fn drop(&mut self) {
         let _ = self.process.kill();
         let _ = self.process.wait();

@@ -197,25 +197,25 @@ impl SourceTree {
 
     fn folder_at(&self, path: &str) -> Option<(Secrecy, &Folder)> {
         match self.find(path)? {
-            (secrecy, Place::Folder(folder)) => Some((secrecy, folder)),
+            (secrecy, Reached::Folder(folder)) => Some((secrecy, folder)),
             _ => None,
         }
     }
 
     /// Follows `path` from the root.
-    fn find(&self, path: &str) -> Option<(Secrecy, Place<'_>)> {
-        let (mut secrecy, mut place) = (Secrecy::Public, Place::Folder(&self.top));
+    fn find(&self, path: &str) -> Option<(Secrecy, Reached<'_>)> {
+        let (mut secrecy, mut place) = (Secrecy::Public, Reached::Folder(&self.top));
         let mut end = 0;
         for name in path.split('/').filter(|name| !name.is_empty()) {
-            let Place::Folder(folder) = place else { return None };
+            let Reached::Folder(folder) = place else { return None };
             let entry = folder.entry(name).filter(|_| !folder.is_output)?;
             end += name.len() + usize::from(end > 0);
             secrecy = self.secrecy(secrecy, entry, &path[..end]);
             place = match &entry.kind {
-                _ if secrecy == Secrecy::Forbidden => return Some((secrecy, Place::Elsewhere)),
-                EntryKind::File => Place::File(entry),
-                EntryKind::Folder => Place::Folder(self.listing(folder, entry)),
-                EntryKind::Link { target: None, .. } => return Some((Secrecy::Forbidden, Place::Elsewhere)),
+                _ if secrecy == Secrecy::Forbidden => return Some((secrecy, Reached::Elsewhere)),
+                EntryKind::File => Reached::File(entry),
+                EntryKind::Folder => Reached::Folder(self.listing(folder, entry)),
+                EntryKind::Link { target: None, .. } => return Some((Secrecy::Forbidden, Reached::Elsewhere)),
                 EntryKind::Link { target: Some(target), .. } => {
                     let (beyond, place) = self.find(target.as_str())?;
                     if beyond == Secrecy::Forbidden {
@@ -244,7 +244,7 @@ impl SourceTree {
 }
 
 #[derive(Clone, Copy)]
-enum Place<'d> {
+enum Reached<'d> {
     /// A file that is no link.
     File(&'d Entry),
     Folder(&'d Folder),
@@ -256,7 +256,7 @@ impl Files for SourceTree {
     fn probe(&self, path: &FilePath) -> Presence {
         match self.find(path.as_str()) {
             None => Presence::Absent,
-            Some((Secrecy::Public, Place::Folder(_))) => Presence::Folder,
+            Some((Secrecy::Public, Reached::Folder(_))) => Presence::Folder,
             Some((Secrecy::Public, _)) => Presence::File,
             Some((Secrecy::Dotted, _)) => Presence::Hidden,
             Some((Secrecy::Ignored, _)) => Presence::Private,

@@ -10,7 +10,7 @@ use std::{
 
 use portolan_model::{Code, Diagnostic, FilePath, Span, counted, limits};
 
-use super::{Place, Secrecy, SourceTree, Store};
+use super::{Reached, Secrecy, SourceTree, Store};
 use crate::Content;
 
 /// How much of a file that is past the limit is read to see whether it matters.
@@ -99,12 +99,12 @@ impl SourceTree {
     /// The path of `file` with no link in it.
     fn locate(&self, file: &FilePath, most: Secrecy) -> io::Result<&FilePath> {
         match self.find(file.as_str()) {
-            Some((secrecy, Place::File(entry))) if secrecy <= most => {
+            Some((secrecy, Reached::File(entry))) if secrecy <= most => {
                 entry.is_input.store(true, Ordering::Relaxed);
                 Ok(&entry.path)
             }
             Some((Secrecy::Forbidden, _)) => Err(io::Error::other("it leads out of the project")),
-            Some((_, Place::Folder(_))) => Err(io::Error::other("it is a folder")),
+            Some((_, Reached::Folder(_))) => Err(io::Error::other("it is a folder")),
             Some(_) => Err(io::Error::other("it is a dotfile or ignored by git, and `allow` does not name it")),
             None => Err(io::Error::other("there is no such file")),
         }
