@@ -13,6 +13,7 @@ nav:
   - Sources:
       - discovery.md
       - releases.md
+      - upgrading.md
       - api.md
       - api-changes.md
       - source.md

@@ -145,9 +145,20 @@ test("a version that the changelog lacks, or no version at all, gets an answer",
 
 test("a release that cannot be loaded is named", async (t) => {
   const page = await openGuide(t, "from=v1.2.0&to=v1.2.1");
-  await page.route("**/v1.2.0/", (route) => route.fulfill({ body: "Sign in" }));
+  await page.route("**/v1.2.0/upgrade.json", (route) => route.fulfill({ body: "Sign in" }));
   await page.selectOption("[name=from]", "v1.1.0");
   await page.waitForSelector("text=This guide is incomplete: v1.2.0 could not be loaded.");
+});
+
+test("an earlier guide does not stay up while the next one loads", async (t) => {
+  const page = await openGuide(t, "from=v1.2.0&to=v1.2.1");
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/v1.4.0/upgrade.json", (route) => held.then(() => route.continue()));
+  await page.selectOption("[name=to]", "v1.4.0");
+  assert.equal(await page.innerText(".upgrade"), "");
+  release();
+  await page.waitForSelector("text=After the gap.");
 });
 
 test("the guide copies as Markdown", async (t) => {

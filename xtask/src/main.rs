@@ -1,5 +1,6 @@
 //! Development tasks: `cargo xtask --help`.
 
+mod actions;
 mod bench;
 mod ci;
 mod corpus;
@@ -21,6 +22,8 @@ enum Task {
     Bench(bench::Bench),
     /// Write the table of Kubernetes' own Kinds
     Kinds(kinds::Kinds),
+    /// Measure how well the upgrade guide finds what needs action
+    Actions(actions::Actions),
     /// Pack the release binary into an archive
     Dist,
     /// Prove that installing from git, from the crates and from the archive each work
@@ -39,6 +42,7 @@ fn main() -> Result<()> {
         Task::Browser => ci::browser(&tools::binary("dev")?),
         Task::Bench(bench) => bench.run(&tools::binary("release")?),
         Task::Kinds(kinds) => kinds.write(),
+        Task::Actions(actions) => actions.run(&tools::binary("dev")?),
         Task::Dist => dist::archive(&tools::binary("release")?).map(|archive| println!("{}", archive.display())),
         Task::Installs => dist::prove_installs(&tools::binary("release")?),
         Task::Corpus { filter } => corpus::run(&tools::binary("release")?, filter.as_deref().unwrap_or_default()),

@@ -7,7 +7,7 @@ use portolan_model::corpus::BaseUrl;
 use portolan_site::Options;
 
 use crate::{
-    commands::{build::Build, check::Check, diff::Diff, export::Export, init::Init, serve::Serve},
+    commands::{build::Build, check::Check, diff::Diff, export::Export, init::Init, serve::Serve, upgrade::Upgrade},
     embedded,
 };
 
@@ -39,6 +39,8 @@ pub(crate) enum Command {
     Check(Check),
     /// List the API changes between two files, folders or git refs
     Diff(Diff),
+    /// Print the upgrade guide between two versions, and check your manifests against it
+    Upgrade(Upgrade),
     /// Print the site's pages, releases or symbols as JSON Lines
     Export(Export),
     /// Write a portolan.yaml from what is discovered

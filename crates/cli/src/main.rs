@@ -53,6 +53,7 @@ fn run(Arguments { command, quiet }: &Arguments) -> anyhow::Result<Outcome> {
         Command::Build(build) => rayon::scope(|_| commands::build::run(build, *quiet)),
         Command::Check(check) => rayon::scope(|_| commands::check::run(check, *quiet)),
         Command::Diff(diff) => rayon::scope(|_| commands::diff::run(diff)),
+        Command::Upgrade(upgrade) => rayon::scope(|_| commands::upgrade::run(upgrade, *quiet)),
         Command::Export(export) => rayon::scope(|_| commands::export::run(export, *quiet)),
         Command::Serve(serve) => commands::serve::run(serve, *quiet),
         Command::Init(init) => rayon::scope(|_| commands::init::run(init, *quiet)),

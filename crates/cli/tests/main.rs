@@ -27,4 +27,5 @@ mod snapshots;
 mod source_tree;
 mod splicing;
 mod support;
+mod upgrade;
 mod withholding;

@@ -18,10 +18,10 @@ use crate::{
     guides,
     linked::{LinkedDescription, LinkedPage, link_description, link_page},
     links::Links,
-    mentions::CalledNames,
+    mentions::{CalledNames, Meaning},
     page::{OutlineEntry, PageId},
     relation::Relation,
-    releases::{Listed, Stream, histories::Released, release_at},
+    releases::{Listed, Stream, histories::Released, release_at, upgrade::Ledger},
     resolve::Findings,
     targets::Targets,
 };
@@ -137,6 +137,28 @@ impl Site {
     /// The releases of `stream`, oldest first.
     pub fn releases<'a>(&'a self, stream: &'a Stream) -> impl DoubleEndedIterator<Item = Released<'a>> {
         stream.releases.iter().map(|listed| (self.page(listed.page), self.release(listed)))
+    }
+
+    /// What the upgrade guide knows of `stream`.
+    pub fn ledger<'s>(&self, stream: &'s Stream) -> &'s Ledger {
+        stream.ledger.get_or_init(|| {
+            let history: Vec<_> =
+                stream.releases.iter().map(|listed| (&listed.version, self.release(listed))).collect();
+            Ledger::new(&history)
+        })
+    }
+
+    /// The address of each place on the page with `id` that names a Kind or a field of one, with that Kind's name.
+    pub fn kinds_named(&self, id: PageId) -> impl Iterator<Item = (&Href, &str)> {
+        let kind_of = move |meaning: &Meaning| {
+            let Meaning::Symbol(symbol) = meaning else { return None };
+            let Body::Api(api) = self.body(self.symbols.list[*symbol].page) else { return None };
+            let ApiBody::Schema(schema) = &**api else { return None };
+            Some(schema.kind.as_ref()?.name.as_str())
+        };
+        self.linked(id).mentioning.iter().flat_map(move |(citation, meanings)| {
+            meanings.iter().filter_map(move |meaning| citation.href.as_ref().zip(kind_of(meaning)))
+        })
     }
 
     /// The anchors and links of the page with `id`.

@@ -64,12 +64,7 @@ impl Targets {
         draft.add(Page::new("search", "Search", Area::Site), Body::Search);
         draft.add(Page::not_found(), Body::NotFound);
         let ((releases, reference), guides) = rayon::join(
-            || {
-                (
-                    releases::place(&mut draft, &corpus.changelogs, &corpus.named, &*files),
-                    memo.place(&mut draft, corpus),
-                )
-            },
+            || (releases::place(&mut draft, corpus, &*files), memo.place(&mut draft, corpus)),
             || guides::prepare(&project, &corpus.guides),
         );
         let (symbols, api_changes) = (reference.symbols.clone(), reference.api_changes.clone());

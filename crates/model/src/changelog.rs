@@ -13,6 +13,8 @@ pub struct Changelog {
     pub file: FilePath,
     /// The words of its path that tell it from the project's own changelog, such as `charts` and `gateway`.
     pub qualifiers: Vec<String>,
+    /// Whether it is a forge's list of releases. That only adds to the changelogs, and has no page of its own.
+    pub is_from_forge: bool,
     /// What belongs to no release, such as a table of contents.
     pub preamble: Prose,
     /// The releases, in source order.
@@ -179,15 +181,20 @@ pub enum Block {
     /// A table of files and their hashes.
     Downloads(Downloads),
     /// Anything else.
-    Prose(Prose),
+    Prose(Box<Passage>),
 }
 
 impl Block {
     /// Its prose, if it has any.
     pub fn prose(&self) -> Option<&Prose> {
+        self.text().map(Text::prose)
+    }
+
+    /// The note or the passage that it is, if it is one.
+    pub fn text(&self) -> Option<Text<'_>> {
         match self {
-            Self::Note(note) => Some(&note.prose),
-            Self::Prose(prose) => Some(prose),
+            Self::Note(note) => Some(Text::Note(note)),
+            Self::Prose(passage) => Some(Text::Passage(passage)),
             Self::Dependencies(_) | Self::Downloads(_) => None,
         }
     }
@@ -211,6 +218,8 @@ pub struct Note {
     pub kind: String,
     /// What it means to someone who upgrades.
     pub role: Role,
+    /// What its wording adds to that.
+    pub caution: Caution,
     /// The pull requests that made the change.
     pub prs: Vec<PullRequest>,
     /// Their authors, each labelled with a handle that has no `@`.
@@ -219,10 +228,12 @@ pub struct Note {
     pub references: Vec<Reference>,
     /// The names of its SIGs or areas, such as `API Machinery`. [`facet_label`] gives their labels.
     pub areas: Vec<String>,
-    /// The CVE and GHSA ids that it names.
+    /// The CVE and GHSA ids of what it deals with. Those that it only mentions are not among them.
     pub cves: Vec<String>,
     /// The change of a dependency that it announces.
     pub bump: Option<Box<DependencyChange>>,
+    /// Its source.
+    pub excerpt: Excerpt,
 }
 
 impl Note {
@@ -230,6 +241,111 @@ impl Note {
     pub fn action_required(&self) -> bool {
         self.role == Role::Action
     }
+}
+
+/// Paragraphs in a row that mean the same to someone who upgrades.
+#[derive(Clone, Debug, Default)]
+pub struct Passage {
+    /// The text.
+    pub prose: Prose,
+    /// What it means to someone who upgrades.
+    pub role: Role,
+    /// What its wording adds to that.
+    pub caution: Caution,
+    /// The CVE and GHSA ids of what it deals with.
+    pub cves: Vec<String>,
+    /// Its source.
+    pub excerpt: Excerpt,
+}
+
+/// What a text says about an upgrade, though its authors did not mark it as needing action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Caution {
+    /// Nothing.
+    #[default]
+    Nothing,
+    /// Something is removed or renamed, or has a new default or a stricter rule.
+    MayBreak,
+    /// It warns those who upgrade, or tells them what to do.
+    Warning,
+}
+
+/// The source of a note or a passage.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt {
+    /// Its Markdown, with the link definitions that it needs. A note's lacks the credits at its end.
+    pub markdown: Box<str>,
+    /// The line of the file that it starts on.
+    pub line: usize,
+    /// The line that it ends on.
+    pub last_line: usize,
+}
+
+/// A note or a passage.
+#[derive(Clone, Copy, Debug)]
+pub enum Text<'a> {
+    /// A note.
+    Note(&'a Note),
+    /// A passage.
+    Passage(&'a Passage),
+}
+
+impl<'a> Text<'a> {
+    /// The note, if it is one.
+    pub fn note(self) -> Option<&'a Note> {
+        if let Self::Note(note) = self { Some(note) } else { None }
+    }
+
+    /// What it says.
+    pub fn prose(self) -> &'a Prose {
+        match self {
+            Self::Note(note) => &note.prose,
+            Self::Passage(passage) => &passage.prose,
+        }
+    }
+
+    /// What it means to someone who upgrades, by its marks and by its wording.
+    pub fn impact(self) -> (Role, Caution) {
+        match self {
+            Self::Note(note) => (note.role, note.caution),
+            Self::Passage(passage) => (passage.role, passage.caution),
+        }
+    }
+
+    /// Whether its authors marked it as needing action.
+    pub fn is_marked(self) -> bool {
+        self.impact().0 == Role::Action
+    }
+
+    /// The pull requests that made the change. A passage has none.
+    pub fn prs(self) -> &'a [PullRequest] {
+        self.note().map_or(&[], |note| &note.prs)
+    }
+
+    /// The CVE and GHSA ids of what it deals with.
+    pub fn cves(self) -> &'a [String] {
+        match self {
+            Self::Note(note) => &note.cves,
+            Self::Passage(passage) => &passage.cves,
+        }
+    }
+
+    /// Its source.
+    pub fn excerpt(self) -> &'a Excerpt {
+        match self {
+            Self::Note(note) => &note.excerpt,
+            Self::Passage(passage) => &passage.excerpt,
+        }
+    }
+}
+
+/// A git tag.
+#[derive(Clone, Debug)]
+pub struct Tag {
+    /// Its name.
+    pub name: String,
+    /// The day on which it was made, as `2031-04-05`.
+    pub day: String,
 }
 
 /// A pull request.

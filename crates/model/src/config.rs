@@ -95,6 +95,8 @@ pub struct Sources {
     pub guides: Vec<String>,
     /// Changelogs and release notes.
     pub changelogs: Vec<String>,
+    /// Lists of releases, as the API of GitHub or GitLab gives them.
+    pub releases: Vec<String>,
     /// CustomResourceDefinitions.
     pub crds: Vec<String>,
     /// OpenAPI 2 and 3 documents.
@@ -164,11 +166,12 @@ pub enum TagUse {
 
 impl Sources {
     /// Each list, with the kind of source that it names.
-    pub fn lists(&self) -> [(Role, &[String]); 8] {
+    pub fn lists(&self) -> [(Role, &[String]); 9] {
         [
             (Role::Example, &self.examples),
             (Role::Guide, &self.guides),
             (Role::Changelog, &self.changelogs),
+            (Role::Releases, &self.releases),
             (Role::Crd, &self.crds),
             (Role::OpenApi, &self.openapi),
             (Role::Schema, &self.schemas),
@@ -185,6 +188,8 @@ pub enum Role {
     Guide,
     /// A changelog.
     Changelog,
+    /// A forge's list of releases.
+    Releases,
     /// CustomResourceDefinitions.
     Crd,
     /// An OpenAPI document.
@@ -207,6 +212,7 @@ impl Role {
         match self {
             Self::Guide => "guides",
             Self::Changelog => "changelogs",
+            Self::Releases => "releases",
             Self::Crd => "crds",
             Self::OpenApi => "openapi",
             Self::Schema => "schemas",

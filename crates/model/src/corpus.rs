@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     FilePath, Prose,
-    changelog::Changelog,
+    changelog::{Changelog, Tag},
     code::CodeBlock,
     config::{Config, ConfigFile},
     go::{GoFile, GoModule, GoPackage},
@@ -23,6 +23,8 @@ pub struct Corpus {
     pub guides: Vec<Arc<Guide>>,
     /// The changelog files.
     pub changelogs: Vec<Arc<Changelog>>,
+    /// The repository's tags, if a release has no date.
+    pub tags: Vec<Tag>,
     /// Each version of each Kind.
     pub kinds: Vec<Arc<Kind>>,
     /// The named schemas of each OpenAPI file and bare schema.

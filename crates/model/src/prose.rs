@@ -234,9 +234,22 @@ impl Prose {
     /// What a reader sees, without markup and without code blocks.
     pub fn plain_text(&self) -> String {
         let mut text = String::new();
-        self.visit(&mut |node| text.push_str(node.own_text()));
+        self.push_plain_text(&mut text);
         text.truncate(text.trim_end().len());
         text
+    }
+
+    fn push_plain_text(&self, text: &mut String) {
+        for node in &self.nodes {
+            match node {
+                Node::Component(component) if !component.title.is_empty() && !component.body.is_empty() => {
+                    component.title.push_plain_text(text);
+                    text.push_str(": ");
+                    component.body.push_plain_text(text);
+                }
+                _ => node.visit(&mut |node| text.push_str(node.own_text())),
+            }
+        }
     }
 
     /// The first sentence, for summaries.

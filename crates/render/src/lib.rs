@@ -9,7 +9,7 @@ mod views;
 
 use std::sync::Arc;
 
-use portolan_link::{Site, content::Body, page::PageId};
+use portolan_link::{Site, content::Body, page::PageId, releases::Stream};
 use portolan_model::{
     Diagnostic, OutputFile, Span,
     code::Drawing,
@@ -76,6 +76,10 @@ pub enum Rendered {
     Hosting(hosting::HostingFile),
     /// The Atom feed of a stream of releases, by the stream's index.
     Feed(usize),
+    /// What the upgrade guide knows of a release, by the index of its stream and its own in that.
+    Notes(usize, usize),
+    /// The hover cards of the symbols at these indexes, which share a page.
+    Cards(std::ops::Range<usize>),
     /// A style sheet, script or image of the theme, by its index.
     Asset(usize),
     /// The image of a diagram.
@@ -110,7 +114,14 @@ impl<'a> Renderer<'a> {
         let feeds = feeds.filter_map(|(index, stream)| Some((stream.feed.clone()?, Rendered::Feed(index))));
         let drawings = site.bodies().flat_map(drawings);
         let drawings = drawings.map(|drawing| (drawing.path.clone(), Rendered::Drawing(drawing)));
-        pages.chain(redirects).chain(hosting).chain(feeds).chain(assets).chain(drawings).collect()
+        let guided = site.streams.iter().enumerate().filter(|(_, stream)| stream.releases.len() > 1);
+        let notes = guided.flat_map(|(stream, Stream { releases, .. })| {
+            let file = move |(index, listed)| (views::notes_path(site, listed), Rendered::Notes(stream, index));
+            releases.iter().enumerate().map(file)
+        });
+        let cards = views::cards::files(site).map(|(path, symbols)| (path, Rendered::Cards(symbols)));
+        let data = feeds.chain(notes).chain(cards);
+        pages.chain(redirects).chain(hosting).chain(data).chain(assets).chain(drawings).collect()
     }
 
     /// The output of each call of a project's own component on the page `id`.
@@ -135,6 +146,10 @@ impl<'a> Renderer<'a> {
             Rendered::Redirect(to) => self.with_root(&views::redirect(self, to)?, path, false),
             Rendered::Hosting(file) => file.render(self).into_bytes(),
             Rendered::Feed(index) => views::feed(self, *index)?.into_bytes(),
+            Rendered::Notes(stream, index) => {
+                self.with_root(&views::notes(self, &self.site.streams[*stream], *index)?, path, false)
+            }
+            Rendered::Cards(symbols) => views::cards::cards(self.site, symbols.clone()),
             Rendered::Drawing(drawing) => drawing.svg.clone().into_bytes(),
             Rendered::Asset(index) => self.theme.assets()[*index].bytes.clone(),
         };

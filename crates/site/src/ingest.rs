@@ -168,6 +168,7 @@ fn code(source: &Decision, text: &str, tags: &Tags, into: &mut Parsed) -> Result
     let example = || is_example().then(|| examples::file(file, text)).flatten();
     match source.role {
         Role::Guide | Role::Changelog => return Err(Rule::NO_SOURCE),
+        Role::Releases => corpus.changelogs.extend(changelog::parse_release_list(file, text, report).map(Arc::new)),
         Role::Example => corpus.example_files.extend(examples::file(file, text)),
         Role::Go | Role::Proto if text.trim().is_empty() => {}
         Role::Crd | Role::OpenApi if !source.is_named && !holds_schema(text) => {

@@ -23,8 +23,10 @@ mod select;
 mod settings;
 mod shortcode_links;
 mod survey;
+mod tags;
 mod theme;
 mod tree;
+pub mod upgrade;
 
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 

@@ -14,6 +14,7 @@ use crate::{
     publication::Publication,
     select::{self, Groups, PublicFiles, Selection},
     survey::Survey,
+    tags,
 };
 
 /// A site whose pages are placed, and what was learned on the way to it.
@@ -47,6 +48,7 @@ impl Run {
         let mut unused = Cache::default();
         let cache = cache.unwrap_or(&mut unused);
         packages::read(&mut corpus, project, &mut cache.packages, &mut report);
+        corpus.tags = tags::for_dates(tree, &corpus);
         corpus.history = history::read(tree, project, &cache.history, &mut report);
 
         progress.begin("link", 0);

@@ -4,7 +4,7 @@
  * @typedef {object} Filter
  * @property {boolean} isActive whether anything is asked for
  * @property {(name: string) => string[]} chosen the ticked values of a facet
- * @property {(element: Element) => boolean} hasWords whether an element has every word that was typed
+ * @property {(...elements: Element[]) => boolean} hasWords whether the elements together have every word that was typed
  */
 
 /** @type {WeakMap<Element, string>} */
@@ -30,7 +30,7 @@ export function watchFilter(form, apply) {
     const sentence = apply({
       isActive,
       chosen: (name) => url.searchParams.getAll(name),
-      hasWords: (element) => words.every((word) => textOf(element).includes(word)),
+      hasWords: (...elements) => words.every((word) => elements.some((element) => textOf(element).includes(word))),
     });
     if (status) status.textContent = isActive ? sentence : "";
     clear?.toggleAttribute("hidden", !isActive);

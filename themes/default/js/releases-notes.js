@@ -8,6 +8,7 @@ const notes = [...document.querySelectorAll(".release .change")].map((element) =
   kinds: element.getAttribute("data-kinds")?.split(" ") ?? [],
   areas: element.getAttribute("data-areas")?.split(" ") ?? [],
 }));
+const passages = [...document.querySelectorAll(".release .passage")];
 
 if (form instanceof HTMLFormElement) watchFilter(form, (filter) => apply(form, filter));
 
@@ -38,11 +39,16 @@ function apply(form, { isActive, chosen, hasWords }) {
   }
   // Prose and tables have no kind and no area, so only text can find them.
   const hasFacets = kinds.length + areas.length > 0;
-  for (const other of document.querySelectorAll(".release .passage, .release .changes > .table tbody > tr")) {
-    other.toggleAttribute("hidden", hasFacets || !hasWords(other));
+  for (const row of document.querySelectorAll(".release .changes > .table tbody > tr")) {
+    row.toggleAttribute("hidden", hasFacets || !hasWords(row));
   }
+  const found = passages.filter((passage) => {
+    const heading = passage.parentElement?.querySelector(":scope > :is(h2, h3, h4, h5, h6)");
+    return !passage.toggleAttribute("hidden", hasFacets || !hasWords(passage, ...(heading ? [heading] : [])));
+  }).length;
   hideEmptySections(isActive);
-  return `${shown} of ${notes.length} notes`;
+  const inProse = found ? `, and ${found} ${found === 1 ? "passage" : "passages"} of prose` : "";
+  return `${shown} of ${notes.length} notes${inProse}`;
 }
 
 /** @param {boolean} isActive */

@@ -1,9 +1,10 @@
-// Works out which releases lie on the way from one version to another. Knows nothing of the page.
+// Selects the releases between two versions, as crates/link/src/releases/upgrade/way.rs does. Knows nothing of the page.
 
 /**
  * @typedef {object} Release
  * @property {string} name
  * @property {string} href
+ * @property {string} notes the address of its notes as data
  * @property {number[]} numbers major, minor and patch
  * @property {boolean} prerelease
  * @property {boolean} unreleased
@@ -15,6 +16,7 @@
  * @property {Release[]} releases oldest first
  * @property {{ label: string, first: number[], last: number[], carried: boolean }[]} gaps
  * @property {{ title: string, href: string, to: number[] }[]} guides
+ * @property {{ name: string, title: string }[]} classes the parts of the guide, in order
  * @property {string | null} dependencies the page of the dependencies' histories
  *
  * @typedef {object} Point a version, which the changelog need not have
@@ -22,6 +24,15 @@
  * @property {number[]} numbers
  * @property {number} index that of the last release that is not after it, or -1
  * @property {boolean} isListed
+ *
+ * @typedef {object} Way what lies after one version, up to and including another
+ * @property {Release[]} releases all of the changelog's
+ * @property {Point} from
+ * @property {Point} to
+ * @property {Release[]} steps the releases that the guide tells of
+ * @property {Release[]} backports the patches of older minors that `to` does not build on
+ * @property {string[]} missing the versions that the changelog has no notes for
+ * @property {History["guides"]} guides
  */
 
 /**
@@ -70,16 +81,17 @@ export function locate(releases, text) {
  */
 export function previous(releases, to) {
   const earlier = releases.slice(0, Math.max(0, to.index + (to.isListed ? 0 : 1)));
-  const index = earlier.findLastIndex((release) => !release.prerelease && isOnTheWay(release, to));
+  const index = earlier.findLastIndex((release) => !release.prerelease && buildsOn(to, release));
   return pointAt(releases, Math.max(0, index));
 }
 
 /**
+ * Whether `point` has the changes of an earlier release.
+ * @param {Point} point
  * @param {{ numbers: number[], carried: boolean }} release
- * @param {Point} to
  */
-function isOnTheWay({ numbers, carried }, to) {
-  return carried || compare(numbers, to.numbers, 2) === 0;
+export function buildsOn(point, { numbers, carried }) {
+  return carried || compare(numbers, point.numbers, 2) === 0;
 }
 
 /**
@@ -88,13 +100,14 @@ function isOnTheWay({ numbers, carried }, to) {
  * @param {Point} from
  * @param {Point} to
  * @param {boolean} withPatches whether to take in the patches that are not on the way
+ * @returns {Way}
  */
 export function plan({ releases, gaps, guides }, from, to, withPatches) {
   const between = releases.slice(from.index + 1, to.index + 1);
   /** @type {(first: number[], last: number[]) => boolean} */
   const overlaps = (first, last) => compare(last, from.numbers) > 0 && compare(first, to.numbers) <= 0;
   const missing = gaps
-    .filter(({ first, last, carried }) => overlaps(first, last) && isOnTheWay({ numbers: first, carried }, to))
+    .filter(({ first, last, carried }) => overlaps(first, last) && buildsOn(to, { numbers: first, carried }))
     .map(({ label }) => label);
   const [oldest, newest] = [releases[0], releases[releases.length - 1]];
   if (from.index < 0 && compare(oldest.since ?? oldest.numbers, from.numbers) > 0) {
@@ -105,8 +118,11 @@ export function plan({ releases, gaps, guides }, from, to, withPatches) {
     missing.push(to.index === releases.length - 1 ? `the releases after ${newest.name}` : to.name);
   }
   return {
-    steps: between.filter((release) => withPatches || isOnTheWay(release, to)),
-    aside: between.filter((release) => !isOnTheWay(release, to)),
+    releases,
+    from,
+    to,
+    steps: between.filter((release) => withPatches || buildsOn(to, release)),
+    backports: between.filter((release) => !buildsOn(to, release)),
     missing,
     guides: guides.filter((guide) => overlaps(guide.to, guide.to)),
   };

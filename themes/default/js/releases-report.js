@@ -1,24 +1,19 @@
-// Lays out the upgrade guide: what needs action first, and the long lists last.
-
-import { mergeItems, mergeMoves } from "./releases-merge.js";
-import { compare } from "./releases-path.js";
+// Draws the upgrade guide: what needs action first, and the long lists last.
 
 /**
- * @typedef {import("./releases-merge.js").Item} Item
- * @typedef {import("./releases-path.js").Point} Point
- * @typedef {ReturnType<typeof import("./releases-path.js").plan>} Plan
+ * @typedef {import("./releases-select.js").Entry} Entry
+ * @typedef {import("./releases-select.js").Move} Move
+ * @typedef {import("./releases-path.js").History} History
  */
 
-/** The roles that get a section each, with its title and its tone. */
-const SECTIONS = [
-  ["action", "Required actions", "caution"],
-  ["deprecation", "Deprecations and removals", "warning"],
-  ["api", "API changes", ""],
-  ["security", "Security fixes", "important"],
-  ["known-issue", "Known issues", "warning"],
-  ["themes", "Highlights", ""],
-  ["change", "Other changes", ""],
-];
+/** @type {Record<string, string>} The colour of each class's count. */
+const TONES = {
+  action: "caution",
+  "may-break": "warning",
+  deprecation: "warning",
+  security: "important",
+  "known-issue": "warning",
+};
 /** Longer lists of ordinary changes start folded. */
 const MOST_UNFOLDED = 100;
 
@@ -47,103 +42,117 @@ export function linkList(links) {
 }
 
 /**
- * The sections of the guide from `from` to `to`.
- * @param {import("./releases-merge.js").Notes[]} all the notes of the releases on the way, oldest first
- * @param {Plan} plan
- * @param {{ from: Point, to: Point, dependencies: string | null }} range
+ * The sections of the guide, and a summary that links to each.
+ * @param {{ entries: Entry[], moves: Move[] }} selected
+ * @param {import("./releases-path.js").Way} way
+ * @param {History} history
  * @returns {{ summary: HTMLElement, sections: HTMLElement[] }}
  */
-export function report(all, plan, { from, to, dependencies }) {
-  const worthShowing = all.map((notes) => ({
-    ...notes,
-    items: notes.items.filter((item) => isWorthShowing(item, to)),
-  }));
-  const items = mergeItems(worthShowing);
-  const apiPages = plan.steps.flatMap(({ api, name }) => (api ? [{ href: api, text: name }] : []));
+export function report({ entries, moves }, way, { classes, dependencies }) {
   const summary = element("p", { className: "upgrade-summary" });
   /** @type {HTMLElement[]} */
   const sections = [];
-  /** @type {(role: string, title: string, tone: string, count: number, content: HTMLElement[]) => void} */
-  const add = (role, title, tone, count, content) => {
-    const id = `ui:${role}`;
-    // That no note needs action is news. Any other section without notes only links to further pages.
-    if (count || role === "action") {
-      const figure = element("strong", {}, String(count));
-      summary.append(element("a", { href: `#${id}`, className: count ? tone : "" }, title, " ", figure), " ");
+  /** @type {(name: string, title: string, count: number, content: HTMLElement[]) => void} */
+  const add = (name, title, count, content) => {
+    const id = `ui:${name}`;
+    if (name !== "themes" && (count || name === "action")) {
+      const figure = count ? element("strong", {}, String(count)) : element("em", {}, "none found");
+      const className = (count && TONES[name]) || "";
+      summary.append(element("a", { href: `#${id}`, className }, title, " ", figure), " ");
     }
-    sections.push(element("section", { className: `upgrade-${role}` }, element("h2", { id }, title), ...content));
+    sections.push(element("section", { className: `upgrade-${name}` }, element("h2", { id }, title), ...content));
   };
 
-  for (const [role, title, tone] of SECTIONS) {
-    const own = items.filter((item) => item.role === role);
-    const content = role === "change" ? byKind(own) : own.length ? [list(own)] : [];
-    if (role === "api" && apiPages.length) content.unshift(element("p", {}, "Field by field: ", ...linkList(apiPages)));
-    if (role === "action" && !own.length)
-      content.push(element("p", {}, "No note on the way is marked as needing action."));
-    if (content.length) add(role, title, tone, own.length, content);
+  for (const { name, title } of classes) {
+    const own = entries.filter(({ item, alreadyIn }) => item.class === name && !alreadyIn);
+    const content = [...introduction(name, own, way), ...(name === "change" ? byKind(own) : lists(own))];
+    if (content.length) add(name, title, own.length, content);
   }
-  const onTheWay = all.filter(({ release }) => !plan.aside.includes(release));
-  const moves = mergeMoves(onTheWay, from.numbers);
-  if (moves.length) add("dependencies", "Dependencies", "", moves.length, [movesTable(moves, dependencies)]);
+  if (moves.length) add("dependencies", "Dependencies", moves.length, [movesTable(moves, dependencies)]);
+  const known = entries.filter(({ alreadyIn }) => alreadyIn);
+  if (known.length) {
+    const fold = element("summary", {}, "These reached you with an earlier release");
+    add("already", `Already in ${way.from.name}`, known.length, [element("details", {}, fold, ...lists(known))]);
+  }
   return { summary, sections };
 }
 
 /**
- * @param {Item} item
- * @param {Point} to
+ * What stands above the entries of the class with `name`.
+ * @param {string} name
+ * @param {Entry[]} entries
+ * @param {import("./releases-path.js").Way} way
  */
-function isWorthShowing({ role, release, isNote, isTopic, text }, to) {
-  if (role === "known-issue") {
-    // The issues of a minor are listed once, under its first release.
-    const opensMinor = !release.prerelease && compare(release.numbers, [...to.numbers.slice(0, 2), 0]) === 0;
-    return release.name === to.name || opensMinor;
+function introduction(name, entries, { steps }) {
+  const apiPages = steps.flatMap(({ api, name }) => (api ? [{ href: api, text: name }] : []));
+  if (name === "api" && apiPages.length) return [element("p", {}, "Field by field: ", ...linkList(apiPages))];
+  if (name === "action" && !entries.length) {
+    return [element("p", {}, "No note was found that is marked as needing action. One of the others still may.")];
   }
-  if (!SECTIONS.some(([shown]) => shown === role)) return false;
-  const onlyIntroduces = text.endsWith(":") && text.length < 120;
-  return isNote || isTopic || !onlyIntroduces;
+  if (name === "may-break" && entries.length) {
+    return [
+      element(
+        "p",
+        { className: "muted" },
+        "By their wording, these remove, rename or restrict something, or change a default.",
+      ),
+    ];
+  }
+  return [];
 }
 
-/** @param {Item[]} items */
-function byKind(items) {
-  /** @type {Map<string, { name: string, members: Item[] }>} */
-  const kinds = new Map();
-  for (const item of items) {
-    const name = item.isNote ? item.kind : "Further text";
-    const kind = kinds.get(name.toLowerCase()) ?? { name, members: [] };
-    kind.members.push(item);
-    kinds.set(name.toLowerCase(), kind);
-  }
-  return [...kinds.values()].map(({ name, members }) => {
+/** @param {Entry[]} entries */
+function byKind(entries) {
+  const kinds = Map.groupBy(entries, ({ item }) => item.kind?.toLowerCase());
+  return [...kinds.values()].map((members) => {
+    const name = members[0].item.kind ?? "Further text";
     const summary = element("summary", {}, element("h3", {}, `${name} (${members.length})`));
-    return element("details", { open: items.length <= MOST_UNFOLDED }, summary, list(members));
+    return element("details", { open: entries.length <= MOST_UNFOLDED }, summary, ...lists(members));
   });
 }
 
-/** @param {Item[]} items */
-function list(items) {
-  const made = element("ul", { className: "change-list" });
-  for (const item of items) made.append(entry(item));
-  return made;
+/**
+ * The list of `entries`, or no list if there are none.
+ * @param {Entry[]} entries
+ */
+function lists(entries) {
+  const list = element("ul", { className: "change-list" });
+  for (const entry of entries) list.append(listItem(entry));
+  return entries.length ? [list] : [];
 }
 
-/** @param {Item} item */
-function entry({ element: source, release, href, title, kind, isNote, isTopic }) {
-  const copy = document.importNode(source, true);
-  const text = copy.querySelector(".change-text") ?? element("div", { className: "change-text" }, copy);
-  const meta = copy.querySelector(".change-meta") ?? element("div", { className: "change-meta" });
-  if (isTopic) text.prepend(element("p", {}, element("strong", {}, title)));
-  const areas = meta.querySelector(".change-areas")?.textContent ?? "";
-  const addsContext = isNote && title && title !== kind && !title.includes(areas || "\n") && !/action/i.test(title);
-  if (addsContext) meta.append(" ", element("span", { className: "change-areas" }, title));
-  meta.querySelector(".change-link")?.remove();
-  meta.prepend(element("a", { href, className: "change-release" }, release.name), " ");
-  const made = element("li", { className: "change" }, text, meta);
-  made.querySelectorAll("[id]").forEach((inner) => inner.removeAttribute("id"));
-  return made;
+/** @param {Entry} entry */
+function listItem({ release, item, alreadyIn }) {
+  const page = new URL(release.href, location.href);
+  const text = element("div", { className: "change-text" }, fragment(item.text, page));
+  const href = item.anchor ? new URL(`#${item.anchor}`, page).href : page.href;
+  const link = element("a", { href, className: "change-release" }, release.name);
+  const meta = element("div", { className: "change-meta" }, link, " ", fragment(item.meta ?? "", page));
+  if (item.topic && item.kind) meta.append(" ", element("span", { className: "change-areas" }, item.topic));
+  else if (item.topic) text.prepend(element("p", {}, element("strong", {}, item.topic)));
+  if (alreadyIn) link.after(" ", element("span", {}, `also in ${alreadyIn.name}`));
+  return element("li", { className: "change" }, text, meta);
 }
 
 /**
- * @param {import("./releases-merge.js").Move[]} moves
+ * The nodes of `html`, which Portolan wrote for `page`.
+ * @param {string} html
+ * @param {URL} page
+ */
+function fragment(html, page) {
+  // A template's content is inert, so no image is asked for before its address is right.
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const name of ["href", "src"]) {
+    for (const holder of content.querySelectorAll(`[${name}]`)) {
+      const url = URL.parse(holder.getAttribute(name) ?? "", page);
+      if (url) holder.setAttribute(name, url.href);
+    }
+  }
+  return content;
+}
+
+/**
+ * @param {Move[]} moves
  * @param {string | null} histories
  */
 function movesTable(moves, histories) {
@@ -151,7 +160,7 @@ function movesTable(moves, histories) {
   const row = (name, cells) => element("tr", {}, ...cells.map((cell) => element(name, {}, cell)));
   const rows = moves.map(({ module, from, to }) => {
     const name = histories ? element("a", { href: `${histories}#${module}` }, module) : module;
-    return row("td", [name, from || "(added)", to || "(removed)"]);
+    return row("td", [name, from ?? "(added)", to ?? "(removed)"]);
   });
   const head = element("thead", {}, row("th", ["Module", "From", "To"]));
   const table = element("table", { className: "modules" }, head, element("tbody", {}, ...rows));

@@ -1,9 +1,10 @@
 // The upgrade guide: keeps the two versions in the URL, and shows what lies between them.
 
+import { fillPicker, narrow, narrowing, pickedKinds } from "./releases-kinds.js";
 import { toMarkdown } from "./releases-markdown.js";
-import { load } from "./releases-merge.js";
 import { compare, locate, plan, pointAt, previous } from "./releases-path.js";
 import { element, linkList, notice, report } from "./releases-report.js";
+import { load, selectEntries, selectMoves } from "./releases-select.js";
 
 /** @typedef {import("./releases-path.js").Point} Point */
 
@@ -18,21 +19,39 @@ const { releases } = changelog;
 /** The query that the page shows or is loading. A slow answer to an earlier one is dropped. */
 let current = "";
 let title = "";
+/** Draws the guide again, for the Kinds in the URL. */
+let draw = () => {};
+const picker = element("div", { className: "filter-form chips upgrade-kinds", hidden: true });
 
+form.after(picker);
+picker.addEventListener("change", () => {
+  remember({ kinds: pickedKinds(picker).join(",") });
+  draw();
+});
 form.addEventListener("change", () => go({ from: fromMenu.value, to: toMenu.value }));
 copyButton.addEventListener("click", copy);
 addEventListener("popstate", () => location.search !== current && show());
 show();
 
-/** @param {Record<string, string>} changes to the query; an empty value removes its key */
+/** @param {Record<string, string>} changes to the query */
 function go(changes) {
+  remember(changes);
+  show();
+}
+
+/** @param {Record<string, string>} changes to the query; an empty value removes its key */
+function remember(changes) {
   const query = new URLSearchParams(location.search);
   for (const [name, value] of Object.entries(changes)) {
     if (value) query.set(name, value);
     else query.delete(name);
   }
   history.pushState(null, "", `?${query}`);
-  show();
+  current = location.search;
+}
+
+function chosenKinds() {
+  return (new URLSearchParams(location.search).get("kinds") ?? "").split(",").filter(Boolean);
 }
 
 /**
@@ -64,11 +83,11 @@ function readRange(query) {
  * @param {Point} chosen
  */
 function fill(menu, chosen) {
-  const names = releases.map(({ name }) => name);
-  if (!chosen.isListed) names.splice(chosen.index + 1, 0, chosen.name);
-  if (!chosen.isListed || menu.length !== names.length) {
-    menu.replaceChildren(...names.reverse().map((name) => new Option(name)));
-  }
+  const options = releases.map(({ name, unreleased }) => {
+    return new Option(unreleased && !/unreleased/i.test(name) ? `${name} (unreleased)` : name, name);
+  });
+  if (!chosen.isListed) options.splice(chosen.index + 1, 0, new Option(chosen.name));
+  if (!chosen.isListed || menu.length !== options.length) menu.replaceChildren(...options.reverse());
   menu.value = chosen.name;
 }
 
@@ -81,15 +100,23 @@ async function show() {
   title = `Upgrading from ${from.name} to ${to.name}`;
   status.textContent = "Loading…";
   output.ariaBusy = "true";
-  copyButton.disabled = true;
+  output.replaceChildren();
+  picker.hidden = copyButton.disabled = true;
 
   const results = await Promise.allSettled(way.steps.map(load));
   if (asked !== current) return;
   const failed = way.steps.filter((_, index) => results[index].status === "rejected");
   const all = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
-  const { summary, sections } = report(all, way, { from, to, dependencies: changelog.dependencies });
+  const [entries, moves] = [selectEntries(all, way), selectMoves(all, way)];
   notices.push(...caveats(way, failed, withPatches));
-  output.replaceChildren(...(all.length ? [summary, ...notices, ...sections] : notices));
+  draw = () => {
+    const shown = narrow(entries, chosenKinds());
+    const { summary, sections } = report({ entries: shown, moves }, way, changelog);
+    const narrowed = narrowing(entries.length - shown.length, chosenKinds());
+    output.replaceChildren(...(all.length ? [summary, ...notices, ...narrowed, ...sections] : notices));
+  };
+  fillPicker(picker, entries, chosenKinds());
+  draw();
   const count = way.steps.length;
   status.textContent = `${title}: ${count || "no"} ${count === 1 ? "release" : "releases"} on the way.`;
   output.ariaBusy = "false";
@@ -99,11 +126,11 @@ async function show() {
 
 /**
  * What the guide leaves out, and where else to read.
- * @param {ReturnType<typeof plan>} way
+ * @param {import("./releases-path.js").Way} way
  * @param {import("./releases-path.js").Release[]} failed
  * @param {boolean} withPatches
  */
-function caveats({ missing, guides, aside }, failed, withPatches) {
+function caveats({ missing, guides, backports }, failed, withPatches) {
   const notices = [];
   /** @param {typeof failed} some */
   const links = (some) => linkList(some.map(({ href, name }) => ({ href, text: name })));
@@ -119,18 +146,11 @@ function caveats({ missing, guides, aside }, failed, withPatches) {
     const own = linkList(guides.map(({ href, title }) => ({ href, text: title })));
     notices.push(notice("note", "Read the project’s own upgrade guides too: ", ...own, "."));
   }
-  if (aside.length) {
+  if (backports.length) {
     const onclick = () => go({ from: fromMenu.value, to: toMenu.value, patches: withPatches ? "" : "all" });
     const button = element("button", { className: "button", onclick }, withPatches ? "Leave out" : "Include");
-    const count = `${aside.length} patch ${aside.length === 1 ? "release" : "releases"} of older minors`;
-    notices.push(
-      element(
-        "p",
-        { className: "upgrade-aside muted" },
-        `${withPatches ? "Included" : "Left out"}: ${count}. `,
-        button,
-      ),
-    );
+    const lead = `${withPatches ? "Included" : "Left out"}, as backports to older minors: `;
+    notices.push(element("p", { className: "upgrade-aside muted" }, lead, ...links(backports), ". ", button));
   }
   return notices;
 }

@@ -116,7 +116,7 @@ fn line(change: &Change, inside: usize, quote: fn(&str) -> String) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(": ") + &inside + &variant
 }
 
-fn code_span(text: &str) -> String {
+pub(super) fn code_span(text: &str) -> String {
     let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 || text.is_empty() { " " } else { "" });
     format!("{fence}{space}{}{space}{fence}", on_one_line(text))

@@ -7,6 +7,7 @@ mod explain;
 pub(crate) mod export;
 pub(crate) mod init;
 pub(crate) mod serve;
+pub(crate) mod upgrade;
 
 use std::io::Write;
 

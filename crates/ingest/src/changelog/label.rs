@@ -4,6 +4,7 @@ use portolan_model::changelog::Role;
 
 use super::{
     lines::{Line, Shape},
+    markers,
     vocabulary::{self, Meaning},
 };
 
@@ -11,6 +12,8 @@ use super::{
 const LONGEST_LABEL: usize = 3;
 /// In words, with room for a handle or a count beside it.
 const LONGEST_NAME: usize = 4;
+/// In words: a call for action may say whom it is for, as in `Action required if you run 1.x:`.
+const LONGEST_CALL: usize = 10;
 /// A line that starts with one of these goes on from the text before it, as `To migrate:` does.
 #[rustfmt::skip]
 const CONTINUING_WORDS: &[&str] = &[
@@ -33,20 +36,24 @@ pub(super) fn read<'t>(lines: &[Line<'t>], previous: Option<&Line<'_>>) -> Optio
     let meaning = vocabulary::meaning(name);
     let words = name.split(' ').count();
     let is_label = if words > LONGEST_LABEL || name.contains(['.', '!']) {
-        meaning == Meaning::Role(Role::Aside) && list().take(3).all(is_name)
+        let is_call = words <= LONGEST_CALL && has_colon(text) && markers::calls_for_action(name);
+        is_call || meaning == Meaning::Role(Role::Aside) && list().take(3).all(is_name)
     } else if name.len() == text.trim_start_matches(['*', '_']).len() {
         meaning == Meaning::Kind || words == 1 && matches!(meaning, Meaning::Role(_))
     } else if matches!(meaning, Meaning::Topic | Meaning::Frame | Meaning::ListOfKinds) {
         let continues = CONTINUING_WORDS
             .iter()
             .any(|word| name.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(word)));
-        let has_colon = |text: &str| text.trim_end_matches(['*', '_']).ends_with(':');
         let is_alike = previous.is_some_and(|previous| has_colon(text) || !has_colon(previous.text));
         is_alike && !continues || vocabulary::heads_facts(name)
     } else {
         true
     };
     is_label.then_some(name)
+}
+
+fn has_colon(text: &str) -> bool {
+    text.trim_end_matches(['*', '_']).ends_with(':')
 }
 
 /// `text` without the emoji that it starts with, written as a sign or as `:warning:`.

@@ -23,6 +23,16 @@ pub(super) fn tag(text: &str) -> Option<(&str, &str)> {
     is_tag.then(|| (tag, rest.trim_start()))
 }
 
+/// `text` without the commit that it starts with: a hash, which may be in brackets, in a code span or a link.
+pub(super) fn after_commit(text: &str) -> &str {
+    let Some((first, rest)) = text.split_once(' ') else { return text };
+    let hash = first.trim_start_matches(['[', '(', '`']).split([']', ')', '`', ':']).next().unwrap_or_default();
+    let is_hash = (7..=40).contains(&hash.len())
+        && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && hash.bytes().any(|byte| byte.is_ascii_digit());
+    if is_hash { rest.trim_start_matches([' ', '-']) } else { text }
+}
+
 /// What the start of a note says of it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Opening<'t> {
@@ -86,6 +96,9 @@ pub(super) fn calls_for_action(text: &str) -> bool {
         let is_set_off = after.starts_with(':') && !lead.ends_with(char::is_alphanumeric)
             || after.starts_with(':') && found.len() > "breaking".len()
             || before.ends_with(['[', '*', '(']) && after.starts_with([']', '*', ')', ':', '!'])
+            // As in `[Breaking on old clusters]` and `*breaking :warning:*`.
+            || before.ends_with('[') && after.split_once(']').is_some_and(|(_, rest)| !rest.starts_with(['(', '[']))
+            || before.ends_with('*') && (after.starts_with(" :") || after.starts_with(" ⚠"))
             || !text[found.clone()].contains(char::is_lowercase);
         !is_denied && (is_set_off || opens_line && found.len() > "breaking".len())
     })
@@ -113,11 +126,15 @@ pub(super) fn says_nothing(text: &str) -> bool {
 
 /// The CVE and GHSA ids in `text`, each once.
 pub(super) fn vulnerabilities(text: &str) -> Vec<String> {
-    let hyphens = memchr::memchr_iter(b'-', text.as_bytes());
-    let mut ids: Vec<_> = hyphens.filter_map(|at| vulnerability_at(text, at)).map(|id| spelled(&text[id])).collect();
+    let mut ids: Vec<_> = vulnerability_ranges(text).map(|id| spelled(&text[id])).collect();
     ids.sort_unstable();
     ids.dedup();
     ids
+}
+
+/// Where the CVE and GHSA ids of `text` stand.
+pub(super) fn vulnerability_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    memchr::memchr_iter(b'-', text.as_bytes()).filter_map(|at| vulnerability_at(text, at))
 }
 
 /// The vulnerability ids and the bare numbers, such as `#901`, in `text`.
@@ -177,6 +194,8 @@ mod tests {
             "*(api)* [**breaking**] Rename",
             "**BREAKING**: rename",
             "Breaking change: rename",
+            "Use sidecars [Breaking before v1.29]",
+            "Store: *breaking :warning:* rename",
         ];
         calls.iter().for_each(|text| assert!(calls_for_action(text), "{text}"));
         let others = [
@@ -187,6 +206,7 @@ mod tests {
             "A non-breaking change",
             "Fix circuit breaking: it tripped early",
             "Breaking out of the loop now works",
+            "See the [breaking changes policy](https://x.org)",
         ];
         others.iter().for_each(|text| assert!(!calls_for_action(text), "{text}"));
     }

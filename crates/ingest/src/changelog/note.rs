@@ -8,12 +8,14 @@ use portolan_model::{
 };
 
 use super::{
+    context::Context,
     dependencies,
     forge::{self, Ticket},
-    markers,
+    impact, markers,
     source::Source,
     trailer::{self, Credit, Trailer},
-    vocabulary::{self, Context, Meaning},
+    vocabulary::{self, Meaning},
+    wording::{self, Hint},
 };
 
 /// The kind of a note when nothing says what it is.
@@ -23,7 +25,7 @@ const MOST_CREDITS: usize = 200;
 
 /// Reads the note whose Markdown is `text`, and starts at `origin`.
 pub(super) fn read(source: &Source<'_>, text: &str, origin: &Span, context: &Context, report: &mut Report) -> Note {
-    let mut note = Note { role: context.role, cves: markers::vulnerabilities(text), ..Note::default() };
+    let mut note = Note { role: context.role, cves: wording::fixed_vulnerabilities(text), ..Note::default() };
     let whole = text;
     let text = ["[x] ", "[X] "].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(text);
     let (leading, text) = trailer::leading(source, text).map_or((None, text), |(credits, rest)| (Some(credits), rest));
@@ -41,10 +43,12 @@ pub(super) fn read(source: &Source<'_>, text: &str, origin: &Span, context: &Con
     }
     // Several trailers each belong to a part of the text, so they stay where they are.
     let text = if let [only] = &trailers[..] { without(text, only) } else { text.into() };
-    let body = classify(&mut note, &text, context);
+    let body = classify(&mut note, source, &text, context);
     let shift = (skipped + text.len() - body.len()) as u32;
-    note.prose =
-        source.markdown(&with_fences_apart(body), &Span { column: origin.column + shift, ..origin.clone() }, report);
+    let markdown = with_fences_apart(body);
+    note.prose = source.markdown(&markdown, &Span { column: origin.column + shift, ..origin.clone() }, report);
+    let line = origin.line as usize;
+    note.excerpt = source.excerpt(&markdown, line, line + memchr::memchr_iter(b'\n', whole.as_bytes()).count());
     note.bump = dependencies::bump(body, &note.prose, context.role).map(Box::new);
     note
 }
@@ -58,12 +62,13 @@ fn add_pull_requests_within(note: &mut Note, source: &Source<'_>, text: &str) {
     own.take(MOST_CREDITS).for_each(|pull| add_pull_request(note, pull.number, "", Some(pull.url)));
 }
 
-/// Sets the kind, the role and the areas of `note`. Gives `text` without the tag that names its kind.
-fn classify<'t>(note: &mut Note, text: &'t str, context: &Context) -> &'t str {
+/// Sets the kind, the role, the caution and the areas of `note`. Gives `text` without the tag that names its kind.
+fn classify<'t>(note: &mut Note, source: &Source<'_>, text: &'t str, context: &Context) -> &'t str {
     let is_kind = |(tag, _): &(&str, &str)| context.kind.is_empty() || vocabulary::meaning(tag) != Meaning::Topic;
     let tag = markers::tag(text).filter(is_kind);
     let body = tag.map_or(text, |(_, rest)| rest);
-    let opening = markers::opening(body);
+    let message = markers::after_commit(body);
+    let opening = markers::opening(message);
     let by_heading = Some(context.kind.as_str()).filter(|kind| !kind.is_empty());
     note.kind = tag.map(|(tag, _)| tag).or(by_heading).or(opening.kind).unwrap_or(UNSORTED).to_owned();
     if note.areas.is_empty() {
@@ -72,13 +77,16 @@ fn classify<'t>(note: &mut Note, text: &'t str, context: &Context) -> &'t str {
     let by_tag =
         tag.and_then(|(tag, _)| if let Meaning::Role(role) = vocabulary::meaning(tag) { Some(role) } else { None });
     let own = by_tag.or(opening.role);
-    note.role = match context.role {
+    let role = match context.role {
         Role::Action | Role::KnownIssue => context.role,
         _ if own == Some(Role::Action) || markers::calls_for_action(body) => Role::Action,
         _ if !note.cves.is_empty() => Role::Security,
         Role::Security | Role::Deprecation | Role::Api => context.role,
         _ => own.filter(|role| matches!(role, Role::Security | Role::Deprecation | Role::Api)).unwrap_or_default(),
     };
+    let tag_hint = tag.map_or(Hint::Nothing, |(tag, _)| vocabulary::hint(tag));
+    let impact = impact::weigh(source, context, role, tag_hint, message);
+    (note.role, note.caution) = (impact.role, impact.caution);
     body
 }
 

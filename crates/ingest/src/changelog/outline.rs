@@ -203,10 +203,9 @@ fn numbered(text: &str) -> Option<(Release, bool)> {
         true => !stamp.has_more || is_subtitle || says_changelog,
         false => stamp.has_more && says_changelog && !name.is_empty(),
     };
-    let component = component.trim_end_matches(['@', '/', '-', '_']);
     let release = Release {
         version: version.to_owned(),
-        component: if component.is_empty() { name.join("-") } else { component.to_lowercase() },
+        component: if component.is_empty() { name.join("-") } else { component_name(component) },
         has_title: !is_bare,
         date,
         unreleased: stamp.unreleased,
@@ -216,8 +215,18 @@ fn numbered(text: &str) -> Option<(Release, bool)> {
     (is_certain || is_plausible).then_some((release, is_certain))
 }
 
+/// Whether `title` says no more than a version, as `Release v1.2.0` does.
+pub(super) fn is_bare_version(title: &str) -> bool {
+    numbered(title).is_some_and(|(release, _)| !release.has_title)
+}
+
+/// The name in what stands before a version, such as `pkg@`.
+pub(super) fn component_name(prefix: &str) -> String {
+    prefix.trim_end_matches(['@', '/', '-', '_']).to_lowercase()
+}
+
 /// Splits a word such as `v1.2.0`, `pkg@1.2.0` or `chart-1.2.0` before its version.
-fn versioned(word: &str) -> Option<(&str, &str)> {
+pub(super) fn versioned(word: &str) -> Option<(&str, &str)> {
     let mut starts = std::iter::once(0).chain(word.match_indices(['@', '/', '-', '_']).map(|(at, _)| at + 1));
     let is_version = |start: &usize| {
         let version = &word[*start..];

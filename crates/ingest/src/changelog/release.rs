@@ -2,20 +2,21 @@
 
 use portolan_model::{
     Prose, Report, Span,
-    changelog::{Block, Release, Role, Section},
+    changelog::{Block, Passage, Release, Role, Section},
     prose::{Heading, Node},
     version::release_order,
 };
 
 use super::{
-    date, dependencies, downloads, forge,
+    context::Context,
+    date, dependencies, downloads, forge, impact,
     items::{self, Item},
     label,
     lines::{Line, Shape, trimmed},
     markers, note,
     source::{Source, join},
     trailer,
-    vocabulary::{self, Context, Meaning},
+    vocabulary::{self, Meaning},
 };
 
 /// A line that gives a release's date is shorter than this.
@@ -132,7 +133,7 @@ impl Reader<'_> {
             self.add_prose(lines);
         } else if matches!(lines, [only] if markers::says_nothing(only.after_marker())) {
             self.section.role = if role == Role::Dependencies { role } else { Role::Aside };
-            self.add_prose(lines);
+            self.add_prose_as(Role::Aside, lines);
         } else if matches!(role, Role::Downloads | Role::Aside) || self.is_essay(lines) || self.is_facts(lines) {
             self.add_prose(lines);
         } else {
@@ -181,9 +182,12 @@ impl Reader<'_> {
             let cites = |item: &Item<'_, '_>| trailer::ending(self.source, &item.text()).is_some();
             let is_steps = run[0].is_numbered() && index > 0 && !items.iter().any(cites);
             if !is_steps && !items.iter().all(|item| item.is_navigation()) {
-                self.add_paragraphs(&lines[added..list]);
+                let before = trimmed(&lines[added..list]);
+                self.add_paragraphs(before);
+                let introduced = impact::introduced(self.context, before);
+                let context = introduced.as_ref().unwrap_or(self.context);
                 let is_grouped = items.len() > 1 && items.iter().all(|item| item.as_group().is_some());
-                items.into_iter().for_each(|item| self.add_item(item, is_grouped));
+                items.into_iter().for_each(|item| self.add_item(item, is_grouped, context));
                 added = end;
             }
         }
@@ -203,22 +207,40 @@ impl Reader<'_> {
     }
 
     fn add_prose(&mut self, lines: &[Line<'_>]) {
+        self.add_prose_as(self.context.role, lines);
+    }
+
+    fn add_prose_as(&mut self, role: Role, lines: &[Line<'_>]) {
         let lines = trimmed(lines);
         if let Some(table) = downloads::read(lines) {
             return self.section.blocks.push(Block::Downloads(table));
         }
-        if !self.title.contains("CVE-") && !self.title.contains("GHSA-") {
-            self.section.cves.extend(lines.iter().flat_map(|line| markers::vulnerabilities(line.text)));
-        }
-        let prose = self.source.prose(lines, self.report);
-        let is_blank = |node: &Node| matches!(node, Node::Run(run) if run.html.as_str().trim().is_empty());
-        if !prose.nodes.iter().all(is_blank) {
-            self.section.blocks.push(Block::Prose(prose));
+        if !lines.is_empty() {
+            let runs = impact::runs(self.source, self.context, role, lines);
+            runs.into_iter().for_each(|run| self.add_passage(run));
         }
     }
 
+    fn add_passage(&mut self, impact::Run { lines, impact, mut cves }: impact::Run<'_, '_>) {
+        let lines = trimmed(lines);
+        let prose = self.source.prose(lines, self.report);
+        let is_blank = |node: &Node| matches!(node, Node::Run(run) if run.html.as_str().trim().is_empty());
+        if prose.nodes.iter().all(is_blank) {
+            return;
+        }
+        // A notice is about the ids of its heading, whatever others its text names.
+        if markers::vulnerability_ranges(self.title).next().is_some() {
+            cves = markers::vulnerabilities(self.title);
+        } else {
+            self.section.cves.extend(cves.iter().cloned());
+        }
+        let excerpt = self.source.excerpt(&join(lines), lines[0].number, lines[lines.len() - 1].number);
+        let passage = Passage { prose, role: impact.role, caution: impact.caution, cves, excerpt };
+        self.section.blocks.push(Block::Prose(Box::new(passage)));
+    }
+
     /// Adds `item`, or the items under it if it is their label. In a list that `is_grouped`, every item is one.
-    fn add_item(&mut self, item: Item<'_, '_>, is_grouped: bool) {
+    fn add_item(&mut self, item: Item<'_, '_>, is_grouped: bool, context: &Context) {
         if self.context.role == Role::Dependencies
             && item.0.len() == 1
             && let Some(change) = dependencies::listed(item.first_line(), self.title)
@@ -234,14 +256,14 @@ impl Reader<'_> {
             // One trailer after several points is that of them all.
             let is_one_note = || members.len() > 1 && lines.last().is_some_and(|last| self.is_signed(last));
             if is_grouped && !is_one_note() || members.iter().filter(cites).count() >= 2 {
-                let mut context = self.context.clone();
+                let mut context = context.clone();
                 context.areas.push(label.to_owned());
                 return members
                     .iter()
                     .for_each(|member| self.add_note(&member.text(), &member.origin(self.source.file), &context));
             }
         }
-        self.add_note(&item.text(), &item.origin(self.source.file), self.context);
+        self.add_note(&item.text(), &item.origin(self.source.file), context);
     }
 
     fn add_note(&mut self, text: &str, origin: &Span, context: &Context) {

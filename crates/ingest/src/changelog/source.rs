@@ -8,13 +8,14 @@ use comrak::{
 };
 use portolan_model::{
     FilePath, Prose, Report, Span,
-    changelog::vulnerability_url,
+    changelog::{Excerpt, vulnerability_url},
     prose::{Heading, Node},
 };
 
 use super::{
+    forge,
     lines::{Definitions, Line, Shape, trimmed},
-    markers,
+    markers, plain,
 };
 use crate::markdown::{Converter, Dialect, Flavour, GuideOptions, parse_guide, parse_tree};
 
@@ -30,9 +31,34 @@ pub(super) struct Source<'t> {
     pub(super) links_pulls_as_issues: bool,
     /// Whether it sorts notes by the part of the version that they raise, so that a major change is a breaking one.
     pub(super) sorts_by_bump: bool,
+    /// Whether it has a heading for what needs action. Its authors then chose what to leave out of that.
+    pub(super) lists_actions: bool,
 }
 
 impl<'t> Source<'t> {
+    /// The source with `text`, which has `lines` and `definitions`.
+    pub(super) fn new(file: &'t FilePath, text: &'t str, lines: &[Line<'t>], definitions: Definitions<'t>) -> Self {
+        let repository = forge::own_repository(text, lines);
+        let headings = || lines.iter().filter(|line| matches!(line.shape, Shape::Heading(_))).map(|line| line.text);
+        let is_for_actions = |heading: &str| {
+            let lower = heading.to_ascii_lowercase();
+            ["urgent upgrade notes", "action required", "actions required"].iter().any(|title| lower.contains(title))
+        };
+        Self {
+            file,
+            definitions,
+            repository,
+            links_pulls_as_issues: repository.is_none() && text.contains("/commit/"),
+            sorts_by_bump: headings().any(|heading| heading == "### Patch Changes"),
+            lists_actions: headings().any(is_for_actions),
+        }
+    }
+
+    /// The excerpt with the Markdown in `text`, which stands on the lines from `line` to `last_line`.
+    pub(super) fn excerpt(&self, text: &str, line: usize, last_line: usize) -> Excerpt {
+        Excerpt { markdown: self.with_definitions(text.trim_end()).into(), line, last_line }
+    }
+
     /// The target of the link definition with `label`.
     pub(super) fn target(&self, label: &str) -> Option<&'t str> {
         let may_be_defined = !self.definitions.is_empty() && label.len() <= LONGEST_LABEL;
@@ -70,7 +96,8 @@ impl<'t> Source<'t> {
     fn convert(&self, text: &str, origin: &Span, flavour: Flavour, report: &mut Report) -> Prose {
         let text = self.with_definitions(text);
         let arena = Arena::new();
-        let root = parse_tree(&arena, &text, flavour);
+        let short_cut = (flavour == Flavour::Comment).then(|| plain::tree(&arena, &text)).flatten();
+        let root = short_cut.unwrap_or_else(|| parse_tree(&arena, &text, flavour));
         if markers::linkable(&text).next().is_some() && !text.contains("<a ") {
             link_identifiers(&arena, root);
         }
@@ -93,10 +120,15 @@ impl<'t> Source<'t> {
     }
 }
 
-/// Whether `text` starts or ends with an `:emoji:`, which only guides have.
+/// Whether `text` has an `:emoji:`, which only guides have. One inside a name, as in `system:node:a`, is none.
 fn has_emoji(text: &str) -> bool {
-    let last_word = text.strip_suffix(':').and_then(|rest| rest.rsplit(' ').next());
-    text.starts_with(':') || last_word.is_some_and(|word| word.starts_with(':'))
+    let bytes = text.as_bytes();
+    let is_of_name = |byte: &&u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"_+-".contains(byte);
+    memchr::memchr_iter(b':', bytes).any(|at| {
+        let length = bytes[at + 1..].iter().take_while(is_of_name).count();
+        let stands_apart = at == 0 || b" \n*_([".contains(&bytes[at - 1]);
+        stands_apart && length > 0 && bytes.get(at + 1 + length) == Some(&b':')
+    })
 }
 
 /// The Markdown of `lines`.

@@ -2,7 +2,7 @@
 
 use portolan_model::{
     Code,
-    changelog::{Block, Note, Release, Role},
+    changelog::{Block, Note, Release, Role, Text},
 };
 
 use super::*;
@@ -310,11 +310,14 @@ fn a_title_and_a_file_name_complete_each_other() {
 fn a_date_line_that_says_more_is_kept() {
     let release = &releases("CHANGELOG.md", "# 1.0.0\n**Release date:** Apr 5, 2031 (minor release)")[0];
     assert_eq!(release.date.as_ref().unwrap().iso.as_deref(), Some("2031-04-05"));
-    assert!(matches!(release.blocks().next(), Some(Block::Prose(prose)) if prose.plain_text().contains("minor")));
+    assert!(
+        matches!(release.blocks().next(), Some(Block::Prose(passage)) if passage.prose.plain_text().contains("minor"))
+    );
 }
 
 #[test]
-fn an_emoji_at_either_end_of_a_note_is_shown() {
+fn an_emoji_is_shown_anywhere_in_a_note() {
+    assert_eq!(notes("- One :tada: two\n- The role system:key:a"), ["One 🎉 two", "The role system:key:a"]);
     assert_eq!(notes("- :tada: One\n- Two :tada: (#1)"), ["🎉 One", "Two 🎉 | #1"]);
 }
 
@@ -333,6 +336,67 @@ fn release_please_links_a_breaking_change_without_its_commit() {
         "### BREAKING CHANGES\n* One {link}\n### Features\n* One {link} ([abc1234](https://x.org/commit/abc1234))"
     );
     assert_eq!(notes(&body), ["One | #1 | action", "One | #1 | see abc1234"]);
+}
+
+#[test]
+fn a_no_break_space_counts_as_a_space() {
+    let text = "##~1.1.0\n-~One~(PR(1),~BY(ada))\n~~-~Inner\n- Two\n## 1.0.0~-~2031-04-05".replace('~', "\u{a0}");
+    let [new, old] = &releases("CHANGELOG.md", &text)[..] else { panic!() };
+    assert_eq!(new.notes().map(dump).collect::<Vec<_>>(), ["One Inner | #1 | @ada", "Two"]);
+    assert_eq!(old.date.as_ref().unwrap().iso.as_deref(), Some("2031-04-05"));
+}
+
+#[test]
+fn a_commit_before_a_note_does_not_hide_its_kind() {
+    for commit in ["[abc1234](https://x.org/commit/abc1234)", "abc1234", "`abc1234`:", "[`abc1234`](https://x.org) -"] {
+        let release = &releases("CHANGELOG.md", &format!("# 1.0.0\n* {commit} feat(cli)!: one (#1)"))[0];
+        let kinds: Vec<_> = release.notes().map(|note| (&*note.kind, note.role)).collect();
+        assert_eq!(kinds, [("Feature", Role::Action)], "{commit}");
+    }
+}
+
+/// The first word, the role and the caution of each note and each passage.
+fn impacts(body: &str) -> Vec<String> {
+    let release = &releases("CHANGELOG.md", &format!("# v1.0.0\n\n{body}"))[0];
+    let impact = |text: Text<'_>| {
+        let words = text.prose().plain_text();
+        let (role, caution) = text.impact();
+        format!("{} {} {caution:?}", words.split_whitespace().next().unwrap(), role.name())
+    };
+    release.blocks().filter_map(Block::text).map(impact).collect()
+}
+
+#[test]
+fn prose_is_cut_where_its_impact_changes() {
+    let body =
+        "Hello.\n\nMore.\n\nRun this before upgrading:\n\n```\nmigrate\n\nall\n```\n\nCloses CVE-2031-0001.\n\nBye.";
+    let wanted = ["Hello. change Nothing", "Run change Warning", "Closes security Nothing", "Bye. change Nothing"];
+    assert_eq!(impacts(body), wanted);
+}
+
+#[test]
+fn a_list_means_what_the_line_above_it_announces() {
+    let labelled = "Action required if you come from 0.7.x:\n\n- One\n\nThanks to all.\n\nNew features:\n- Two";
+    assert_eq!(impacts(labelled), ["One action Nothing", "Thanks change Nothing", "Two change Nothing"]);
+    let introduced = "These flags of the old server were removed:\n\n- One\n\nAnd there is more.\n\n- Two";
+    let wanted = ["These change MayBreak", "One change MayBreak", "And change Nothing", "Two change Nothing"];
+    assert_eq!(impacts(introduced), wanted);
+}
+
+#[test]
+fn headings_and_tags_hint_for_their_notes() {
+    let body =
+        "## Important changes\n- One\n## Fixes\n- Two\n- [CHANGE] Three\n## Documentation\n- Remove the old flag";
+    let wanted = ["One change Warning", "Two change Nothing", "Three change MayBreak", "Remove change Nothing"];
+    assert_eq!(impacts(body), wanted);
+}
+
+#[test]
+fn a_changelog_that_lists_its_actions_is_trusted_about_removals() {
+    let changes = "## Other\n- Removed the `--old` flag\n- Back up before upgrading";
+    assert_eq!(impacts(changes), ["Removed change MayBreak", "Back change Warning"]);
+    let wanted = ["One action Nothing", "Removed deprecation Nothing", "Back change Warning"];
+    assert_eq!(impacts(&format!("## Urgent Upgrade Notes\n- One\n{changes}")), wanted);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use portolan_model::{
     Href, Span,
-    changelog::{Block, Changelog, Date, DependencyChange, Downloads, Note, Release, Role, Section},
+    changelog::{Block, Changelog, Date, DependencyChange, Downloads, Note, Release, Role, Section, Text},
     version::{Version, release_order},
 };
 
@@ -140,6 +140,32 @@ pub struct PlacedNote<'a> {
     pub other_anchors: &'a [String],
 }
 
+/// Where a note or a passage stands in its release: the index of a section of the page, and of a block in that.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot(usize, usize);
+
+/// A note or a passage where it stands on its page.
+#[derive(Clone, Copy)]
+pub struct PlacedText<'a> {
+    /// The note or the passage.
+    pub parsed: Text<'a>,
+    /// Its text.
+    pub prose: Piece<'a>,
+    /// The anchor that leads closest to it.
+    pub anchor: &'a str,
+    /// The section that it was written in.
+    pub section: &'a Section,
+    /// Whether that is the first section with content of its source.
+    pub(crate) is_in_opening: bool,
+}
+
+impl PlacedText<'_> {
+    /// The heading above it, if that names a subject of its own.
+    pub fn topic(self) -> Option<String> {
+        self.section.is_topic.then(|| self.section.title())
+    }
+}
+
 impl ReleaseBody {
     /// Its place among the other releases.
     pub fn order(&self) -> Version {
@@ -162,6 +188,38 @@ impl ReleaseBody {
     /// Every note.
     pub fn notes(&self) -> impl Iterator<Item = PlacedNote<'_>> {
         self.sections().flat_map(PlacedSection::notes)
+    }
+
+    /// Where each note and each passage stands, in source order.
+    pub fn spots(&self) -> Vec<Spot> {
+        let mut spots = Vec::new();
+        for (section, layout) in self.layout.iter().enumerate() {
+            let texts = layout.blocks.iter().enumerate().filter(|(_, it)| block_at(&self.sources, it).text().is_some());
+            spots.extend(texts.map(|(block, written)| ((written.section, written.index), Spot(section, block))));
+        }
+        spots.sort_by_key(|(written, _)| *written);
+        spots.into_iter().map(|(_, spot)| spot).collect()
+    }
+
+    /// The note or the passage at one of its [`ReleaseBody::spots`].
+    pub fn text(&self, Spot(section, block): Spot) -> PlacedText<'_> {
+        let (around, layout) = (&self.layout[section], &self.layout[section].blocks[block]);
+        let parsed = block_at(&self.sources, layout).text().expect("a spot is that of a note or a passage");
+        let (source, written) = layout.section;
+        let sections = &self.sources[source].release().sections;
+        PlacedText {
+            parsed,
+            prose: layout.first.start(parsed.prose()),
+            anchor: if parsed.note().is_some() { &layout.anchor } else { around.anchor() },
+            section: &sections[written],
+            is_in_opening: sections[..written].iter().all(|earlier| earlier.blocks.is_empty()),
+        }
+    }
+
+    /// Every note and passage, in the order of the page.
+    pub fn texts(&self) -> impl Iterator<Item = Text<'_>> {
+        let blocks = self.layout.iter().flat_map(|section| &section.blocks);
+        blocks.filter_map(|layout| block_at(&self.sources, layout).text())
     }
 
     /// Every change of a dependency, from lists and from notes.
@@ -219,7 +277,7 @@ impl<'a> PlacedSection<'a> {
 
     /// The anchor of its heading, or nothing.
     pub fn anchor(self) -> &'a str {
-        self.layout.heading.as_ref().map_or("", |(_, placed)| &placed.anchor)
+        self.layout.anchor()
     }
 
     /// Whether it shows no block.
@@ -238,7 +296,7 @@ impl<'a> PlacedSection<'a> {
             }),
             Block::Dependencies(changes) => PlacedBlock::Dependencies(changes),
             Block::Downloads(table) => PlacedBlock::Downloads(table),
-            Block::Prose(prose) => PlacedBlock::Prose(layout.first.start(prose)),
+            Block::Prose(passage) => PlacedBlock::Prose(layout.first.start(&passage.prose)),
         })
     }
 
@@ -258,6 +316,10 @@ impl<'a> PlacedSection<'a> {
 }
 
 impl SectionLayout {
+    fn anchor(&self) -> &str {
+        self.heading.as_ref().map_or("", |(_, placed)| &placed.anchor)
+    }
+
     pub(crate) fn level(&self) -> u8 {
         self.heading.as_ref().map_or(0, |(_, placed)| placed.level)
     }

@@ -7,6 +7,7 @@ use portolan_model::{
 };
 use rustc_hash::FxHashMap;
 
+use super::additions;
 use crate::{
     anchors::{PlacedHeading, Placement, Slugger},
     content::release::{
@@ -43,8 +44,9 @@ pub(super) fn merge(sources: Vec<ReleaseSource>, slugger: &mut Slugger, page: &m
     for (index, source) in sources.iter().enumerate() {
         let release = source.release();
         body.anchors.extend(placer.top(release.heading.as_deref(), &release.anchors));
-        let sections = release.sections.iter().enumerate();
-        body.layout.extend(sections.map(|(section, parsed)| placer.section((index, section), parsed)));
+        for (section, blocks) in additions::shown(source, &sources[..index]) {
+            body.layout.push(placer.section((index, section), &release.sections[section], &blocks));
+        }
         all.push(Marks { source: source.clone(), is_first: index == 0, list: std::mem::take(&mut placer.marks) });
         if index == 0 {
             (body.title, body.span) = (release.heading.clone().filter(|_| release.has_title), release.span.clone());
@@ -87,16 +89,17 @@ impl Placer<'_> {
         anchors
     }
 
-    fn section(&mut self, at: SectionAt, section: &Section) -> SectionLayout {
+    /// Places `section`, with the `blocks` at these indexes.
+    fn section(&mut self, at: SectionAt, section: &Section, blocks: &[usize]) -> SectionLayout {
         let heading = section.heading.as_ref().map(|heading| {
             let position = self.next;
             let placed = if heading.in_outline { self.heading(heading) } else { PlacedHeading::default() };
             self.piece(position.inside(&heading.content));
             (position, placed)
         });
-        let blocks = section.blocks.iter().enumerate().map(|(index, block)| {
+        let blocks = blocks.iter().map(|&index| {
             let first = self.next;
-            block.prose().into_iter().for_each(|prose| self.piece(first.start(prose)));
+            section.blocks[index].prose().into_iter().for_each(|prose| self.piece(first.start(prose)));
             BlockLayout { section: at, index, first, anchor: String::new(), other_anchors: Vec::new() }
         });
         SectionLayout { at: Some(at), heading, region: Region::default(), moved: 0, blocks: blocks.collect() }

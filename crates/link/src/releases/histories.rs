@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use portolan_model::{
     Href,
-    changelog::{DependencyChange, Role},
+    changelog::{Block, DependencyChange, Role},
 };
 use rustc_hash::FxHashSet;
 
@@ -45,7 +45,11 @@ pub fn vulnerabilities<'a>(releases: impl DoubleEndedIterator<Item = Released<'a
         for section in release.sections().filter(|section| section.parsed.role != Role::KnownIssue) {
             let parsed = section.parsed;
             let title = if parsed.is_topic && !parsed.cves.is_empty() { parsed.title() } else { String::new() };
-            parsed.cves.iter().for_each(|id| add(id, section.anchor(), &title, &parsed.fixed_in));
+            for id in &parsed.cves {
+                let about = || parsed.blocks.iter().filter_map(Block::text).find(|text| text.cves().contains(id));
+                let passage = if title.contains(id) { None } else { about().map(|text| text.prose().plain_text()) };
+                add(id, section.anchor(), passage.as_ref().unwrap_or(&title), &parsed.fixed_in);
+            }
             for note in section.notes().filter(|note| !note.parsed.cves.is_empty()) {
                 let text = note.parsed.prose.plain_text();
                 let text = &text[..text.floor_char_boundary(LONGEST_SUMMARY * 20)];

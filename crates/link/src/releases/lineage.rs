@@ -52,21 +52,20 @@ fn base(minor: &[Step<'_>]) -> Option<Version> {
     bases.filter(|base| base.minor() < minor[0].0.minor()).max()
 }
 
-/// For each release of `minor`, whether `next` builds on it.
+/// For each release of `minor`, whether `next` builds on it. It does, unless something shows that it is a backport.
 fn carried_into(minor: &[Step<'_>], next: Option<&[Step<'_>]>) -> Vec<bool> {
     let Some(next) = next else { return vec![true; minor.len()] };
-    let base = base(next);
+    let base = base(next).filter(|base| base.minor() == minor[0].0.minor());
     let (next_version, opener) = next.iter().find(|(version, _)| !version.is_prerelease()).unwrap_or(&next[0]);
-    let is_before = |release: &ReleaseBody| Some(day(release)? <= day(opener)?);
-    // A patch that follows the next minor shows that this one has a branch of its own.
-    let has_branch = minor.iter().any(|(_, release)| is_before(release) == Some(false));
-    let is_carried = |(version, release): &Step<'_>| match &base {
-        _ if !version.is_patch() || **next_version == Version::UPCOMING => true,
-        Some(base) => *version <= base,
-        None if release.span.file == opener.span.file => is_before(release).unwrap_or(opener.unreleased),
-        None => !has_branch && is_before(release) == Some(true),
+    let is_backport = |(version, release): &Step<'_>| match &base {
+        _ if !version.is_patch() || **next_version == Version::UPCOMING => false,
+        Some(base) => *version > base,
+        None if opener.unreleased => false,
+        None if release.unreleased => day(opener).is_some(),
+        // A date may name only its month.
+        None => day(release).zip(day(opener)).is_some_and(|(own, next)| own > next && !own.starts_with(next)),
     };
-    minor.iter().map(is_carried).collect()
+    minor.iter().map(|step| !is_backport(step)).collect()
 }
 
 fn day(release: &ReleaseBody) -> Option<&str> {
@@ -121,19 +120,17 @@ fn gap(neighbour: &ReleaseBody, first: [u64; 3], last: [u64; 3], precision: usiz
 
 #[cfg(test)]
 mod tests {
-    use portolan_model::{FilePath, Span, changelog::Date};
+    use portolan_model::changelog::Date;
 
     use super::*;
 
-    /// Traces releases written as `VERSION[<SINCE][@DATE][:FILE]`. Gives those off the way, and the gaps.
+    /// Traces releases written as `VERSION[<SINCE][@DATE]`. Gives those off the way, and the gaps.
     fn traced(releases: &str) -> (String, String) {
         let release = |text: &str| {
-            let (text, file) = text.split_once(':').unwrap_or((text, ""));
             let (text, date) = text.split_once('@').map_or((text, None), |(text, date)| (text, Some(date)));
             let (version, since) = text.split_once('<').map_or((text, None), |(text, since)| (text, Some(since)));
             let date = date.map(|date| Date { written: date.into(), iso: Some(date.into()) });
-            let span = Span::line(&FilePath::new(file), 1);
-            ReleaseBody { version: version.into(), since: since.map(Into::into), date, span, ..ReleaseBody::default() }
+            ReleaseBody { version: version.into(), since: since.map(Into::into), date, ..ReleaseBody::default() }
         };
         let releases: Vec<_> = releases.split(' ').map(release).collect();
         let versions: Vec<_> = releases.iter().map(ReleaseBody::order).collect();
@@ -150,8 +147,13 @@ mod tests {
     #[test]
     fn dates_decide_where_no_base_is_stated() {
         assert_eq!(traced("1.0.0@2031-01 1.0.1@2031-02 1.0.2@2031-04 1.1.0@2031-03").0, "1.0.2");
-        assert_eq!(traced("1.0.0@2031-01:a 1.0.1@2031-02:a 1.0.2@2031-04:a 1.1.0@2031-03:b").0, "1.0.1 1.0.2");
-        assert_eq!(traced("1.0.0 1.0.1 1.1.0 1.1.1 Unreleased").0, "1.0.1");
+        assert_eq!(traced("1.0.0 1.0.1@2031-03-09 1.1.0@2031-03").0, "");
+    }
+
+    #[test]
+    fn a_patch_is_on_the_way_unless_something_says_otherwise() {
+        assert_eq!(traced("1.0.0 1.0.1 1.1.2 1.2.0@2031-03 1.2.1 Unreleased").0, "");
+        assert_eq!(traced("1.0.0 1.1.2 1.2.0<1.0.0").0, "");
     }
 
     #[test]

@@ -1,21 +1,23 @@
 //! Places the releases. Each changelog of a project is a stream, with a page for each release and pages about all.
 
+mod additions;
 mod anchors;
 mod arrange;
 pub mod histories;
 mod lineage;
 mod sources;
 mod streams;
+pub mod upgrade;
 mod upgrade_guides;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
 };
 
 use portolan_model::{
-    FilePath,
-    changelog::{Changelog, Role},
+    Corpus, FilePath,
+    changelog::{Changelog, Date, Role, Tag},
     corpus::Files,
     counted,
     source::join_path,
@@ -23,7 +25,7 @@ use portolan_model::{
 };
 use rayon::prelude::*;
 
-use self::{anchors::Marks, sources::SourceFile};
+use self::{anchors::Marks, sources::SourceFile, upgrade::Ledger};
 pub use self::{lineage::Gap, upgrade_guides::UpgradeGuide};
 use crate::{
     anchors::Slugger,
@@ -55,6 +57,8 @@ pub struct Stream {
     pub guides: Vec<UpgradeGuide>,
     /// The path of its Atom feed, if any release has a date.
     pub feed: Option<String>,
+    /// Made when [`crate::Site::ledger`] is first asked for it.
+    pub(crate) ledger: OnceLock<Ledger>,
 }
 
 impl Stream {
@@ -77,6 +81,14 @@ pub struct Listed {
     pub api_changes: Option<PageId>,
 }
 
+impl Listed {
+    /// Its major, minor and patch number.
+    pub fn numbers(&self) -> [u64; 3] {
+        let [major, minor, patch, _] = self.version.numbers;
+        [major, minor, patch]
+    }
+}
+
 pub(crate) fn release_at<'b>(bodies: &'b [Arc<Body>], listed: &Listed) -> &'b ReleaseBody {
     match &*bodies[listed.page.index()] {
         Body::Release(release) => release,
@@ -91,16 +103,13 @@ pub(crate) struct Placed {
 }
 
 /// Places the pages of every stream.
-pub(crate) fn place(
-    draft: &mut Draft<'_>,
-    changelogs: &[Arc<Changelog>],
-    named: &BTreeSet<FilePath>,
-    disk: &dyn Files,
-) -> Placed {
-    let mut files: BTreeMap<_, _> = changelogs.iter().map(|it| (it.file.clone(), SourceFile::new(it))).collect();
+pub(crate) fn place(draft: &mut Draft<'_>, corpus: &Corpus, disk: &dyn Files) -> Placed {
+    let Corpus { changelogs, named, tags, .. } = corpus;
+    let written = changelogs.iter().filter(|changelog| !changelog.is_from_forge);
+    let mut files: BTreeMap<_, _> = written.map(|it| (it.file.clone(), SourceFile::new(it))).collect();
     let mut streams = Vec::new();
     for (name, releases) in streams::group(changelogs, draft.project, named, disk) {
-        streams.push(place_stream(draft, streams.len(), name, releases, &mut files));
+        streams.push(place_stream(draft, streams.len(), name, releases, tags, &mut files));
     }
     let mut items: Vec<_> = streams.iter().map(|stream| nav_item(draft, stream)).collect();
     match streams.first() {
@@ -142,12 +151,18 @@ fn place_stream(
     index: usize,
     name: String,
     releases: BTreeMap<Version, Vec<ReleaseSource>>,
+    tags: &[Tag],
     files: &mut BTreeMap<FilePath, SourceFile>,
 ) -> Stream {
     let path = join_path(ROOT, &name);
     let credits = Credits::of(draft.project, releases.values().flatten().map(ReleaseSource::release));
     let prepare = |(version, sources)| (version, prepare(sources, &path, &name, &credits));
-    let prepared: Vec<_> = releases.into_par_iter().map(prepare).collect();
+    let mut prepared: Vec<_> = releases.into_par_iter().map(prepare).collect();
+    let days = days_of_tags(tags, &name);
+    for (version, (_, release, _)) in prepared.iter_mut().filter(|(_, (_, it, _))| it.date.is_none() && !it.unreleased)
+    {
+        release.date = days.get(version).map(|day| Date { written: (*day).to_owned(), iso: Some((*day).to_owned()) });
+    }
 
     let history: Vec<_> = prepared.iter().map(|(version, (_, release, _))| (version, release)).collect();
     let (carried, gaps) = lineage::trace(&history);
@@ -172,7 +187,13 @@ fn place_stream(
         Listed { page, version, is_carried, api_changes: None }
     };
     let releases = prepared.into_iter().zip(carried).map(list).collect();
-    Stream { name, releases, gaps, overviews, guides: Vec::new(), feed }
+    Stream { name, releases, gaps, overviews, guides: Vec::new(), feed, ledger: OnceLock::new() }
+}
+
+/// The day of each version that has a tag. A component's tags have its `name` before the version, as in `chart-v1.2.0`.
+fn days_of_tags<'t>(tags: &'t [Tag], name: &str) -> BTreeMap<Version, &'t str> {
+    let version = |tag: &Tag| release_order(tag.name.split_once(name)?.1.trim_start_matches(['@', '/', '-', '_']));
+    tags.iter().filter_map(|tag| Some((version(tag)?, tag.day.as_str()))).collect()
 }
 
 /// Makes one page of the `sources` that share a version. Gives where each source's anchors are on it.

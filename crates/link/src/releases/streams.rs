@@ -41,7 +41,7 @@ pub(super) fn group(
     let is_foreign = |word: &&String| !word.is_empty() && facet_label(word) != own_name;
     let mut streams: BTreeMap<Vec<String>, Releases> = BTreeMap::new();
     let mut projects_own = BTreeSet::new();
-    for changelog in changelogs {
+    for changelog in changelogs.iter().filter(|changelog| !changelog.is_from_forge) {
         let Changelog { file: path, qualifiers, releases, .. } = &**changelog;
         let is_in_docs =
             project.layout.mounts.iter().any(|mount| !mount.folder.is_empty() && path.below(&mount.folder).is_some());
@@ -49,10 +49,7 @@ pub(super) fn group(
         let may_be_own = is_in_docs || named.contains(path) || !qualifiers.iter().any(|word| is_foreign(&word));
         let is_component = names_component(qualifiers) || !may_be_own && has_own_manifest(path, disk);
         let key: Vec<_> = qualifiers.iter().filter(|word| is_component || is_foreign(word)).cloned().collect();
-        // A name that every heading has is that of the file's subject, and tells nothing apart.
-        let is_mixed =
-            releases.iter().filter(|release| release.order() != Version::UPCOMING).map(|release| &release.component);
-        let is_mixed = is_mixed.collect::<BTreeSet<_>>().len() > 1;
+        let is_mixed = is_mixed(changelog);
         for (index, release) in releases.iter().enumerate() {
             let component = Some(&release.component).filter(|name| is_mixed && is_foreign(name));
             let key = key.iter().chain(component).cloned().collect();
@@ -67,8 +64,37 @@ pub(super) fn group(
     // With no changelog at the root, one that no component claims is the project's, if it has no rival.
     let mut candidates = projects_own.into_iter().filter(|(is_in_docs, _)| *is_in_docs || streams.len() == 1);
     let main = candidates.next().filter(|_| candidates.next().is_none() && !streams.contains_key(&Vec::new()));
-    let names = names(streams.keys(), main.map(|(_, key)| key).unwrap_or_default());
-    names.into_iter().zip(streams.into_values()).collect()
+    let main = main.map(|(_, key)| key).unwrap_or_default();
+    for list in changelogs.iter().filter(|changelog| changelog.is_from_forge) {
+        add_from_forge(&mut streams, list, &main, |name| is_foreign(&name));
+    }
+    names(streams.keys(), main).into_iter().zip(streams.into_values()).collect()
+}
+
+/// Whether its releases differ in their components. A name that all have is the file's subject's, and tells nothing.
+fn is_mixed(changelog: &Changelog) -> bool {
+    let released = changelog.releases.iter().filter(|release| release.order() != Version::UPCOMING);
+    released.map(|release| &release.component).collect::<BTreeSet<_>>().len() > 1
+}
+
+/// Adds each release of a forge's `list` to the stream of the component that its tag names, or else to the `main` one.
+fn add_from_forge(
+    streams: &mut BTreeMap<Vec<String>, Releases>,
+    list: &Arc<Changelog>,
+    main: &[String],
+    is_foreign: impl Fn(&String) -> bool,
+) {
+    let is_mixed = is_mixed(list);
+    for (index, release) in list.releases.iter().enumerate() {
+        let key = match &release.component {
+            name if is_mixed && is_foreign(name) => {
+                streams.keys().find(|key| key.last() == Some(name)).cloned().unwrap_or_else(|| vec![name.clone()])
+            }
+            _ => main.to_vec(),
+        };
+        let source = ReleaseSource { changelog: list.clone(), index };
+        streams.entry(key).or_default().entry(release.order()).or_default().push(source);
+    }
 }
 
 /// A project that moved its notes to files of another name goes on counting there: that is still its main stream.

@@ -132,7 +132,13 @@ pub(super) fn page<'a>(renderer: Renderer<'a>, id: PageId, headings: &'a [Outlin
     let site = renderer.site;
     let page = site.page(id);
     let trail = site.nav.trail(id);
-    let (previous, next) = site.nav.neighbours(id);
+    let (mut previous, mut next) = site.nav.neighbours(id);
+    if matches!(site.body(id), Body::Release(_)) {
+        // The navigation lists the newest release first, but the previous release is the older one.
+        let stream = |page| site.stream_of(page).map(|(stream, _)| &stream.name);
+        let is_sibling = |node: &&NavNode| node.page.and_then(stream) == stream(id);
+        (previous, next) = (next.filter(is_sibling), previous.filter(is_sibling));
+    }
     let mut sidebar = Vec::new();
     if let Some(root) = trail.first().or(site.nav.roots.get(&page.area)) {
         add_rows(renderer, *root, trail.get(1..).unwrap_or_default(), 0, &mut sidebar);

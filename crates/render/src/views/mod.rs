@@ -3,6 +3,7 @@
 //! Every page template gets `site`, `page` and `content`; only `content` differs from one kind of page to another.
 
 mod api;
+pub(crate) mod cards;
 mod fields;
 mod frame;
 mod gates;
@@ -17,7 +18,11 @@ use portolan_model::{Diagnostic, Href, SafeHtml};
 use serde::Serialize;
 use tera::Value;
 
-pub(crate) use self::{fields::embedded_fields, frame::site, release::feed};
+pub(crate) use self::{
+    fields::embedded_fields,
+    frame::site,
+    release::{feed, notes, notes_path},
+};
 use crate::{Renderer, prose::Printer};
 
 /// HTML that a template prints as it is. It is cheap to clone.

@@ -89,8 +89,6 @@ fn entry<'a>(renderer: Renderer<'a>, entry: &'a Declared) -> Result<EntryView<'a
         fields::write_type(renderer, user, users.markup("<li>"));
         users.markup("</li>");
     }
-    // The heading and the table already say all that `type Name struct` would.
-    let says_more = |text: &str| !text.is_empty() && (entry.rows.is_empty() || text.split(' ').skip(2).ne(["struct"]));
     Ok(EntryView {
         name: symbol.map_or("", |symbol| &symbol.anchor),
         keyword: entry.keyword,
@@ -100,7 +98,7 @@ fn entry<'a>(renderer: Renderer<'a>, entry: &'a Declared) -> Result<EntryView<'a
             .or(symbols[entry.rows.clone()].first())
             .and_then(|first| renderer.site.forge().line(&first.span)),
         code: symbol
-            .filter(|symbol| says_more(&symbol.type_name))
+            .filter(|symbol| says_more(entry, &symbol.type_name))
             .map(|symbol| code(renderer, &symbol.type_name, &entry.colours)),
         details: entry.symbol.map(|index| fields::details(renderer, index)).transpose()?,
         doc: entry.doc.map(|index| doc(renderer, index)).transpose()?,
@@ -112,6 +110,11 @@ fn entry<'a>(renderer: Renderer<'a>, entry: &'a Declared) -> Result<EntryView<'a
         user_count: entry.used_by.len(),
         examples: examples(renderer, &entry.examples)?,
     })
+}
+
+/// Whether the `code` of `entry` is worth showing. The heading and the table say all that `type Name struct` would.
+pub(super) fn says_more(entry: &Declared, code: &str) -> bool {
+    !code.is_empty() && (entry.rows.is_empty() || code.split(' ').skip(2).ne(["struct"]))
 }
 
 fn examples<'a>(renderer: Renderer<'a>, examples: &'a [Example]) -> Result<Vec<ExampleView<'a>>, Diagnostic> {

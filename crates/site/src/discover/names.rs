@@ -20,6 +20,7 @@ pub(super) fn has_extension_of(file: &FilePath, role: Role) -> bool {
     match role {
         Role::Guide | Role::Changelog => file.is_markdown(),
         Role::Crd | Role::OpenApi | Role::Schema | Role::Example => file.has_extension(&["yaml", "yml", "json"]),
+        Role::Releases => file.has_extension(&["json"]),
         Role::Go => file.has_extension(&["go"]),
         Role::GoModule => file.name() == "go.mod",
         Role::Proto => file.has_extension(&["proto"]),

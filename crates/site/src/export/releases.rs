@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use portolan_link::{
     Site,
     content::release::{PlacedBlock, PlacedNote, ReleaseBody},
-    releases::{Listed, Stream},
+    releases::{Listed, Stream, upgrade::Class},
 };
 use portolan_model::{Href, changelog::facet_label};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -40,6 +40,7 @@ fn row(site: &Site, stream: &Stream, listed: &Listed, mentions: &Mentions<'_>) -
         "yanked": release.yanked,
         "cves": release.cves().into_iter().filter(|id| is_cve(id)).collect::<Vec<_>>(),
         "entries": release.notes().map(|note| entry(note, page, mentions)).collect::<Vec<_>>(),
+        "actions": actions(release, page),
         "dependencies": release.dependencies().filter(|change| seen.insert(*change)).collect::<Vec<_>>(),
         "downloads": downloads(release),
     })
@@ -61,6 +62,23 @@ fn entry(placed: PlacedNote<'_>, page: &Href, mentions: &Mentions<'_>) -> Json {
         "advisories": advisories,
         "mentions": mentions.get(&href).map_or(&[][..], Vec::as_slice),
     })
+}
+
+/// The notes and the passages that the upgrade guide shows as actions.
+fn actions(release: &ReleaseBody, page: &Href) -> Vec<Json> {
+    let action = |spot| {
+        let text = release.text(spot);
+        let class = Class::of(text.parsed).filter(|class| class.may_need_action())?;
+        let source = text.parsed.excerpt();
+        Some(json!({
+            "url": page.with_anchor(text.anchor).to_url(),
+            "text": text.parsed.prose().plain_text(),
+            "class": class,
+            "marked": text.parsed.is_marked(),
+            "source": { "line": source.line, "last_line": source.last_line },
+        }))
+    };
+    release.spots().into_iter().filter_map(action).collect()
 }
 
 fn downloads(release: &ReleaseBody) -> Vec<Json> {

@@ -64,6 +64,16 @@ pub(crate) fn read(tree: &SourceTree, project: &Project, cache: &Cache, report: 
     snapshots
 }
 
+/// The API of one version, which `history` need not name.
+pub(crate) fn read_one(tree: &SourceTree, config: &Config, entry: &EarlierVersion) -> Result<Reading, Diagnostic> {
+    read_version(tree, config, entry, &Cache::default())
+}
+
+/// The API as the project has it now, under the name `version`.
+pub(crate) fn read_present(tree: &SourceTree, config: &Config, version: &str) -> std::io::Result<Reading> {
+    Ok(reading::of_project(SourceTree::open(tree.root())?, config.clone(), version, State::Whole))
+}
+
 fn read_version(
     tree: &SourceTree,
     config: &Config,

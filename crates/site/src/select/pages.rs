@@ -3,6 +3,7 @@
 use globset::{GlobBuilder, GlobMatcher};
 use portolan_model::{
     FilePath,
+    config::Role,
     corpus::Project,
     folders::{self, Meaning},
     guide::Layout,
@@ -54,7 +55,8 @@ pub(super) fn withhold(project: &Project, candidates: &[Candidate], now: Moment,
         if *rule == Rule::CHANGELOG && parsed.as_ref().is_some_and(|parsed| is_stray_page(parsed, file, layout)) {
             *rule = Rule::NO_RELEASE;
         }
-        if rule.fate == Fate::Withheld {
+        // A list of releases has the drafts too, so the file itself is never copied.
+        if rule.fate == Fate::Withheld || decision.role == Role::Releases {
             all.files.insert(file.clone());
         }
     }

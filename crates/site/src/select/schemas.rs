@@ -123,7 +123,7 @@ pub(super) fn choose(project: &Project, evidence: &Evidence, candidates: &[Candi
 }
 
 fn has_pages(role: Role) -> bool {
-    matches!(role, Role::Guide | Role::Changelog | Role::Go | Role::Proto)
+    matches!(role, Role::Guide | Role::Changelog | Role::Releases | Role::Go | Role::Proto)
 }
 
 fn is_published_kind(offer: &Offer<'_>) -> bool {

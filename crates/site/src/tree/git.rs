@@ -33,7 +33,7 @@ pub(super) fn command(folder: &Path) -> Command {
 }
 
 /// What git prints, or else the first line of its complaint.
-pub(super) fn output(folder: &Path, arguments: &[&str]) -> io::Result<String> {
+pub(crate) fn output(folder: &Path, arguments: &[&str]) -> io::Result<String> {
     let cannot_run = |error: io::Error| io::Error::new(error.kind(), format!("cannot run git: {error}"));
     let output = command(folder).args(arguments).output().map_err(cannot_run)?;
     if !output.status.success() {

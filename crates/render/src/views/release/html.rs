@@ -1,7 +1,6 @@
 //! Prints the sections of a release. A page can have a thousand notes, so they do not go through a template.
 //!
-//! The scripts of the filter and of the upgrade guide read this markup: `.changes` is a section, `.change` a note,
-//! `.passage` a run of prose, and a row with `data-module` a dependency.
+//! The filter's script reads this markup: `.changes` is a section, `.change` a note, and `.passage` a run of prose.
 
 use portolan_link::{
     content::release::{PlacedBlock, PlacedNote, PlacedSection, Region},
@@ -9,7 +8,7 @@ use portolan_link::{
 };
 use portolan_model::{
     Href, SafeHtml,
-    changelog::{DependencyChange, Downloads, Note, Role, Section, facet_label},
+    changelog::{Caution, DependencyChange, Downloads, Note, Role, Section, facet_label},
     counted,
 };
 use rustc_hash::FxHashMap;
@@ -50,10 +49,8 @@ impl Writer<'_, '_> {
         for (index, &section) in sections.iter().enumerate() {
             let has_children = sections.get(index + 1).is_some_and(|next| next.level() > section.level());
             let is_empty = section.is_empty() && section.moved() == 0 && !has_children;
-            let title = section.parsed.title();
-            let is_remark = is_empty || title.starts_with('(');
-            html.markup(if is_remark { "<div class=\"changes remark\"" } else { "<div class=\"changes\"" });
-            html.attribute("data-title", if is_remark { &section.parsed.kind } else { &title }).markup(">");
+            let is_remark = is_empty || section.parsed.title().starts_with('(');
+            html.markup(if is_remark { "<div class=\"changes remark\">" } else { "<div class=\"changes\">" });
             if let Some((text, heading)) = section.heading().filter(|_| !is_folded || index > 0) {
                 self.printer.heading(text, heading, html);
             }
@@ -83,8 +80,7 @@ impl Writer<'_, '_> {
                     html.markup("</ul>");
                 }
                 PlacedBlock::Prose(prose) => {
-                    html.markup("<div class=\"passage\"").attribute("data-role", section.parsed.role.name());
-                    self.printer.write(prose, html.markup(if section.parsed.is_topic { " data-topic>" } else { ">" }));
+                    self.printer.write(prose, html.markup("<div class=\"passage\">"));
                     html.markup("</div>");
                 }
                 PlacedBlock::Dependencies(changes) => self.dependencies(changes, html),
@@ -102,11 +98,8 @@ impl Writer<'_, '_> {
         let PlacedNote { parsed: note, prose, anchor, other_anchors } = placed;
         html.markup("<li class=\"change\"");
         if self.elsewhere.is_none() {
-            html.attribute("id", anchor).attribute("data-kind", &note.kind);
+            html.attribute("id", anchor);
             list_attribute("data-areas", &note.areas, html, |area, html| self.labels.write(area, html));
-            list_attribute("data-prs", &note.prs, html, |pr, html| {
-                _ = html.text(itoa::Buffer::new().format(pr.number))
-            });
             list_attribute("data-kinds", kinds(&note.kind), html, |kind, html| self.labels.write(kind, html));
         }
         if note.role != Role::Change {
@@ -118,6 +111,9 @@ impl Writer<'_, '_> {
         }
         self.printer.write(prose, html.markup("<div class=\"change-text\">"));
         html.markup("</div><div class=\"change-meta\">");
+        if note.caution != Caution::Nothing {
+            html.markup("<span class=\"badge warning\">May need action</span> ");
+        }
         labels(note, section, html);
         credits(note, self.credits, html);
         let href = self.elsewhere.map_or_else(|| Href::fragment(anchor), |page| page.with_anchor(anchor));
@@ -129,10 +125,8 @@ impl Writer<'_, '_> {
         html.markup("<div class=\"table\" tabindex=\"0\"><table class=\"modules\">");
         html.markup("<thead><tr><th>Module</th><th>Version</th></tr></thead><tbody>\n");
         for change in changes {
-            html.markup("<tr");
-            module_attributes(change, html);
             let history = self.dependencies.map(|page| page.with_anchor(&change.module));
-            link(history.as_ref(), "", &change.module, html.markup("><td>"));
+            link(history.as_ref(), "", &change.module, html.markup("<tr><td>"));
             versions(change, html.markup("</td><td>"));
             html.markup("</td></tr>\n");
         }
@@ -154,18 +148,8 @@ fn list_attribute<T>(
     html.markup("\"");
 }
 
-fn module_attributes(change: &DependencyChange, html: &mut SafeHtml) {
-    html.attribute("data-module", &change.module);
-    html.attribute("data-from", change.from.as_deref().unwrap_or_default());
-    html.attribute("data-to", change.to.as_deref().unwrap_or_default());
-}
-
 /// What the headings above `note` do not already say of it.
-fn labels(note: &Note, section: &Section, html: &mut SafeHtml) {
-    if let Some(change) = &note.bump {
-        module_attributes(change, html.markup("<span hidden"));
-        html.markup("></span>");
-    }
+pub(super) fn labels(note: &Note, section: &Section, html: &mut SafeHtml) {
     if note.role == Role::Security && section.role != Role::Security {
         html.markup("<span class=\"badge important\">Security</span> ");
     }
@@ -175,7 +159,8 @@ fn labels(note: &Note, section: &Section, html: &mut SafeHtml) {
     }
 }
 
-fn credits(note: &Note, credits: &Credits, html: &mut SafeHtml) {
+/// Prints the pull requests, the authors and the areas of `note`.
+pub(super) fn credits(note: &Note, credits: &Credits, html: &mut SafeHtml) {
     for pr in &note.prs {
         link(
             credits.pull_request(pr).as_deref(),

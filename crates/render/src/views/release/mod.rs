@@ -15,15 +15,18 @@ use portolan_link::{
 };
 use portolan_model::{
     Diagnostic, Href, SafeHtml,
-    changelog::{Date, Role, facet_label},
+    changelog::{Caution, Date, Role, Text, facet_label},
     counted,
-    version::{Version, release_order},
+    version::release_order,
 };
 use serde::Serialize;
 use tera::Value;
 
-pub(crate) use self::feed::feed;
 use self::html::{Writer, kinds};
+pub(crate) use self::{
+    feed::feed,
+    upgrade::{notes, notes_path},
+};
 use super::{Html, frame::LinkView, value};
 use crate::{Renderer, prose::Printer};
 
@@ -38,7 +41,10 @@ struct Summary<'a> {
     yanked: bool,
     /// Whether it is the newest release that is ready for use.
     latest: bool,
+    /// Whether a note or a passage is marked as needing action.
     needs_action: bool,
+    /// Whether one is worded as if it did.
+    may_need_action: bool,
     has_known_issues: bool,
     /// Such as "2 CVEs", or nothing.
     security: String,
@@ -58,7 +64,7 @@ pub(super) struct ReleaseView<'a> {
     /// The upgrade guide, the API changes and the like.
     links: Vec<OwnedLink>,
     feed: Option<Href>,
-    /// Whether it has notes enough to filter.
+    /// Whether it has notes and passages enough to filter.
     has_filter: bool,
     kinds: Vec<Facet<'a>>,
     areas: Vec<Facet<'a>>,
@@ -128,7 +134,7 @@ pub(super) fn release<'a>(site: &'a Site, id: PageId, printer: &mut Printer<'_>)
         since_href: base.map(|base| &site.page(stream.releases[base].page).href),
         links: links(site, stream, index),
         feed: stream.feed.as_deref().map(Href::file),
-        has_filter: release.notes().nth(1).is_some(),
+        has_filter: release.texts().nth(1).is_some(),
         kinds: facets(release.notes().flat_map(|note| kinds(&note.parsed.kind))),
         areas: facets(release.notes().flat_map(|note| &note.parsed.areas).map(String::as_str)),
         parts: sections.chunk_by(continues).map(|sections| part(sections, &mut writer)).collect(),
@@ -171,7 +177,8 @@ fn summary<'a>(site: &'a Site, listed: &Listed, latest: Option<PageId>) -> Summa
         prerelease: listed.version.is_prerelease(),
         yanked: release.yanked,
         latest: latest == Some(listed.page),
-        needs_action: release.has(Role::Action),
+        needs_action: release.texts().any(Text::is_marked),
+        may_need_action: release.texts().any(|text| text.impact().1 != Caution::Nothing),
         has_known_issues: release.has(Role::KnownIssue),
         security,
         changes: if notes == 0 { String::new() } else { counted(notes, "change") },
@@ -184,7 +191,7 @@ fn links(site: &Site, stream: &Stream, index: usize) -> Vec<OwnedLink> {
     let link = |title: &str, href: &Href| OwnedLink { title: title.to_owned(), href: href.clone() };
     let upgrade = overview_href(site, stream, Overview::Upgrade).filter(|_| index > 0);
     let query = format!("to={}", release.version.replace('+', "%2B"));
-    let guides = stream.guides.iter().filter(|guide| guide.to == numbers(&listed.version));
+    let guides = stream.guides.iter().filter(|guide| guide.to == listed.numbers());
     let pages = listed.api_changes.map(|page| link("API changes", &site.page(page).href)).into_iter();
     let upgrade = upgrade.map(|href| link("Upgrade to this release", &href.with_query(&query))).into_iter();
     let guides =
@@ -194,12 +201,6 @@ fn links(site: &Site, stream: &Stream, index: usize) -> Vec<OwnedLink> {
         .as_ref()
         .map(|href| link(if href.in_html().contains("/compare/") { "Commits" } else { "Release page" }, href));
     upgrade.chain(guides).chain(pages).chain(source).collect()
-}
-
-/// The major, minor and patch number.
-fn numbers(version: &Version) -> [u64; 3] {
-    let [major, minor, patch, _] = version.numbers;
-    [major, minor, patch]
 }
 
 /// The distinct labels among `names`, the commonest first.

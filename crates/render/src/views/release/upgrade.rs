@@ -1,20 +1,25 @@
-//! The `content` of the upgrade guide. Its script picks the releases in range, and reads the notes from their pages.
+//! The `content` of the upgrade guide, and the data from which its script selects: one file for each release.
 
 use portolan_link::{
     Site,
     content::release::Overview,
-    releases::{Gap, Listed, Stream},
+    releases::{
+        Gap, Listed, Stream,
+        upgrade::{Class, Item, Move},
+    },
 };
-use portolan_model::{Href, version::release_order};
+use portolan_model::{Diagnostic, Href, SafeHtml, source::join_path, version::release_order};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Summary, latest, numbers, overview_href, summary};
+use super::{Summary, html, latest, overview_href, summary};
+use crate::{Renderer, prose::Printer};
 
 #[derive(Serialize)]
 pub(super) struct UpgradeView<'a> {
     /// [`History`] as JSON.
     history: String,
-    /// The releases that need action, newest first, for readers without scripts.
+    /// The releases that need action or may, newest first, for readers without scripts.
     urgent: Vec<Summary<'a>>,
     index: Option<&'a Href>,
 }
@@ -26,13 +31,22 @@ struct History<'a> {
     releases: Vec<Step<'a>>,
     gaps: &'a [Gap],
     guides: Vec<GuideView<'a>>,
+    classes: [ClassView; Class::IN_ORDER.len()],
     dependencies: Option<&'a Href>,
+}
+
+#[derive(Serialize)]
+struct ClassView {
+    name: Class,
+    title: &'static str,
 }
 
 #[derive(Serialize)]
 struct Step<'a> {
     name: &'a str,
     href: &'a Href,
+    /// The address of its [`Notes`].
+    notes: Href,
     numbers: [u64; 3],
     prerelease: bool,
     unreleased: bool,
@@ -56,11 +70,12 @@ pub(super) fn upgrade<'a>(site: &'a Site, stream: &'a Stream) -> UpgradeView<'a>
         Step {
             name: &release.version,
             href: &site.page(listed.page).href,
-            numbers: numbers(&listed.version),
+            notes: Href::file(&notes_path(site, listed)),
+            numbers: listed.numbers(),
             prerelease: listed.version.is_prerelease(),
             unreleased: release.unreleased,
             carried: listed.is_carried,
-            since: release.since.as_deref().and_then(release_order).as_ref().map(numbers),
+            since: release.since.as_deref().and_then(release_order).map(|since| [0, 1, 2].map(|at| since.numbers[at])),
             api: listed.api_changes.map(|page| &site.page(page).href),
         }
     };
@@ -72,13 +87,95 @@ pub(super) fn upgrade<'a>(site: &'a Site, stream: &'a Stream) -> UpgradeView<'a>
         releases: stream.releases.iter().map(step).collect(),
         gaps: &stream.gaps,
         guides: guides.collect(),
+        classes: Class::IN_ORDER.map(|name| ClassView { name, title: name.title() }),
         dependencies: overview_href(site, stream, Overview::Dependencies),
     };
     let latest = latest(site, stream);
     let summaries = stream.releases.iter().rev().map(|listed| summary(site, listed, latest));
     UpgradeView {
         history: serde_json::to_string(&history).unwrap_or_default(),
-        urgent: summaries.filter(|release| release.needs_action).collect(),
+        urgent: summaries.filter(|release| release.needs_action || release.may_need_action).collect(),
         index: overview_href(site, stream, Overview::Index),
     }
+}
+
+/// What releases-select.js knows of a release. Other releases are named by their index in [`History::releases`].
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Notes<'a> {
+    items: Vec<ItemView<'a>>,
+    moves: &'a [Move],
+    summed_up_in: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ItemView<'a> {
+    class: Class,
+    anchor: &'a str,
+    #[serde(serialize_with = "as_text")]
+    text: SafeHtml,
+    #[serde(serialize_with = "as_text", skip_serializing_if = "SafeHtml::is_empty")]
+    meta: SafeHtml,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    topic: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    kinds: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    repeated_in: Vec<usize>,
+    #[serde(skip_serializing_if = "<[usize]>::is_empty")]
+    shipped_in: &'a [usize],
+}
+
+fn as_text<S: serde::Serializer>(html: &SafeHtml, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(html.as_str())
+}
+
+/// The path of the data of `listed`. It lies beside the page, so that the same relative addresses hold in both.
+pub(crate) fn notes_path(site: &Site, listed: &Listed) -> String {
+    join_path(&site.page(listed.page).path, "upgrade.json")
+}
+
+/// The JSON of the release at `index` of `stream`.
+pub(crate) fn notes(renderer: Renderer<'_>, stream: &Stream, index: usize) -> Result<String, Diagnostic> {
+    let (site, listed) = (renderer.site, &stream.releases[index]);
+    let (release, account) = (site.release(listed), &site.ledger(stream).0[index]);
+    let mut kinds: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+    for (href, kind) in site.kinds_named(listed.page) {
+        kinds.entry(href.in_html().split_once('#').unwrap_or_default().1).or_default().push(kind);
+    }
+    let mut printer = Printer::new(renderer, site.overlay(listed.page), false);
+    let mut items = Vec::with_capacity(account.items.len());
+    for Item { spot, class, repeated_in, shipped_in } in &account.items {
+        let placed = release.text(*spot);
+        let (mut text, mut meta, mut named) = (SafeHtml::default(), SafeHtml::default(), Vec::new());
+        printer.write(placed.prose, text.reserve(placed.parsed.excerpt().markdown.len() * 2));
+        // Passages share the anchor of their section, so it is not known which of them names a Kind.
+        if let Some(note) = placed.parsed.note() {
+            html::labels(note, placed.section, &mut meta);
+            html::credits(note, &release.credits, &mut meta);
+            named = kinds.remove(placed.anchor).unwrap_or_default();
+            named.sort_unstable();
+            named.dedup();
+        }
+        let note = placed.parsed.note();
+        items.push(ItemView {
+            class: *class,
+            anchor: placed.anchor,
+            text,
+            meta,
+            kind: note.map(|note| note.kind.as_str()),
+            topic: placed
+                .topic()
+                .filter(|topic| note.is_none_or(|note| !note.areas.iter().any(|area| topic.contains(area)))),
+            kinds: named,
+            repeated_in: repeated_in.iter().map(|repeat| repeat.release).collect(),
+            shipped_in,
+        });
+    }
+    printer.finish()?;
+    let notes = Notes { items, moves: &account.moves, summed_up_in: account.summed_up_in };
+    Ok(serde_json::to_string(&notes).unwrap_or_default())
 }
