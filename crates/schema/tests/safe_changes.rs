@@ -128,12 +128,21 @@ fn accepts(kind: &Kind, spec: &Json) -> bool {
     Checker::accepts(kind, &Manifest { tree: parse_json(&object.to_string()).unwrap(), ..Manifest::default() })
 }
 
+/// The API server refuses a CRD with a default that does not fit its own schema.
+fn defaults_fit(own: &Json) -> bool {
+    own.get("default").is_none_or(|default| accepts(&kind(own), default))
+        && own.as_object().into_iter().flatten().all(|(_, inner)| defaults_fit(inner))
+}
+
 /// How many objects were tried across a safe change, and whether a breaking one was shown to refuse an object.
 fn try_seed(seed: u64) -> (usize, bool) {
     let random = &mut Rng::with_seed(seed);
     let old = schema(random, 2);
     let mut new = old.clone();
     (0..random.u8(1..3)).for_each(|_| change(random, &mut new));
+    if !defaults_fit(&old) || !defaults_fit(&new) {
+        return (0, false);
+    }
     let [before, after] = [&old, &new].map(kind);
     let state = |kind: &Arc<Kind>| Snapshot { kinds: vec![kind.clone()], ..Snapshot::default() };
     let is_safe = diff(&state(&before), &state(&after)).iter().all(|change| !change.difference.breaking);

@@ -35,6 +35,12 @@ fn each_change_to_a_field_is_classed_both_ways() {
         ("{}", "nullable: true", "~now nullable", "!no longer nullable"),
         ("{}", "x-kubernetes-validations: [{rule: self > 0}]", "!rule added", "rule removed"),
         ("{}", "oneOf: [{required: [a]}, {required: [b]}]", "!condition added", "condition removed"),
+        (
+            "oneOf: [{required: [a]}]",
+            "oneOf: [{required: [a]}, {required: [a]}]",
+            "!condition changed",
+            "!condition changed",
+        ),
         ("description: A.", "description: B.", "description changed", "description changed"),
         (
             "{minimum: 1.0, enum: [a, b]}",

@@ -299,7 +299,8 @@ impl Found {
             let words = |texts: &[String]| {
                 (!texts.is_empty()).then(|| format!("{}: {}", label.to_lowercase(), texts.join("; ")))
             };
-            if !gone.is_empty() || !came.is_empty() {
+            // A value that fits a repeated branch fits more than one.
+            if !gone.is_empty() || !came.is_empty() || from.len() != to.len() && !is_looser {
                 self.setting("condition", words(from), words(to), [Breaking, Safe, breaking_if(!is_looser)]);
             }
         }
