@@ -122,3 +122,16 @@ fn a_column_in_yaml_counts_characters_once() {
     let finding = &project.run(&["check", "--format", "json"]).rows()[0];
     assert_eq!((&finding["line"], &finding["column"]), (&2.into(), &29.into()));
 }
+
+#[test]
+fn a_slip_is_mended_among_very_many_fields_and_headings() {
+    let fields: serde_json::Value =
+        (100..400).map(|n| (format!("field{n}"), serde_json::json!({"type": "string"}))).collect();
+    let schema = serde_json::json!({"swagger": "2.0", "definitions": {"K": {"properties": fields}}}).to_string();
+    let headings: String = (100..400).map(|number| format!("## Step {number}\n")).collect();
+    let guide = format!("[a](api:K.feild321) [b](#setp-234)\n{headings}");
+    let project = Project::of(&[("openapi.json", &schema), ("docs/a.md", &guide)]);
+    let hints: Vec<_> =
+        project.run(&["check", "--format", "json"]).rows().iter().map(|row| row["hint"].clone()).collect();
+    assert_eq!(hints, ["did you mean `field321`?", "did you mean `#step-234`?"]);
+}

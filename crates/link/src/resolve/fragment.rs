@@ -33,7 +33,7 @@ impl Resolver {
     }
 
     /// Every anchor of the page `id`: its own, those that it sends on, and those of its symbols.
-    fn anchors_of(&self, id: PageId) -> &Spellings {
+    pub(super) fn anchors_of(&self, id: PageId) -> &Spellings {
         self.anchors[id.index()].get_or_init(|| {
             let forwarded = self.forwards.get(&id).into_iter().flat_map(|forwards| forwards.keys());
             let own = self.pages[id].anchors.iter().chain(forwarded).map(String::as_str);

@@ -27,12 +27,23 @@ impl Resolver {
                 let problem = Diagnostic::new(Code::BrokenLink, span.clone(), format!("there is no symbol `{id}`"));
                 let (parent, name) = id.rsplit_once('.').unwrap_or_default();
                 let Lookup::Found(parent) = self.symbols.find(parent) else { return Err(problem) };
-                let depth = self.symbols.list[parent].depth + 1;
-                let members =
-                    self.symbols.list[self.symbols.subtree(parent)].iter().filter(|member| member.depth == depth);
-                Err(problem.with_suggestion(name, members.map(|member| member.name.as_str())))
+                Err(problem.with_suggestion(name, self.members_like(parent, name)))
             }
         }
+    }
+
+    /// The names of the members of `parent`, or of very many only the one whose anchor is nearest to that of `name`.
+    fn members_like(&self, parent: usize, name: &str) -> Vec<&str> {
+        const MOST_COMPARED: usize = 128;
+        let members = self.symbols.children(parent).map(|member| self.symbols.at(member).name.as_str());
+        let members: Vec<_> = members.take(MOST_COMPARED + 1).collect();
+        if members.len() <= MOST_COMPARED {
+            return members;
+        }
+        let parent = self.symbols.at(parent);
+        let start = if parent.anchor.is_empty() { String::new() } else { format!("{}.", parent.anchor) };
+        let anchor = self.anchors_of(parent.page).nearest(&format!("{start}{name}"));
+        Vec::from_iter(anchor.and_then(|anchor| anchor.strip_prefix(&start)))
     }
 
     /// The address of the symbol whose whole id is `id`, or of the Go package of that name.
