@@ -1,0 +1,329 @@
+# What is a repository's own, for public repositories that `cargo xtask corpus --repositories FOLDER` checks.
+# Model-labelled from each repository's files, before Portolan was first run on it.
+#
+# round       the group of ten in which it was first tried
+# name        what the site's title must hold, whatever the case, spaces and punctuation
+# generator   its own docs tool, if it has one
+# docs        its folder of guides, if it has one
+# front       the files that would be right as the front page
+# groups      the API groups of its own CRDs
+# charts      the names of its own Helm charts
+# changelogs  the files and folders that hold its release notes
+
+- repository: kubernetes-sigs/lws
+  commit: 060ab4da17eea1f0865fcbd3236bb1075e2cea32
+  round: 1
+  name: LWS
+  generator: Hugo
+  docs: site/content/en
+  front: [site/content/en/_index.html]
+  groups: [disaggregatedset.x-k8s.io, leaderworkerset.x-k8s.io]
+  charts: [lws]
+
+- repository: kubernetes-sigs/secrets-store-csi-driver
+  commit: 0aad886f70e94a6037325f4eaba4660338dde448
+  round: 1
+  name: Secrets Store CSI Driver
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: [secrets-store.csi.x-k8s.io]
+  charts: [secrets-store-csi-driver]
+
+- repository: kubernetes-sigs/node-feature-discovery
+  commit: 76e6cc8cc0d54b8bce037098b72611ffdf66ef5a
+  round: 1
+  name: Node Feature Discovery
+  generator: Jekyll
+  docs: docs
+  front: [docs/get-started/index.md]
+  groups: [nfd.k8s-sigs.io]
+  charts: [node-feature-discovery]
+
+- repository: cert-manager/trust-manager
+  commit: fc1b53ddc28eb24d5f7d4c6374992785f1977909
+  round: 1
+  name: trust-manager
+  docs: docs
+  front: [README.md]
+  groups: [trust-manager.io, trust.cert-manager.io]
+  charts: [trust-manager]
+
+- repository: k8up-io/k8up
+  commit: 80a2ae8c41243d951d68d2b97d94a2eb2d742d02
+  round: 1
+  name: K8up
+  generator: Antora
+  docs: docs/modules
+  front: [docs/modules/ROOT/pages/index.adoc, README.md]
+  groups: [k8up.io]
+  charts: [k8up]
+
+- repository: actions/actions-runner-controller
+  commit: 2ee6b3b8e8d2781c2f2bd4f0033fbb436465c5c1
+  round: 1
+  name: Actions Runner Controller
+  docs: docs
+  front: [README.md]
+  groups: [actions.github.com, actions.summerwind.dev]
+  charts:
+    - actions-runner-controller
+    - gha-runner-scale-set
+    - gha-runner-scale-set-controller
+    - gha-runner-scale-set-controller-experimental
+    - gha-runner-scale-set-experimental
+  changelogs: [docs/releasenotes]
+
+- repository: clastix/kamaji
+  commit: ddbabd87ed0e8d7c319414383e153c46f21733a9
+  round: 1
+  name: Kamaji
+  generator: MkDocs
+  docs: docs/content
+  front: [docs/content/index.md]
+  groups: [kamaji.clastix.io]
+  charts: [kamaji, kamaji-crds]
+
+- repository: kubeflow/spark-operator
+  commit: 38082f3318e9d33f3e4a940c7cf165df6e40b422
+  round: 1
+  name: Spark Operator
+  generator: Sphinx
+  docs: docs/website
+  front: [docs/website/index.rst, README.md]
+  groups: [sparkoperator.k8s.io]
+  charts: [spark-operator]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-csi/external-snapshotter
+  commit: afb2f0d85e00e40cda621549d56fda11ccd3558b
+  round: 1
+  name: Snapshotter
+  front: [README.md]
+  groups: [groupsnapshot.storage.k8s.io, snapshot.storage.k8s.io]
+  changelogs: [CHANGELOG]
+
+- repository: OT-CONTAINER-KIT/redis-operator
+  commit: 5dd04e17419a9a32bd0d220fc9dae5dffbf4f39a
+  round: 1
+  name: Redis Operator
+  generator: Hugo
+  docs: docs/content/en
+  front: [docs/content/en/_index.html]
+  groups: [redis.redis.opstreelabs.in]
+  charts: [redis, redis-cluster, redis-operator, redis-replication, redis-sentinel]
+  changelogs: [CHANGELOG.md, docs/content/en/docs/Release History]
+
+- repository: kubernetes-sigs/jobset
+  commit: 08dfbdfd682714a9ab929633eca8dc95315187e7
+  round: 2
+  name: JobSet
+  generator: Hugo
+  docs: site/content/en
+  front: [site/content/en/_index.html]
+  groups: [jobset.x-k8s.io]
+  charts: [jobset]
+  changelogs: [CHANGELOG]
+
+- repository: cybozu-go/moco
+  commit: cdfed8a97a9ced12d2994b91bfec85cbd09f9ad9
+  round: 2
+  name: MOCO
+  generator: mdBook
+  docs: docs
+  front: [docs/README.md]
+  groups: [moco.cybozu.com]
+  charts: [moco]
+  changelogs: [CHANGELOG.md, charts/moco/CHANGELOG.md]
+
+- repository: argoproj/argo-events
+  commit: 6478ece495f951dde9f183ae58fde134c52f41a5
+  round: 2
+  name: Argo Events
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [argoproj.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: FairwindsOps/rbac-manager
+  commit: 14c1018f2b8e8af03b11d2e31a76b8b6835dc977
+  round: 2
+  name: RBAC Manager
+  generator: VuePress
+  docs: docs
+  front: [README.md, docs/introduction.md]
+  groups: [rbacmanager.reactiveops.io]
+
+- repository: k8ssandra/k8ssandra-operator
+  commit: 9e3d1b51d2171ea9ee84edf53d6dfa1c98fa8525
+  round: 2
+  name: K8ssandra
+  generator: Hugo
+  docs: docs/content/en
+  front: [docs/content/en/_index.md]
+  groups:
+    - config.k8ssandra.io
+    - control.k8ssandra.io
+    - k8ssandra.io
+    - medusa.k8ssandra.io
+    - reaper.k8ssandra.io
+    - replication.k8ssandra.io
+    - stargate.k8ssandra.io
+  charts: [k8ssandra-operator]
+  changelogs: [CHANGELOG]
+
+- repository: backube/volsync
+  commit: 5ca54dab3f4183a335ba9722ad42d5b253f54b63
+  round: 2
+  name: VolSync
+  generator: Sphinx
+  docs: docs
+  front: [docs/index.rst, README.md]
+  groups: [volsync.backube]
+  charts: [volsync]
+  changelogs: [CHANGELOG.md]
+
+- repository: stackabletech/zookeeper-operator
+  commit: 79a5f62efbcfe3e409b936a9a70a73d0c6139633
+  round: 2
+  name: ZooKeeper
+  generator: Antora
+  docs: docs/modules
+  front: [docs/modules/zookeeper/pages/index.adoc, README.md]
+  groups: [zookeeper.stackable.tech]
+  charts: [zookeeper-operator]
+  changelogs: [CHANGELOG.md]
+
+- repository: fluent/fluent-operator
+  commit: 00625bfdaf4eefc64b787ad035245e8eaa8f3a80
+  round: 2
+  name: Fluent Operator
+  docs: docs
+  front: [README.md]
+  groups: [fluentbit.fluent.io, fluentd.fluent.io]
+  charts: [fluent-operator, fluent-operator-fluent-bit-crds, fluent-operator-fluentd-crds]
+  changelogs:
+    - CHANGELOG.md
+    - charts/fluent-operator/CHANGELOG.md
+    - charts/fluent-operator-fluent-bit-crds/CHANGELOG.md
+    - charts/fluent-operator-fluentd-crds/CHANGELOG.md
+
+- repository: fluxcd/helm-controller
+  commit: 0f61a8607a62be64638f2f912d9487e653960a6e
+  round: 2
+  name: Helm Controller
+  docs: docs
+  front: [docs/README.md, README.md]
+  groups: [helm.toolkit.fluxcd.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: ansible/awx-operator
+  commit: 1bc342258aadff2c03135f02879e219ebfb7d943
+  round: 2
+  name: AWX Operator
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [awx.ansible.com]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/kwok
+  commit: 172defa550f15c9ffd4169896c32bba4770f6577
+  round: 3
+  name: KWOK
+  generator: Hugo
+  docs: site/content/en
+  front: [site/content/en/_index.md]
+  groups: [kwok.x-k8s.io]
+  charts: [kwok, metrics-usage, stage-fast]
+
+- repository: metacontroller/metacontroller
+  commit: 175eac0765b2b163286ab8f918cead566ebfa48d
+  round: 3
+  name: Metacontroller
+  generator: mdBook
+  docs: docs/src
+  front: [docs/src/intro.md]
+  groups: [metacontroller.k8s.io]
+  charts: [metacontroller-helm]
+  changelogs: [CHANGELOG.md]
+
+- repository: aquasecurity/trivy-operator
+  commit: 1006872c1463e81a40d48298145625aefef2a02f
+  round: 3
+  name: Trivy Operator
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [aquasecurity.github.io]
+  charts: [trivy-operator]
+
+- repository: k8gb-io/k8gb
+  commit: 382afeeaedde16fd71bda4fa6dc39babb744543d
+  round: 3
+  name: K8GB
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [k8gb.absa.oss, k8gb.io]
+  charts: [k8gb]
+  changelogs: [CHANGELOG.md]
+
+- repository: eraser-dev/eraser
+  commit: 20576a24c512feb83c26ed867353d4143717d798
+  round: 3
+  name: Eraser
+  generator: Docusaurus
+  docs: docs/docs
+  front: [docs/docs/introduction.md]
+  groups: [eraser.sh]
+  charts: [eraser]
+
+- repository: topolvm/topolvm
+  commit: 83e3dcee2fd750e3c3f40f74faa90ced8e9676c7
+  round: 3
+  name: TopoLVM
+  docs: docs
+  front: [docs/README.md, README.md]
+  groups: [topolvm.cybozu.com, topolvm.io]
+  charts: [topolvm]
+  changelogs: [CHANGELOG.md, charts/topolvm/CHANGELOG.md]
+
+- repository: piraeusdatastore/piraeus-operator
+  commit: 0ef32285b13b0a3cd22e0a3b7a09f3becd9cb9ec
+  round: 3
+  name: Piraeus Operator
+  docs: docs
+  front: [docs/README.md, README.md]
+  groups: [piraeus.io]
+  charts: [piraeus]
+  changelogs: [CHANGELOG.md]
+
+- repository: metal3-io/baremetal-operator
+  commit: 02aa5059e3482f9dc3b5115c3a45cec4b000ae16
+  round: 3
+  name: Bare Metal Operator
+  docs: docs
+  front: [README.md]
+  groups: [metal3.io]
+  changelogs: [releasenotes]
+
+- repository: apache/solr-operator
+  commit: ed5c5c7d28a4c1189d19f581259e05385c0d4b20
+  round: 3
+  name: Solr Operator
+  generator: Antora
+  docs: docs/modules
+  front: [docs/modules/ROOT/pages/index.adoc, README.md]
+  groups: [solr.apache.org]
+  charts: [solr, solr-operator]
+
+- repository: chaos-mesh/chaos-mesh
+  commit: 608b61e7c1b16c01a242e8ddc93c768ea77d783a
+  round: 3
+  name: Chaos Mesh
+  front: [README.md]
+  groups: [chaos-mesh.org]
+  charts: [chaos-mesh]
+  changelogs: [CHANGELOG.md]
