@@ -44,7 +44,7 @@ fn there_is_one_docs_root_else_the_readme_and_what_it_leads_to_else_everything()
     project.write("docs/README.md", "They have moved.");
     assert_eq!(project.guide_urls(), ["/", "/a/", "/pkg/", "/sub/b/"]);
     project.write("Documentation/e.md", "");
-    assert_eq!(project.guide_urls(), ["/e/"]);
+    assert_eq!(project.guide_urls(), ["/", "/e/"]);
 }
 
 #[test]
@@ -142,4 +142,15 @@ fn another_tools_templates_folder_is_not_taken_for_ours() {
     let project =
         Project::of(&[("docs/a.md", "# A"), ("templates/base.html", "{{ .Title }}"), ("templates/pod.yaml", "{{ x")]);
     assert_contains(&project.build().article("a"), &["A"]);
+}
+
+#[test]
+fn the_readme_is_the_front_page_of_guides_that_have_none() {
+    let project = Project::of(&[("README.md", "# Kettle\n\n[Use](docs/use.md)"), ("docs/use.md", "# Use")]);
+    assert_eq!(project.guide_titles(), ["Kettle", "Use"]);
+    project.write("portolan.yaml", "redirects: {/: use.md}");
+    assert_eq!(project.guide_titles(), ["Use"]);
+    project.write("portolan.yaml", "title: Kettle");
+    project.write("docs/index.md", "# Own");
+    assert_eq!(project.guide_titles(), ["Own", "Use"]);
 }

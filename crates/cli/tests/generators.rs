@@ -394,3 +394,22 @@ fn a_section_hides_the_pages_that_its_cascade_names() {
     assert!(!page.contains("First plan") && !page.contains("Second plan"));
     assert_eq!(project.guide_urls().len(), 4);
 }
+
+#[test]
+fn the_root_of_a_book_leads_to_its_first_chapter() {
+    let summary = "# Summary\n\n# Part\n\n- [B](b.md)\n- [A](a.md)\n";
+    let project = Project::of(&[("book.toml", ""), ("src/SUMMARY.md", summary), ("src/a.md", "a"), ("src/b.md", "b")]);
+    project.run(&["build", "--strict"]).assert_status(0);
+    assert_redirects(&project, "index.html", "b/");
+}
+
+#[test]
+fn an_index_that_only_a_template_fills_gives_way_to_the_generated_front_page() {
+    let project = Project::of(&[
+        ("mkdocs.yml", "site_name: Kettle\nnav: [index.md, a.md]"),
+        ("docs/index.md", "---\ntemplate: home.html\n---\n"),
+        ("docs/a.md", "# A"),
+    ]);
+    assert_eq!(project.guide_urls(), ["/a/"]);
+    assert_eq!(project.findings(), [""; 0]);
+}

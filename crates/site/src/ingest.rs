@@ -105,6 +105,7 @@ impl Ingester<'_> {
         let only_forwards = || text.len() < LONGEST_STUB && text.contains("http-equiv=\"refresh\"");
         match self.project.layout.mounted_name(file).stem() {
             "_index" => prose.is_empty() || only_forwards(),
+            "index" => prose.is_empty() && front.layout.is_some(),
             _ => prose.is_empty() && front.layout.as_deref() == Some("search"),
         }
     }

@@ -99,7 +99,7 @@ fn read(values: &Yaml) -> FrontMatter {
         hidden: values.flag("toc_hide") || values.flag("unlisted"),
         hidden_below: get("cascade").map(hidden_by_cascade).unwrap_or_default(),
         id: text(&["id"]),
-        layout: text(&["layout"]),
+        layout: text(&["layout", "template"]),
         slug: text(&["slug"]),
         date: text(&["date"]).or_else(|| Some(get("date")?.text_of("created")?.to_owned())),
         keeps_files: [Some(values), get("cascade")].into_iter().flatten().any(keeps_files),

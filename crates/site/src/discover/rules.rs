@@ -5,7 +5,7 @@ use portolan_model::{
     config::Role::{self, Changelog, Crd, Go, GoModule, Guide, Proto},
     corpus::Project,
     folders::{Meaning, TOOLING, is_in},
-    guide::{NavEntry, NavTarget},
+    guide::{Generator, Layout, NavEntry, NavTarget},
 };
 use rustc_hash::FxHashSet;
 
@@ -53,6 +53,7 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (&[Guide],     |it, file| it.is_partial(file),                 leave("a part for other pages to include")),
     (PROSE,        |it, file| it.docs_root(file).is_some(),        publish("in the folder of guides")),
     (&[Guide],     |it, file| it.readme == Some(file),             publish("the README, in a project with no folder of guides")),
+    (&[Guide],     |it, file| it.front == Some(file),              publish("the README, because the guides have no front page")),
     (&[Guide],     |it, _| it.has_guides(),                        Rule::OUTSIDE_GUIDES),
     (&[Go],        |_, file| names::is_generated_go(file),         Rule::GENERATED),
     (&[Go, Proto], |_, file| is_underscored(file),                 leave("under a name that starts with `_`")),
@@ -81,6 +82,8 @@ pub(super) struct Context<'a> {
     others: Others,
     copies: Copies,
     readme: Option<&'a FilePath>,
+    /// The README, if it is the front page of a folder of guides.
+    front: Option<&'a FilePath>,
     /// The folders of guides that have an `index.md`, and those that have an `_index.md`.
     with_index: FxHashSet<&'a str>,
     sections: FxHashSet<&'a str>,
@@ -91,7 +94,8 @@ impl<'a> Context<'a> {
         let layout = &project.layout;
         let guides = files.iter().map(|found| &found.file).filter(|file| layout.mounted_name(file).is_markdown());
         let is_readme = |file: &&FilePath| file.folder().is_empty() && file.stem().eq_ignore_ascii_case("readme");
-        let readme = guides.clone().find(is_readme).filter(|_| layout.mounts.is_empty());
+        let readme = guides.clone().find(is_readme);
+        let front = readme.filter(|_| lacks_front_page(layout, guides.clone()));
         let root_of = |file| if layout.mounts.is_empty() { Some("") } else { layout.root_of(file) };
         let mounted: Vec<_> = guides.filter_map(|file| Some((file, root_of(file)?))).collect();
         let folders_with = |stem: &str| {
@@ -107,7 +111,8 @@ impl<'a> Context<'a> {
             history: Patterns::new(project.config.history_folders()),
             others: Others::find(tree, layout, files),
             copies: Copies::new(&mounted, project.config.language.as_deref().unwrap_or("en")),
-            readme,
+            readme: readme.filter(|_| layout.mounts.is_empty()),
+            front,
             with_index: folders_with("index"),
             sections: folders_with("_index"),
         }
@@ -183,6 +188,14 @@ impl<'a> Context<'a> {
         is_in(&FilePath::new(below), &[Meaning::Partials])
             || self.project.layout.building.underscore_marks_parts && names::has_underscored_part(below)
     }
+}
+
+/// Whether plain `guides` have no index at their root, and nothing says where the root leads.
+fn lacks_front_page<'a>(layout: &Layout, mut guides: impl Iterator<Item = &'a FilePath>) -> bool {
+    let is_index = |file: &FilePath| ["index", "_index", "readme"].contains(&file.stem().to_ascii_lowercase().as_str());
+    layout.generator == Generator::Plain
+        && !layout.redirects.iter().any(|redirect| matches!(redirect.from.trim_matches('/'), "" | "index.html"))
+        && !guides.any(|file| file.folder() == layout.docs_root() && is_index(file))
 }
 
 fn note_files<'a>(entries: &'a [NavEntry], files: &mut FxHashSet<&'a FilePath>) {

@@ -3,7 +3,7 @@
 use portolan_model::{
     FilePath,
     corpus::Presence,
-    guide::{Generator, Layout, Mount, Redirect},
+    guide::{Generator, Layout, Mount, NavEntry, NavTarget, Redirect},
     href::scheme,
     source::parent_folder,
     withholding::Building,
@@ -31,13 +31,14 @@ pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     };
     let redirects = values.at(&["output", "html", "redirect"]).map_or(&[][..], Yaml::entries);
     let nav = reader.tree.read_text(&summary).map(|text| nav::from_summary(&summary, &text)).unwrap_or_default();
+    let front = first_chapter(reader, &nav);
     let layout = Layout {
         generator: Generator::MdBook,
         mounts: vec![Mount::at_root(docs.as_str())],
         include_folders: vec![file.folder().to_owned()],
         building: Building { only_navigation: !nav.is_empty(), copies_every_file: true, ..Building::default() },
         nav,
-        redirects: redirects.iter().filter_map(redirect).collect(),
+        redirects: redirects.iter().filter_map(redirect).chain(front).collect(),
         old_url: text(&["output", "html", "site-url"]).map(|path| format!("https://host{path}")),
         html_urls: true,
         syntax: syntax::of_mdbook(&values),
@@ -58,5 +59,15 @@ pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
         favicon: ["svg", "png"]
             .iter()
             .find_map(|kind| reader.existing(file.folder(), &format!("theme/favicon.{kind}"), Presence::File)),
+    })
+}
+
+/// mdBook shows its first chapter at the root too. The redirect gives way if a page is there.
+fn first_chapter(reader: &SettingsReader<'_>, entries: &[NavEntry]) -> Option<Redirect> {
+    entries.iter().find_map(|entry| match &entry.target {
+        NavTarget::Source(file) if reader.existing("", file.as_str(), Presence::File).is_some() => {
+            Some(Redirect { from: "/".to_owned(), to: format!("/{file}"), span: entry.span.clone() })
+        }
+        _ => first_chapter(reader, &entry.children),
     })
 }
