@@ -217,3 +217,12 @@ fn what_is_written_above_a_generated_reference_is_kept() {
     assert_lacks(&project.page("spec"), &["Packages:", "Table"]);
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn a_kind_that_a_required_module_is_named_after_is_imported_though_its_group_has_a_word_of_the_project() {
+    let project = kettles("config/crd");
+    project.write("deploy/meter.yaml", crd("meters.kettle.k8s.io", "SteamMeter"));
+    assert_eq!(kinds(&project).len(), 2);
+    project.write("go.mod", "module github.com/kitchen/kettle\n\nrequire example.org/steammeter-api v1.0.0\n");
+    assert_eq!(kinds(&project), ["Kettle"]);
+}

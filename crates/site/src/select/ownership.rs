@@ -51,8 +51,16 @@ impl<'a> Owners<'a> {
         match of_group {
             _ if self.evidence.declares(kind) && !is_copied => Owner::Project,
             Owner::Unknown if self.evidence.declares_name(kind.1) => Owner::Project,
+            Owner::Unknown if self.is_of_required_module(kind) => Owner::Module,
             other => other,
         }
+    }
+
+    /// Whether go.mod requires a module that is named after a Kind, which lies under none of the project's domains.
+    fn is_of_required_module(&self, (group, name): KindName<'_>) -> bool {
+        !self.own_domains.is_empty()
+            && !self.own_domains.contains(domain(group))
+            && self.evidence.required.iter().any(|module| has_name(module, name))
     }
 
     /// What speaks against `group` being the project's.
