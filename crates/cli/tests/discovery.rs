@@ -154,3 +154,10 @@ fn the_readme_is_the_front_page_of_guides_that_have_none() {
     project.write("docs/index.md", "# Own");
     assert_eq!(project.guide_titles(), ["Own", "Use"]);
 }
+
+#[test]
+fn a_file_of_a_minor_whose_title_names_a_release_is_one_even_with_no_list() {
+    let project =
+        Project::of(&[("docs/releasenotes/0.2.md", "# kettle v0.2.0\n\n## Upgrading\n\nApply the CRDs first.\n")]);
+    assert_eq!(project.exported("releases", "version"), ["v0.2.0"]);
+}

@@ -85,7 +85,7 @@ fn whole_file<'l, 't>(source: &Source<'t>, lines: &'l [Line<'t>], version: &str)
         release = Release { version: version.to_owned(), component: String::new(), ..titled };
         lines = &lines[1..];
     }
-    Outline { preamble: Vec::new(), needs_notes: !has_patch_number(version), releases: vec![(release, lines)] }
+    Outline { preamble: Vec::new(), needs_notes: !has_patch_number(&release.version), releases: vec![(release, lines)] }
 }
 
 /// The candidates that start a release.
