@@ -161,3 +161,11 @@ fn a_file_of_a_minor_whose_title_names_a_release_is_one_even_with_no_list() {
         Project::of(&[("docs/releasenotes/0.2.md", "# kettle v0.2.0\n\n## Upgrading\n\nApply the CRDs first.\n")]);
     assert_eq!(project.exported("releases", "version"), ["v0.2.0"]);
 }
+
+#[test]
+fn guides_in_another_format_are_reported_once() {
+    let project = guides(&["README.md", "docs/pages/a.adoc", "docs/pages/b.adoc", "tool/c.rst"]);
+    assert_eq!(project.findings(), ["docs/pages/a.adoc:1 unpublished-file"]);
+    project.write("portolan.yaml", "exclude: [docs]");
+    assert_eq!(project.findings(), [""; 0]);
+}

@@ -6,6 +6,7 @@ mod names;
 mod others;
 pub(crate) mod reasons;
 mod rules;
+pub(crate) mod unread;
 
 use std::collections::BTreeMap;
 
