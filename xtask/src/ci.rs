@@ -17,7 +17,12 @@ pub(crate) fn run() -> Result<()> {
     tools::run(Command::new(&binary).args(["build", "--strict", "--out"]).arg(tempfile::tempdir()?.path()))?;
     browser(&binary)?;
     tools::run(&mut command("npm run lint"))?;
-    if corpus::shared().is_dir() { corpus::run(&binary, "real-sites") } else { Ok(()) }
+    eprintln!("Passed over `cargo xtask corpus --repositories`, which needs checkouts of public repositories");
+    if !corpus::shared().is_dir() {
+        eprintln!("Passed over the real sites, because {} is absent", corpus::shared().display());
+        return Ok(());
+    }
+    corpus::run(&binary, "real-sites")
 }
 
 pub(crate) fn browser(binary: &Path) -> Result<()> {

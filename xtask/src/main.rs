@@ -8,6 +8,8 @@ mod dist;
 mod kinds;
 mod tools;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Parser;
 
@@ -32,6 +34,9 @@ enum Task {
     Corpus {
         /// Run only the checks whose names contain this
         filter: Option<String>,
+        /// Instead, hold the checkouts in this folder against xtask/labels/repositories.yaml
+        #[arg(long, value_name = "FOLDER", conflicts_with = "filter")]
+        repositories: Option<PathBuf>,
     },
 }
 
@@ -45,6 +50,7 @@ fn main() -> Result<()> {
         Task::Actions(actions) => actions.run(&tools::binary("dev")?),
         Task::Dist => dist::archive(&tools::binary("release")?).map(|archive| println!("{}", archive.display())),
         Task::Installs => dist::prove_installs(&tools::binary("release")?),
-        Task::Corpus { filter } => corpus::run(&tools::binary("release")?, filter.as_deref().unwrap_or_default()),
+        Task::Corpus { repositories: Some(folder), .. } => corpus::repositories::run(&tools::binary("dev")?, &folder),
+        Task::Corpus { filter, .. } => corpus::run(&tools::binary("release")?, filter.as_deref().unwrap_or_default()),
     }
 }

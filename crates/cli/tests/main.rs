@@ -20,6 +20,7 @@ mod output;
 mod ownership;
 mod pipeline;
 mod privacy;
+mod promises;
 mod releases;
 mod search;
 mod serve;

@@ -6,6 +6,7 @@ mod graph;
 mod markdown;
 mod real_sites;
 mod releases;
+pub(crate) mod repositories;
 mod source;
 
 use std::{
