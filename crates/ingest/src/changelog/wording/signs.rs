@@ -35,7 +35,7 @@ pub(super) const WARNINGS: &[&str] = &[
     "$reader … should ~ update|set|check|review|ensure|remove|verify|adjust|delete|upgrade",
     "if you|youre|your … update|migrate|switch|delete|adjust",
     "please ~ update|ensure|sure|upgrade",
-    "must|needs|need ~ manually",
+    "must|needs|need|you ~ manually",
     "require|requires … users|you ~ to",
     "breaking change|changes",
     "will|may|might|could ~ break",
@@ -57,6 +57,9 @@ pub(super) const REMOVALS: &[&str] = &[
     "no longer ~ built|published|provided|shipped|bundled|included|exposed|exposes|honored|honoured|recognized|valid",
     "no longer ~ use|uses|set|sets|have|has|disabled|compatible|possible|able",
     "not|isnt|arent|doesnt … supported|support|available|bundled|work|allowed|served|default … anymore",
+    "^retire|retired|discontinue|discontinued ~ $surface",
+    "$is discontinued|retired|gone",
+    "stop|stops|stopped supporting|publishing|serving|shipping|building|providing",
     "end of support",
     "becomes|now ~ no op",
     "now locked",
@@ -88,10 +91,17 @@ pub(super) const CHANGES: &[&str] = &[
     "has|have changed",
     "now ~ required|requires|require|mandatory|immutable|must",
     "now ~ $refuse",
-    "^$refuse",
     "to|and reject",
     "$is|be rejected at|by",
     "^dont allow",
+    "^restrict|restricts|restricted",
+    "and restrict|restricts",
+    "now ~ enforce|enforces|enforced",
+    "from now on",
+    "changed … by default",
+    "move|moved ~ endpoints|endpoint|port|ports to",
+    "$move … $surface|rbac from ~ CODE|NAME to",
+    "^requires kubernetes|k8s",
     "minimum ~ version … now|raised|bumped|increased",
     "raise|raised|bump|bumped|increase|increased ~ minimum",
     "support|supports only … newer|later",
@@ -108,6 +118,7 @@ pub(super) const HARMLESS: &[&str] = &[
     "not required|needed anymore",
     "any|subsequent|future|potential breaking",
     "need to enable",
+    "^to upgrade … consult|see|refer",
 ];
 
 /// Such a sentence removes or changes nothing that users rely on, though it may still warn them.
@@ -117,6 +128,9 @@ pub(super) const INTERNAL: &[&str] = &[
     "promote|promoted|promotes|graduate|graduated|graduates|moves … beta|ga|stable",
     "default ~ version|versions … NUMBER",
     "can|could ~ be",
+    // What the software removes as it runs.
+    "$is ~ removed|dropped when|once|if|after|by",
+    "when|once|if|after ~ ~ $is removed|dropped",
 ];
 
 /// What opens a note that is about the project's own workshop or its docs.
