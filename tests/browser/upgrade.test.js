@@ -36,6 +36,8 @@ Before upgrading, run the migration of the store.
 - A \`RedDrawer\` can be labelled. ${by(32)}
 - Start sooner. ${by(33)}
 - Remove the \`--legacy\` flag. ${by(34)}
+### RedDrawer
+It slides further.
 ### Fixes
 - Close the file after a failed read. ${by(21)}
 
@@ -134,7 +136,7 @@ test("the guide narrows to the reader's Kinds, and keeps what names none", async
   await page.check(".upgrade-kinds [value=BlueWidget]");
   const wanted = ["A BlueWidget can be locked.", "Start sooner."];
   assert.deepEqual(await trimmed(page, "change"), wanted);
-  assert.match(await page.innerText(".upgrade-narrowed"), /Left out: 1 note/);
+  assert.match(await page.innerText(".upgrade-narrowed"), /Left out: 2 notes/);
   assert.deepEqual(await trimmed(await openGuide(t, new URL(page.url()).searchParams), "change"), wanted);
 });
 

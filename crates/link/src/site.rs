@@ -149,7 +149,7 @@ impl Site {
     }
 
     /// The address of each place on the page with `id` that names a Kind or a field of one, with that Kind's name.
-    pub fn kinds_named(&self, id: PageId) -> impl Iterator<Item = (&Href, &str)> {
+    pub(crate) fn kinds_named(&self, id: PageId) -> impl Iterator<Item = (&Href, &str)> {
         let kind_of = move |meaning: &Meaning| {
             let Meaning::Symbol(symbol) = meaning else { return None };
             let Body::Api(api) = self.body(self.symbols.list[*symbol].page) else { return None };

@@ -5,6 +5,7 @@
 //! select, and the theme's releases-path.js and releases-select.js select from the same data in the same way.
 
 mod guide;
+mod kinds;
 mod moves;
 mod repeats;
 mod way;
@@ -19,6 +20,7 @@ use crate::content::release::{ReleaseBody, Spot};
 
 pub use self::{
     guide::{Entry, Guide},
+    kinds::NamedKinds,
     moves::Move,
     way::{Point, Way},
 };

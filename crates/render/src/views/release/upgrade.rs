@@ -5,11 +5,10 @@ use portolan_link::{
     content::release::Overview,
     releases::{
         Gap, Listed, Stream,
-        upgrade::{Class, Item, Move},
+        upgrade::{Class, Item, Move, NamedKinds},
     },
 };
 use portolan_model::{Diagnostic, Href, SafeHtml, source::join_path, version::release_order};
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Summary, html, latest, overview_href, summary};
@@ -142,35 +141,27 @@ pub(crate) fn notes_path(site: &Site, listed: &Listed) -> String {
 pub(crate) fn notes(renderer: Renderer<'_>, stream: &Stream, index: usize) -> Result<String, Diagnostic> {
     let (site, listed) = (renderer.site, &stream.releases[index]);
     let (release, account) = (site.release(listed), &site.ledger(stream).0[index]);
-    let mut kinds: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
-    for (href, kind) in site.kinds_named(listed.page) {
-        kinds.entry(href.in_html().split_once('#').unwrap_or_default().1).or_default().push(kind);
-    }
+    let kinds = NamedKinds::on(site, listed.page);
     let mut printer = Printer::new(renderer, site.overlay(listed.page), false);
     let mut items = Vec::with_capacity(account.items.len());
     for Item { spot, class, repeated_in, shipped_in } in &account.items {
         let placed = release.text(*spot);
-        let (mut text, mut meta, mut named) = (SafeHtml::default(), SafeHtml::default(), Vec::new());
+        let (note, topic) = (placed.parsed.note(), placed.topic());
+        let (mut text, mut meta) = (SafeHtml::default(), SafeHtml::default());
         printer.write(placed.prose, text.reserve(placed.parsed.excerpt().markdown.len() * 2));
-        // Passages share the anchor of their section, so it is not known which of them names a Kind.
-        if let Some(note) = placed.parsed.note() {
+        if let Some(note) = note {
             html::labels(note, placed.section, &mut meta);
             html::credits(note, &release.credits, &mut meta);
-            named = kinds.remove(placed.anchor).unwrap_or_default();
-            named.sort_unstable();
-            named.dedup();
         }
-        let note = placed.parsed.note();
+        let is_area = |topic: &str| note.is_some_and(|note| note.areas.iter().any(|area| topic.contains(area)));
         items.push(ItemView {
             class: *class,
             anchor: placed.anchor,
             text,
             meta,
             kind: note.map(|note| note.kind.as_str()),
-            topic: placed
-                .topic()
-                .filter(|topic| note.is_none_or(|note| !note.areas.iter().any(|area| topic.contains(area)))),
-            kinds: named,
+            kinds: kinds.of(placed),
+            topic: topic.filter(|topic| !is_area(topic)),
             repeated_in: repeated_in.iter().map(|repeat| repeat.release).collect(),
             shipped_in,
         });
