@@ -13,7 +13,7 @@ use crate::tools::{self, command};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Writes an archive of `binary`, its licence and its completions under target/dist, and gives its path.
+/// Writes an archive of `binary`, its licence and its completions under target/dist, with its checksum, and gives its path.
 pub(crate) fn archive(binary: &Path) -> Result<PathBuf> {
     let name = format!("portolan-{VERSION}-{ARCH}-{OS}");
     let dist = tools::target_folder().join("dist");
@@ -28,6 +28,9 @@ pub(crate) fn archive(binary: &Path) -> Result<PathBuf> {
     }
     let archive = dist.join(format!("{name}.tar.gz"));
     tools::run(command("tar -czf").arg(&archive).arg(&name).current_dir(&dist))?;
+    // macOS has only the second.
+    let sum = |tool: &str| tools::output(command(tool).arg(format!("{name}.tar.gz")).current_dir(&dist));
+    tools::write(&dist.join(format!("{name}.tar.gz.sha256")), sum("sha256sum").or_else(|_| sum("shasum -a 256"))?)?;
     Ok(archive)
 }
 

@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   portolan serve --watch                              Preview this repository while you write
   portolan build --base-url https://example.org/docs  Build it into public/
-  portolan check --format github                      Fail a pull request on a broken link or example
+  portolan check --since origin/main                  Report what a change has made wrong
   portolan diff v1.2.0 .                              List the API changes since a tag";
 
 /// Turns a Kubernetes-style repository into one searchable documentation site.
@@ -41,7 +41,7 @@ pub(crate) enum Command {
     Diff(Diff),
     /// Print the upgrade guide between two versions, and check your manifests against it
     Upgrade(Upgrade),
-    /// Print the site's pages, releases or symbols as JSON Lines
+    /// Print the site's pages, releases, symbols or links as JSON Lines
     Export(Export),
     /// Write a portolan.yaml from what is discovered
     Init(Init),
@@ -81,6 +81,8 @@ impl Project {
             params: self.params.clone(),
             base_url: base_url.cloned(),
             built_in: embedded::built_in(),
+            version: None,
+            present: None,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result};
 use portolan_model::{Diagnostic, Report, Severity};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Entry {
@@ -21,28 +21,28 @@ impl From<&Diagnostic> for Entry {
     }
 }
 
-/// Records the warnings of `report`. It replaces only a baseline.
+/// Records the warnings of `report`.
 pub(crate) fn write(file: &Path, report: &Report) -> Result<()> {
-    if file.exists() {
-        read(file).with_context(|| format!("will not replace `{}`", file.display()))?;
-    }
-    fs::write(file, text(report)?).with_context(|| format!("cannot write `{}`", file.display()))
+    let warnings = report.diagnostics.iter().filter(|finding| finding.severity == Severity::Warning);
+    write_entries(file, warnings.map(Entry::from).collect())
 }
 
-/// The warnings of `report`, as JSON Lines.
-pub(crate) fn text(report: &Report) -> Result<String> {
-    let mut entries: Vec<_> =
-        report.diagnostics.iter().filter(|finding| finding.severity == Severity::Warning).map(Entry::from).collect();
+/// Writes `entries` in order, as JSON Lines. It replaces only a baseline of their kind.
+pub(crate) fn write_entries<E: Ord + Serialize + DeserializeOwned>(file: &Path, mut entries: Vec<E>) -> Result<()> {
+    if file.exists() {
+        read::<E>(file).with_context(|| format!("will not replace `{}`", file.display()))?;
+    }
     entries.sort();
-    entries.iter().map(|entry| Ok(serde_json::to_string(entry)? + "\n")).collect()
+    let text: String = entries.iter().map(|entry| Ok(serde_json::to_string(entry)? + "\n")).collect::<Result<_>>()?;
+    fs::write(file, text).with_context(|| format!("cannot write `{}`", file.display()))
 }
 
 /// Each entry, with how often it stands there.
-fn read(file: &Path) -> Result<BTreeMap<Entry, usize>> {
+pub(crate) fn read<E: Ord + DeserializeOwned>(file: &Path) -> Result<BTreeMap<E, usize>> {
     let name = file.display();
     let bytes = fs::read(file)
         .with_context(|| format!("cannot read the baseline `{name}`, which `--update-baseline` writes"))?;
-    let mut excuses: BTreeMap<Entry, usize> = BTreeMap::new();
+    let mut excuses: BTreeMap<E, usize> = BTreeMap::new();
     for entry in serde_json::Deserializer::from_str(&encoding_rs::UTF_8.decode(&bytes).0).into_iter() {
         *excuses.entry(entry.with_context(|| format!("`{name}` is no baseline"))?).or_default() += 1;
     }
@@ -51,7 +51,7 @@ fn read(file: &Path) -> Result<BTreeMap<Entry, usize>> {
 
 /// Takes the recorded findings out of `report`, errors aside. Gives their number.
 pub(crate) fn apply(file: &Path, report: &mut Report) -> Result<usize> {
-    let mut excuses = read(file)?;
+    let mut excuses = read::<Entry>(file)?;
     let is_excused = |finding: &mut Diagnostic| {
         let left =
             excuses.get_mut(&Entry::from(&*finding)).filter(|left| **left > 0 && finding.severity != Severity::Error);

@@ -1,10 +1,12 @@
 //! The `portolan` command.
 
+mod annotations;
 mod arguments;
 mod baseline;
 mod commands;
 mod embedded;
 mod progress;
+mod pull_request;
 mod report;
 mod summary;
 

@@ -16,6 +16,8 @@ use portolan_model::{
 use portolan_site::{Analysis, SourceTree};
 use serde_json::json;
 
+use crate::annotations::{self, Annotation};
+
 /// A flood of one code is summed up after this many.
 const MOST_OF_A_CODE: usize = 10;
 /// How much of a line is shown on each side of the place.
@@ -128,20 +130,20 @@ pub(crate) fn print_json(analysis: &Analysis, least: Severity) -> io::Result<()>
 
 /// GitHub wants paths from the top of the checkout.
 pub(crate) fn print_annotations(analysis: &Analysis, least: Severity) -> io::Result<()> {
-    let data = |text: &str| on_one_line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let folder = analysis.tree.folder_in_checkout();
     let mut lines = Lines::new(&analysis.tree);
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    for finding in findings(analysis, least) {
-        let command = if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };
-        let file = property(&portolan_model::source::join_path(&folder, finding.span.file.as_str()));
-        let place = format!("file={file},line={},col={},", finding.span.line, lines.column(finding));
-        let place = if finding.span.file.as_str().is_empty() { "" } else { &place };
-        let message = finding.hint.iter().fold(finding.message.clone(), |message, hint| format!("{message}\n{hint}"));
-        writeln!(out, "::{command} {place}title={}::{}", finding.code.name(), data(&message))?;
-    }
-    out.flush()
+    let annotate = |finding: &Diagnostic| Annotation {
+        severity: finding.severity,
+        title: finding.code.name(),
+        message: finding.hint.iter().fold(finding.message.clone(), |message, hint| format!("{message}\n{hint}")),
+        file: match finding.span.file.as_str() {
+            "" => String::new(),
+            file => portolan_model::source::join_path(&folder, file),
+        },
+        line: finding.span.line,
+        column: lines.column(finding),
+    };
+    annotations::print(findings(analysis, least).map(annotate).collect())
 }
 
 pub(crate) fn print_status(verb: &str, text: &str) {

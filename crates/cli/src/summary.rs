@@ -4,7 +4,11 @@ use std::{path::Path, time::Duration};
 
 use portolan_link::{content::Body, symbols::SymbolKind};
 use portolan_model::{Language, Severity, counted, log::on_one_line};
-use portolan_site::{Analysis, Groups, discover::Rule, output::Written};
+use portolan_site::{
+    Analysis, Groups,
+    discover::Rule,
+    output::{Fate, Written},
+};
 
 use crate::report::print_status;
 
@@ -13,6 +17,21 @@ pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &
         return print_status("Failed", &format!("with {}; nothing was written", findings(analysis)));
     };
     print_left_out(analysis);
+    for (entry, fate) in &written.versions {
+        let (name, from) = (&entry.version, &entry.from);
+        match fate {
+            Fate::Built { pages } => {
+                print_status("Version", &format!("{name}: {} from `{from}`", counted(*pages, "page")))
+            }
+            Fate::Current => print_status("Version", &format!("{name}: up to date with `{from}`")),
+            Fate::Foreign => {
+                print_status(
+                    "Version",
+                    &format!("{name}: left as another tool built it; remove its folder to replace it"),
+                );
+            }
+        }
+    }
     let removed = if written.removed > 0 { format!(", {} removed", written.removed) } else { String::new() };
     let files = format!("{} written{removed}", counted(written.changed, "file"));
     let out = out.strip_prefix(".").unwrap_or(out).display();

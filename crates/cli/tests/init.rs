@@ -21,7 +21,6 @@ fn the_written_configuration_gives_the_same_site_and_is_never_overwritten() {
     assert_contains(&project.read(".github/workflows/docs.yml"), &["branches: [\"main\"]", "portolan check"]);
     project.run(&["init", "--ci", "github"]).assert_status(2);
     assert_eq!(project.read("portolan.yaml"), "title: Mine");
-    assert!(!project.path("portolan-baseline.jsonl").exists());
 }
 
 #[test]
@@ -35,18 +34,6 @@ fn a_job_goes_beside_the_projects_own_and_says_what_is_left_to_do() {
     let said = project.run(&["init", "--ci", "gitlab"]).assert_status(0).stderr;
     assert_contains(&said, &["set PORTOLAN_GIT", "include: .gitlab/portolan.yml"]);
     assert_eq!([".github/workflows/docs.yml", ".gitlab-ci.yml"].map(|file| project.read(file)), ["mine", "mine"]);
-}
-
-#[test]
-fn the_jobs_check_passes_on_todays_faults_and_fails_on_a_new_one() {
-    let project = Project::of(&[("docs/a.md", "[a](gone.md)")]);
-    project.run(&["init", "--ci", "github"]).assert_status(0);
-    let job = project.read(".github/workflows/docs.yml").replace("$PROJECT", ".").replace('"', "");
-    let line = job.lines().find_map(|line| line.trim().strip_prefix("run: portolan check")).unwrap();
-    let check: Vec<_> = ["check"].into_iter().chain(line.split_whitespace()).collect();
-    project.run(&check).assert_status(0);
-    project.write("docs/b.md", "[a](gone.md)");
-    project.run(&check).assert_status(1);
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn a_version_leaves_the_others_byte_for_byte_and_takes_over_its_alias() {
     let entry = |name, aliases: &[&str]| serde_json::json!({"version": name, "title": name, "aliases": aliases});
     assert_eq!(listed, serde_json::json!([entry("v1.10", &["latest"]), entry("v1.9", &[])]));
     assert_contains(&project.page(""), &["url=./latest/"]);
-    assert_contains(&project.page("v1.9"), &["rel=\"canonical\" href=\"https://example.org/p/latest/\""]);
+    assert_contains(&project.page("v1.9"), &["rel=\"canonical\" href=\"https://example.org/p/v1.9/\""]);
 
     let before = files_in(&project.path("public"));
     for arguments in [&["build"][..], &["build", "--docs-version", "latest"], &["build", "--docs-version", "../x"]] {

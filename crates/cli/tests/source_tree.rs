@@ -128,6 +128,8 @@ fn a_tag_and_the_same_tree_on_the_disk_give_the_same_site() {
         project.git("init -q").git("-c core.autocrlf=false add -f .").git("commit -qm first").git("tag v1");
         let root = project.path("");
         let options = Options {
+            version: None,
+            present: None,
             root: root.clone(),
             all: seed % 6 == 0,
             base_url: None,

@@ -38,11 +38,11 @@ impl<'p> Forge<'p> {
 
     /// The editor for a file. That needs a branch's name; with none, the file's own page leads on to it.
     pub fn edit(self, file: &FilePath) -> Option<Href> {
-        self.view(if self.0?.branch == "HEAD" { "blob" } else { "edit" }, file)
+        self.view(if self.0?.is_editable { "edit" } else { "blob" }, file)
     }
 
     fn view(self, view: &str, file: &FilePath) -> Option<Href> {
-        let Repository { url, branch, folder } = self.0?;
+        let Repository { url, branch, folder, .. } = self.0?;
         let separator = if url.split('/').nth(2).is_some_and(|host| host.contains("gitlab")) { "/-" } else { "" };
         let path = join_path(branch, &join_path(folder, file.as_str()));
         Href::external(&format!("{url}{separator}/{view}/{}", encode_path(&path)))

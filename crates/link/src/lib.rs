@@ -47,7 +47,7 @@ pub use self::{
     forge::Forge,
     page::OWN_FOLDER,
     reference::Memo,
-    resolve::Chrome,
+    resolve::{Chrome, own_file},
     site::{Overlay, Site},
     targets::Targets,
 };

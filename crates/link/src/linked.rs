@@ -34,6 +34,9 @@ pub(crate) fn link_page(targets: &Targets, id: PageId, body: &Body, on_deep_stac
     for prose in body.prose() {
         targets.resolver.resolve_prose(prose, origin, &mut links, &mut findings);
     }
+    if let Body::Guide(guide) = body {
+        targets.resolver.check_own_links(&guide.parsed.external_links, &mut findings);
+    }
     let mentioning = mention_linker(targets, &mut links).page(id, body);
     let examples = match body {
         Body::Guide(guide) if on_deep_stack => Examples::of_guide(targets, targets.page(id), guide, &mut links),

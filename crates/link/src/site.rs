@@ -166,6 +166,11 @@ impl Site {
         Overlay { placement: self.body(id).placement(), links: &self.linked(id).links }
     }
 
+    /// Where the names and links of `body`, which is another site's, would lead if it were this one's page `like`.
+    pub fn links_for(&self, like: PageId, body: &Body) -> Links {
+        self.checking(true, |on_deep_stack| link_page(self, like, body, on_deep_stack)).links
+    }
+
     /// The links of the description at `doc` of the symbol table.
     pub fn description_overlay(&self, doc: usize) -> Overlay<'_> {
         Overlay::of(&self.description(doc).links)

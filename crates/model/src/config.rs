@@ -55,6 +55,8 @@ pub struct Config {
 
     /// Earlier versions of the API, as folders or git tags. Fields then say since when they exist.
     pub history: Vec<EarlierVersion>,
+    /// The versions of the site. `build` writes each into a folder of its name.
+    pub versions: Vec<PublishedVersion>,
     /// Tags in descriptions, such as `gateway:experimental`, each with its use. A final `*` stands for any ending.
     pub tags: Tags,
     /// The build tags that choose Go files. The platform is linux/amd64 unless they name another.
@@ -141,6 +143,28 @@ impl EarlierVersion {
     pub fn source(&self) -> &str {
         let (Self::Named(source) | Self::Placed { from: source, .. }) = self;
         source
+    }
+}
+
+/// A version of the site.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PublishedVersion {
+    /// Its name, which is its folder's too.
+    pub version: String,
+    /// The git ref to build it from. With `.`, it is the project's present state.
+    pub from: String,
+    /// Its label in the switcher. The default is its name.
+    pub title: Option<String>,
+    /// Further names, such as `latest`.
+    #[serde(default)]
+    pub aliases: Vec<String>,
+}
+
+impl PublishedVersion {
+    /// Whether it is the project's present state.
+    pub fn is_present(&self) -> bool {
+        self.from == "."
     }
 }
 

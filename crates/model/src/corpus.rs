@@ -91,10 +91,21 @@ pub struct Project {
     pub base: BaseUrl,
     /// The repository at its forge, if it is known.
     pub repository: Option<Repository>,
+    /// The version of the site that is being built, if it has several.
+    pub version: Option<DocsVersion>,
     /// How the guides are arranged.
     pub layout: Layout,
     /// The line at the foot of each page.
     pub footer: Prose,
+}
+
+/// One of several versions of a site.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DocsVersion {
+    /// Its name.
+    pub name: String,
+    /// The git ref that it is read from, unless it is read from the disk.
+    pub reference: Option<String>,
 }
 
 /// Where a site is published.
@@ -128,6 +139,8 @@ pub struct Repository {
     pub url: String,
     /// The branch or tag to link to.
     pub branch: String,
+    /// Whether that is a branch by its name, in which the forge can edit a file.
+    pub is_editable: bool,
     /// The project's folder in the repository.
     pub folder: String,
 }

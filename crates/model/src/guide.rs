@@ -25,8 +25,19 @@ pub struct Guide {
     pub preface: Prose,
     /// Whether it uses Hugo's `ref`, which finds a page by its name alone.
     pub has_refs: bool,
+    /// Its links and images on the web, which the prose holds as finished HTML.
+    pub external_links: Vec<ExternalLink>,
     /// The drawings of its diagrams, which are files of the site.
     pub drawings: Vec<Arc<Drawing>>,
+}
+
+/// An address on the web.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExternalLink {
+    /// As the author wrote it.
+    pub url: String,
+    /// Where it is written.
+    pub span: Span,
 }
 
 /// The front matter keys that have a meaning here.

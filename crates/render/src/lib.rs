@@ -26,8 +26,6 @@ use self::{highlight::Highlighter, views::Shared};
 pub struct Edition {
     /// The name of this version of the docs, if the site has several.
     pub version: Option<String>,
-    /// The absolute URL of the version that search engines should prefer, with a final slash.
-    pub canonical_root: Option<String>,
     /// Where this version is published, in place of the project's base URL.
     pub base: Option<BaseUrl>,
     /// Whether pages link to each other relatively even if the site's path is known.
@@ -107,7 +105,7 @@ impl<'a> Renderer<'a> {
         let site = self.site;
         let pages = site.page_ids().map(|id| (site.page(id).file(), Rendered::Page(id)));
         let redirects = site.redirects().map(|(path, to)| (path.clone(), Rendered::Redirect(to.clone())));
-        let hosting = hosting::files(site).map(|file| (file.path().to_owned(), Rendered::Hosting(file)));
+        let hosting = hosting::files(site).map(|file| (file.path(), Rendered::Hosting(file)));
         let assets =
             self.theme.assets().iter().enumerate().map(|(index, asset)| (asset.path.clone(), Rendered::Asset(index)));
         let feeds = site.streams.iter().enumerate();

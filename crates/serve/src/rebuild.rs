@@ -113,7 +113,7 @@ impl<'a> Rebuilder<'a> {
 
     /// Serves the site of `analysis` unless it has errors. Says whether it or its findings may have changed.
     fn publish(&mut self, mut analysis: Analysis, changes: &Changes, start: Instant) -> bool {
-        rayon::scope(|_| analysis.try_templates());
+        rayon::scope(|_| analysis.try_output());
         let inputs = analysis.inputs();
         let shown = self.states.borrow().site.clone();
         let is_alike = shown.zip(analysis.publication.as_ref()).is_some_and(|(old, new)| old.has_settings_of(new));

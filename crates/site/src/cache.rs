@@ -1,12 +1,13 @@
-//! What a preview keeps from one run to the next.
+//! What a preview keeps from one run to the next, and a build from one version to the next.
 
 use std::sync::Arc;
 
 use portolan_ingest::markdown::Dialect;
 use portolan_model::{
     FilePath,
-    config::Role,
+    config::{Config, Role},
     corpus::{Files, Presence, Project},
+    guide::Layout,
 };
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -60,6 +61,15 @@ fn state(tree: &SourceTree, file: &FilePath) -> State {
     (tree.probe(file), tree.stamp(file))
 }
 
+/// `project` without what tells its versions apart and decides nothing about how a file is read.
+fn for_reading(project: &Project) -> Project {
+    let (history, versions, redirects) = Default::default();
+    let config = Config { nav: None, branch: None, history, versions, redirects, ..project.config.clone() };
+    let (nav, categories, redirects) = Default::default();
+    let layout = Layout { nav, categories, redirects, old_url: None, ..project.layout.clone() };
+    Project { config, layout, all: project.all, ..Project::default() }
+}
+
 impl Cache {
     /// Forgets what depends on `changed`, and gives it. Two quick saves can leave a file's size and time the same.
     pub(crate) fn forget(&mut self, changed: &[FilePath]) -> Vec<(Decision, Arc<Parsed>)> {
@@ -82,11 +92,14 @@ impl Cache {
 
     pub(crate) fn keep_only_for(&mut self, ingester: &Ingester<'_>, decisions: &[Decision]) {
         self.has_read_anew = false;
-        let is_other =
-            |(project, dialect): &(Project, Dialect)| (project, dialect) != (ingester.project, ingester.dialect);
-        if self.settings.as_ref().is_none_or(is_other) {
-            let settings = Some((ingester.project.clone(), ingester.dialect.clone()));
-            *self = Self { settings, theme: self.theme.take(), ..Self::default() };
+        let Ingester { project, dialect, .. } = *ingester;
+        if self.settings.as_ref().is_none_or(|(was, old_dialect)| (was, old_dialect) != (project, dialect)) {
+            let Self { settings, kept, packages, theme, history, .. } = std::mem::take(self);
+            self.theme = theme;
+            if settings.is_some_and(|(was, old)| old == *dialect && for_reading(&was) == for_reading(project)) {
+                (self.kept, self.packages, self.history) = (kept, packages, history);
+            }
+            self.settings = Some((project.clone(), dialect.clone()));
         }
         self.kept.retain(|(file, _), _| decisions.binary_search_by(|decision| decision.file.cmp(file)).is_ok());
     }

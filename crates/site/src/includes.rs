@@ -8,7 +8,7 @@ use portolan_model::{
     Code, Diagnostic, FilePath, Prose, Report, Span,
     code::CodeBlock,
     corpus::{Files, Presence},
-    guide::Guide,
+    guide::{ExternalLink, Guide},
     href::scheme,
     include::{Include, Selection},
     limits,
@@ -25,6 +25,8 @@ pub(crate) struct Expander<'a> {
     /// The guide, and each part that is being included in it.
     chain: Vec<(FilePath, Selection)>,
     looked_at: Vec<FilePath>,
+    /// Those of the included files.
+    external_links: Vec<ExternalLink>,
     count: usize,
     bytes: usize,
     is_past_limit: bool,
@@ -33,7 +35,16 @@ pub(crate) struct Expander<'a> {
 impl<'a> Expander<'a> {
     pub(crate) fn new(ingester: &'a Ingester<'a>, guide: &FilePath, report: &'a mut Report) -> Self {
         let chain = vec![(guide.clone(), Selection::Whole)];
-        Self { ingester, report, chain, looked_at: Vec::new(), count: 0, bytes: 0, is_past_limit: false }
+        Self {
+            ingester,
+            report,
+            chain,
+            looked_at: Vec::new(),
+            external_links: Vec::new(),
+            count: 0,
+            bytes: 0,
+            is_past_limit: false,
+        }
     }
 
     /// Reads the `text` of `file`, with the templates that its macros ask for.
@@ -52,9 +63,10 @@ impl<'a> Expander<'a> {
         parse_template(file, text, options, Some(&templates), self.report)
     }
 
-    /// Gives every path that was looked at.
-    pub(crate) fn expand(mut self, prose: &mut Prose) -> Vec<FilePath> {
+    /// Adds to `links` those of the included files. Gives every path that was looked at.
+    pub(crate) fn expand(mut self, prose: &mut Prose, links: &mut Vec<ExternalLink>) -> Vec<FilePath> {
         self.expand_prose(prose);
+        links.append(&mut self.external_links);
         self.looked_at
     }
 
@@ -100,11 +112,12 @@ impl<'a> Expander<'a> {
         }
         let (inline, first_line) = (include.inline, excerpt.first_line);
         let options = GuideOptions { inline, first_line, ..self.ingester.guide_options(&file) };
-        let Guide { mut prose, .. } = if include.is_template {
+        let Guide { mut prose, external_links, .. } = if include.is_template {
             self.parse(&file, &excerpt.text, options)
         } else {
             parse_guide(&file, &excerpt.text, options, self.report)
         };
+        self.external_links.extend(external_links);
         self.chain.push(part);
         self.expand_prose(&mut prose);
         self.chain.pop();

@@ -83,8 +83,8 @@ impl Ingester<'_> {
     fn guide(&self, file: &FilePath, text: &str, into: &mut Parsed) -> Result<(), Rule> {
         let mut expander = Expander::new(self, file, &mut into.report);
         let mut guide = expander.parse(file, text, self.guide_options(file));
-        into.looked_at = expander.expand(&mut guide.prose);
-        Expander::new(self, file, &mut Report::default()).expand(&mut guide.preface);
+        into.looked_at = expander.expand(&mut guide.prose, &mut guide.external_links);
+        Expander::new(self, file, &mut Report::default()).expand(&mut guide.preface, &mut Vec::new());
         into.note(&guide.front)?;
         if self.is_stand_in(&guide, text) {
             return Err(Rule::STAND_IN);

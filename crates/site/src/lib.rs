@@ -17,6 +17,7 @@ pub mod packages;
 mod patterns;
 mod preview;
 mod publication;
+pub mod review;
 mod run;
 mod schemas;
 mod select;
@@ -31,7 +32,10 @@ pub mod upgrade;
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use anyhow::Context;
-use portolan_model::{Diagnostic, FilePath, Report, corpus::BaseUrl};
+use portolan_model::{
+    Diagnostic, FilePath, Report,
+    corpus::{BaseUrl, DocsVersion, Project},
+};
 pub use portolan_render::ThemeFile;
 
 pub use self::{
@@ -62,6 +66,17 @@ pub struct Options {
     pub params: Vec<(String, String)>,
     /// The templates and the theme of the binary.
     pub built_in: BuiltIn,
+    /// The version of the site that is being built, unless that is for portolan.yaml to say.
+    pub version: Option<DocsVersion>,
+    /// The project as it is now, if the run is of one of its commits.
+    pub present: Option<Arc<Project>>,
+}
+
+impl Options {
+    /// The same for a commit of the project that is now `present`.
+    pub(crate) fn for_past_of(&self, present: &Project) -> Self {
+        Self { present: Some(Arc::new(present.clone())), ..self.clone() }
+    }
 }
 
 /// Hears how far a run has come.
@@ -127,14 +142,17 @@ impl Analysis {
         self.tree.inputs().cloned().collect()
     }
 
-    /// Renders every file, if the project's own templates could make one fail, and reports what is wrong.
-    pub fn try_templates(&mut self) {
+    /// Reports the files that could not be written. It renders them only if the project's own templates could fail.
+    pub fn try_output(&mut self) {
+        self.add_findings(
+            self.publication.iter().flat_map(|it| output::SiteFiles::of(it).findings).collect::<Vec<_>>(),
+        );
         self.add_findings(self.publication.iter().flat_map(|it| it.render_all(drop)).collect::<Vec<_>>());
         self.check_components();
     }
 
-    /// The same for a site that is about to be written: each file is kept until it is asked for.
-    pub fn render_ahead(&mut self) {
+    /// Tries the templates of a site that is about to be written. Each file is kept until it is asked for.
+    pub(crate) fn render_ahead(&mut self) {
         self.add_findings(self.publication.iter().flat_map(Publication::render_ahead).collect::<Vec<_>>());
         self.check_components();
     }

@@ -80,8 +80,8 @@ impl Publication {
         self.site.assets().values().for_each(|file| self.tree.note_input(file));
     }
 
-    pub(crate) fn project_root(&self) -> &std::path::Path {
-        self.tree.root()
+    pub(crate) fn tree(&self) -> &SourceTree {
+        &self.tree
     }
 
     pub(crate) fn set_edition(&mut self, edition: Edition) {

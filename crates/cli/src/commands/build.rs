@@ -3,8 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use portolan_model::{Severity, corpus::BaseUrl};
-use portolan_site::output::{self, Version};
+use portolan_model::{
+    Severity,
+    corpus::{BaseUrl, DocsVersion},
+};
+use portolan_site::{
+    Options,
+    output::{self, Request, Version},
+};
 
 use crate::{Outcome, arguments::Project, progress::Stages, report, summary};
 
@@ -46,21 +52,12 @@ pub(crate) fn run(build: &Build, quiet: bool) -> anyhow::Result<Outcome> {
     // Only the command line may name a place outside the project.
     let is_link = build.out.is_none() && out.is_symlink();
     anyhow::ensure!(!is_link, "`{}` is a symbolic link; name it with `--out` to build into it", out.display());
-    let mut analysis = portolan_site::analyse(&build.project.options(build.base_url.as_ref()), None, &stages)?;
-    let version = build.docs_version.clone().map(|version| Version {
-        title: version.clone(),
-        version,
-        aliases: build.alias.clone(),
-    });
-    if let Some((publication, version)) = analysis.publication.as_mut().zip(version.as_ref()) {
-        output::prepare_version(publication, &out, version);
-    }
-    analysis.render_ahead();
-
-    let is_fit = !analysis.report.reaches(failing);
-    let publication = analysis.publication.as_mut().filter(|_| is_fit);
-    let mut written = publication.map(|publication| output::write(publication, &out, version, &stages)).transpose()?;
-    analysis.add_findings(written.iter_mut().flat_map(|written| written.warnings.drain(..)));
+    let version = build.docs_version.clone().map(|name| DocsVersion { name, reference: None });
+    let options = Options { version, ..build.project.options(build.base_url.as_ref()) };
+    let mut analysis = portolan_site::analyse(&options, None, &stages)?;
+    let with_aliases = |version| Version { version, aliases: build.alias.clone(), ..Version::default() };
+    let request = Request { out: &out, version: build.docs_version.clone().map(with_aliases), failing };
+    let written = output::write(&mut analysis, &options, &request, &stages)?;
     let timings = stages.finish();
 
     report::print_for_people(&analysis, if quiet { failing } else { Severity::Note });

@@ -1,17 +1,18 @@
 //! `portolan check`.
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use portolan_model::Severity;
+use portolan_model::{Severity, counted};
+use portolan_site::review;
 
-use crate::{Outcome, arguments::Project, baseline, progress::Stages, report, summary};
+use crate::{Outcome, arguments::Project, baseline, progress::Stages, pull_request, report, summary};
 
 const EXAMPLES: &str = "\
 Examples:
   portolan check
-  portolan check --format github
+  portolan check --since origin/main --format github
   portolan check --baseline docs-baseline.jsonl
   portolan check --explain config/crd
   portolan check --old-site site
@@ -28,6 +29,9 @@ pub(crate) struct Check {
     /// Say what was taken or left out under PATH, and by which rule, in place of checking
     #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "", conflicts_with = "format")]
     explain: Option<String>,
+    /// Report only what has become wrong since this git ref, and the URLs and names that were lost
+    #[arg(long, value_name = "REF", conflicts_with_all = ["explain", "update_baseline"])]
+    since: Option<String>,
     /// Pass over the findings that this file records
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -50,16 +54,21 @@ enum Format {
     Json,
     /// As annotations for GitHub Actions, on standard output
     Github,
+    /// As a summary for a pull request, on standard output
+    Markdown,
 }
 
 pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
     let stages = Stages::start(quiet);
-    let mut analysis = portolan_site::analyse(&check.project.options(None), None, &stages)?;
+    let options = check.project.options(None);
+    let mut analysis = portolan_site::analyse(&options, None, &stages)?;
     if let Some(path) = check.explain.as_ref().filter(|_| analysis.publication.is_some()) {
         stages.finish();
         return super::explain::print(&analysis, path);
     }
-    analysis.try_templates();
+    analysis.try_output();
+    let review = check.since.as_ref().map(|since| review::since(&mut analysis, &options, since, &stages));
+    let review = review.transpose()?.flatten();
     if let Some(file) = &check.old_sitemap {
         let lost = std::fs::read_to_string(file).map_err(anyhow::Error::from).and_then(|xml| analysis.lost_urls(&xml));
         analysis.add_findings(lost.with_context(|| format!("cannot read `{}`", file.display()))?);
@@ -69,17 +78,17 @@ pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
         analysis.add_findings(lost);
     }
     let timings = stages.finish();
+    let passed_over = |count: usize, source: &str| {
+        if count > 0 && !quiet {
+            report::print_status("Passed over", &format!("{} {source}", counted(count, "finding")));
+        }
+    };
+    passed_over(review.as_ref().map_or(0, |review| review.known), "from before the change");
     if let Some(file) = &check.baseline {
         if check.update_baseline && !analysis.report.has_errors() {
             baseline::write(file, &analysis.report)?;
         }
-        let excused = baseline::apply(file, &mut analysis.report)?;
-        if excused > 0 && !quiet {
-            report::print_status(
-                "Passed over",
-                &format!("{} of the baseline", portolan_model::counted(excused, "finding")),
-            );
-        }
+        passed_over(baseline::apply(file, &mut analysis.report)?, "of the baseline");
     }
 
     let least = if quiet { Severity::Warning } else { Severity::Note };
@@ -87,6 +96,9 @@ pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
         Format::Human => report::print_for_people(&analysis, least),
         Format::Json => report::print_json(&analysis, least)?,
         Format::Github => report::print_annotations(&analysis, least)?,
+        Format::Markdown => {
+            std::io::stdout().write_all(pull_request::summary(&analysis, review.as_ref(), least)?.as_bytes())?;
+        }
     }
     let has_failed = analysis.report.reaches(Severity::Warning);
     if has_failed || !quiet {

@@ -13,7 +13,8 @@ use portolan_model::{
 use portolan_schema::diff::{Action, Change, Difference, Impact, diff, outline, tally};
 use portolan_site::history::{Reading, read_side};
 
-use crate::Outcome;
+use super::breaks;
+use crate::{Outcome, annotations};
 
 /// How the changes are printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -25,12 +26,15 @@ pub(crate) enum DiffFormat {
     Markdown,
     /// One JSON object a line, with every field and description.
     Json,
+    /// As annotations for GitHub Actions, of the changes that are not safe.
+    Github,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   portolan diff v1.2.0 .
-  portolan diff origin/main:config/crd config/crd --format markdown";
+  portolan diff origin/main:config/crd config/crd --format markdown
+  portolan diff origin/main . --format github --baseline api-breaks.jsonl";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -42,11 +46,17 @@ pub(crate) struct Diff {
     /// How to print the changes
     #[arg(long, value_enum, default_value = "human")]
     format: DiffFormat,
+    /// Accept the breaking changes that this file records
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Record today's breaking changes in that file
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
 }
 
-/// The content is at fault if a side cannot be read or a change is breaking.
-pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<Outcome> {
-    let (old, new) = rayon::join(|| read_side(old), || read_side(new));
+/// The content is at fault if a side cannot be read or a change is breaking and not accepted.
+pub(crate) fn run(arguments: &Diff) -> anyhow::Result<Outcome> {
+    let (old, new) = rayon::join(|| read_side(&arguments.old), || read_side(&arguments.new));
     let sides = [old?, new?];
     anyhow::ensure!(!sides.iter().all(Reading::holds_nothing), "neither side holds a CRD or OpenAPI");
     for side in &sides {
@@ -63,18 +73,46 @@ pub(crate) fn run(&Diff { ref old, ref new, format }: &Diff) -> anyhow::Result<O
         return Ok(Outcome::FaultyContent);
     }
     let changes = diff(&sides[0].snapshot, &sides[1].snapshot);
+    if let Some(file) = arguments.baseline.as_ref().filter(|_| arguments.update_baseline) {
+        breaks::accept_all(file, &changes)?;
+    }
+    let accepted = arguments.baseline.as_ref().map(|file| breaks::accepted(file, &changes)).transpose()?;
+    let accepted = accepted.unwrap_or_else(|| vec![false; changes.len()]);
+    let breaks = changes.iter().zip(&accepted).any(|(change, is_accepted)| change.difference.breaking && !is_accepted);
+    match print(changes, &accepted, arguments) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(if breaks { Outcome::FaultyContent } else { Outcome::Done }),
+    }
+}
+
+fn print(mut changes: Vec<Change>, accepted: &[bool], &Diff { ref new, format, .. }: &Diff) -> io::Result<()> {
     let mut text = String::new();
     match format {
-        DiffFormat::Json => changes
-            .iter()
-            .try_for_each(|change| anyhow::Ok(writeln!(text, "{}", disarmed_json(serde_json::to_string(change)?))?))?,
-        _ => write_report(&changes, format == DiffFormat::Markdown, &mut text)?,
+        DiffFormat::Github => {
+            let describe = |change: &Change, inside| line(change, inside, on_one_line);
+            annotations::print(breaks::annotations(&changes, accepted, new, describe))?;
+            text = format!("{}.\n", tally(&changes));
+        }
+        DiffFormat::Json => {
+            for (change, is_accepted) in changes.iter().zip(accepted) {
+                let mut row = serde_json::to_value(change)?;
+                row["accepted"] = (*is_accepted).into();
+                text += &(disarmed_json(row.to_string()) + "\n");
+            }
+        }
+        DiffFormat::Human | DiffFormat::Markdown => {
+            let marked = changes.iter_mut().zip(accepted).filter(|(_, is_accepted)| **is_accepted);
+            marked.for_each(|(change, _)| change.difference.summary += " (accepted)");
+            write_report(&changes, format == DiffFormat::Markdown, &mut text).map_err(io::Error::other)?;
+        }
     }
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if changes.iter().any(|change| change.difference.breaking) => Ok(Outcome::FaultyContent),
-        _ => Ok(Outcome::Done),
-    }
+    io::stdout().write_all(text.as_bytes())
+}
+
+/// What `--format markdown` prints.
+pub(crate) fn markdown_report(changes: &[Change]) -> Result<String, std::fmt::Error> {
+    let mut text = String::new();
+    write_report(changes, true, &mut text).map(|()| text)
 }
 
 fn write_report(changes: &[Change], is_markdown: bool, text: &mut String) -> std::fmt::Result {
@@ -116,7 +154,7 @@ fn line(change: &Change, inside: usize, quote: fn(&str) -> String) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(": ") + &inside + &variant
 }
 
-pub(super) fn code_span(text: &str) -> String {
+pub(crate) fn code_span(text: &str) -> String {
     let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 || text.is_empty() { " " } else { "" });
     format!("{fence}{space}{}{space}{fence}", on_one_line(text))

@@ -36,6 +36,7 @@ enum What {
     Pages,
     Releases,
     Symbols,
+    Links,
 }
 
 pub(crate) fn run(export: &Export, quiet: bool) -> anyhow::Result<Outcome> {
@@ -52,6 +53,7 @@ pub(crate) fn run(export: &Export, quiet: bool) -> anyhow::Result<Outcome> {
         What::Pages => export::pages,
         What::Releases => export::releases,
         What::Symbols => export::symbols,
+        What::Links => export::links,
     };
     write(&publication.site, &mut std::io::stdout())?;
     super::leave_to_exit(analysis);

@@ -1,5 +1,6 @@
 //! One module a command.
 
+mod breaks;
 pub(crate) mod build;
 pub(crate) mod check;
 pub(crate) mod diff;

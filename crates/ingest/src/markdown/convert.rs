@@ -7,7 +7,9 @@ use comrak::{
     nodes::{AlertType, Ast, ListType, NodeList, NodeValue, TableAlignment},
 };
 use portolan_model::{
-    Code, Diagnostic, Prose, Report, Span, limits,
+    Code, Diagnostic, Prose, Report, Span,
+    guide::ExternalLink,
+    limits,
     prose::{ComponentKind, Heading, Node, Tone},
     syntax::Extension,
 };
@@ -39,6 +41,8 @@ pub(crate) struct Converter<'a> {
     pub(super) raw_kinds: Vec<&'static str>,
     /// The tone that an attribute list on a line of its own gives to the quote under it.
     pub(super) next_tone: Option<Tone>,
+    /// The addresses on the web, if the text is a guide's.
+    pub(super) external_links: Vec<ExternalLink>,
     pub(super) trusted: bool,
     pub(super) inline: bool,
     /// The names of the end tags that occur anywhere in the text.
@@ -74,6 +78,7 @@ impl<'a> Converter<'a> {
             abbreviations: BTreeMap::new(),
             raw_kinds: Vec::new(),
             next_tone: None,
+            external_links: Vec::new(),
             trusted: false,
             inline: false,
             end_tags: OnceCell::new(),

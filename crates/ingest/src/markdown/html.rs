@@ -187,6 +187,7 @@ impl Converter<'_> {
                 self.open_internal_link(Opener::Html("a"), target, attribute(tag, "title").unwrap_or_default(), span);
             }
             Destination::External => {
+                self.note_external(&url, |_| span);
                 self.builder
                     .prose
                     .run()

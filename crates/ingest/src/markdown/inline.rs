@@ -3,6 +3,7 @@
 use comrak::nodes::{Ast, NodeLink, NodeValue, Sourcepos};
 use portolan_model::{
     Code, Diagnostic, Href, Prose, SafeHtml, Span,
+    guide::ExternalLink,
     href::{encode_url, is_harmless_url, scheme},
     prose::{Link, Media, Mention, Node, Target},
     syntax::Extension,
@@ -206,6 +207,7 @@ impl Converter<'_> {
                 self.builder.open("", "");
             }
             Destination::External => {
+                self.note_external(&url, |converter| converter.map.span(position));
                 let html = self.builder.prose.run().html.markup("<a").attribute("href", &encode_url(&url));
                 if !link.title.is_empty() {
                     html.attribute("title", &link.title);
@@ -233,6 +235,16 @@ impl Converter<'_> {
             }
         }
         Entered::Element
+    }
+
+    /// Keeps the place of a guide's address on the web. An example in code is no link.
+    pub(super) fn note_external(&mut self, url: &str, span: impl FnOnce(&Self) -> Span) {
+        let is_on_web =
+            || url.starts_with("//") || scheme(url).is_some_and(|name| name.to_lowercase().starts_with("http"));
+        if self.flavour == Flavour::Guide && is_on_web() && !self.builder.in_code() {
+            let span = span(self);
+            self.external_links.push(ExternalLink { url: url.to_owned(), span });
+        }
     }
 
     pub(super) fn open_internal_link(&mut self, opener: Opener, target: Target, title: &str, span: Span) {
@@ -279,6 +291,7 @@ impl Converter<'_> {
         let is_raster =
             ["png", "gif", "jpeg", "webp"].iter().any(|kind| url.starts_with(&format!("data:image/{kind};")));
         if is_harmless_url(url) || is_raster {
+            self.note_external(url, |_| span);
             self.builder.prose.run().html.html(&tag).attribute("src", &encode_url(url)).markup(">");
             return None;
         }

@@ -142,6 +142,7 @@ fn parse_body(
         front: split.front,
         prose: converter.take(),
         has_refs: expanded.has_refs,
+        external_links: std::mem::take(&mut converter.external_links),
         ..Guide::default()
     }
 }

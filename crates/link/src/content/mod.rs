@@ -80,6 +80,11 @@ impl Body {
         }
     }
 
+    /// What a reader sees of its prose.
+    pub fn plain_text(&self) -> String {
+        self.prose().iter().map(|piece| piece.prose().plain_text() + "\n").collect()
+    }
+
     /// The prose in which names are linked. In a release, each piece comes with its anchor.
     pub(crate) fn running_text(&self) -> Vec<(Piece<'_>, &str)> {
         match self {

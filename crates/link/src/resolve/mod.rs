@@ -8,6 +8,7 @@ mod locate;
 mod missing;
 mod old_addresses;
 mod outer_site;
+mod own_repository;
 mod symbol;
 mod written;
 
@@ -25,11 +26,11 @@ use portolan_model::{
 };
 use rustc_hash::FxHashMap;
 
-pub use self::chrome::Chrome;
 use self::{
     assets::Assets,
     written::{Purpose, Written},
 };
+pub use self::{chrome::Chrome, own_repository::own_file};
 use crate::{
     content::Body,
     credits::{Credits, bare_number},

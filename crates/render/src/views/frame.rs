@@ -170,10 +170,7 @@ pub(super) fn page<'a>(renderer: Renderer<'a>, id: PageId, headings: &'a [Outlin
 /// The absolute URL that search engines should prefer for `href`, if the site's host is known.
 pub(super) fn canonical(renderer: Renderer<'_>, href: &Href) -> Option<String> {
     let base = renderer.base();
-    match &renderer.edition.canonical_root {
-        Some(root) if href.is_internal() => Some(format!("{root}{}", href.relative_to_root())),
-        _ => base.origin.as_ref().map(|_| base.absolute(href)),
-    }
+    base.origin.as_ref().map(|_| base.absolute(href))
 }
 
 fn link(node: &NavNode) -> LinkView<'_> {

@@ -1,5 +1,6 @@
 //! The exports of the contract, as JSON Lines.
 
+mod links;
 mod releases;
 mod symbols;
 
@@ -10,7 +11,7 @@ use portolan_model::{FilePath, log::disarmed_json};
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use self::{releases::releases, symbols::symbols};
+pub use self::{links::links, releases::releases, symbols::symbols};
 
 /// How many rows are held in memory at once, and how many one thread takes.
 const BATCH: usize = 16_384;

@@ -38,12 +38,13 @@ enum Identity {
 
 /// The versions that `history` names, oldest first: by their numbers if all have one, and else as they are listed.
 pub(crate) fn read(tree: &SourceTree, project: &Project, cache: &Cache, report: &mut Report) -> Vec<Arc<Snapshot>> {
-    let entries = &project.config.history;
-    let outcomes: Vec<_> = entries.par_iter().map(|entry| read_version(tree, &project.config, entry, cache)).collect();
+    let entries = settings::history(project);
+    let outcomes: Vec<_> =
+        entries.par_iter().map(|(_, entry)| read_version(tree, &project.config, entry, cache)).collect();
     let written = project.config_file.values.items_of("history");
     let (mut snapshots, mut names) = (Vec::new(), FxHashSet::default());
-    for (index, (entry, outcome)) in entries.iter().zip(outcomes).enumerate() {
-        let span = written.get(index).map_or_else(Span::default, |node| node.span(&project.config_file.file));
+    for ((index, entry), outcome) in entries.iter().zip(outcomes) {
+        let span = written.get(*index).map_or_else(Span::default, |node| node.span(&project.config_file.file));
         let version = entry.version();
         match outcome {
             _ if !names.insert(version) => report.push(bad_history(&span, format!("`history` has `{version}` twice"))),

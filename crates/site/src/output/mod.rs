@@ -1,24 +1,33 @@
-//! Writes a site, or one version of it, into an output folder.
+//! Writes a site, or versions of it, into an output folder: all of it, or nothing.
 
+mod files;
 mod folder;
+mod from_git;
+mod journal;
+mod list;
 mod record;
-mod versions;
+mod shelf;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use portolan_model::{Code, Diagnostic, Span, counted, source::join_path};
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use anyhow::{Context, Result, ensure};
+use portolan_model::{Diagnostic, Severity, config::PublishedVersion, corpus::BaseUrl};
+use portolan_render::Edition;
 
-pub(crate) use self::record::RECORD;
-pub use self::versions::Version;
-use self::{folder::Folder, versions::Versions};
-use crate::{Content, Progress, Publication};
+pub use self::list::Version;
+pub(crate) use self::{files::SiteFiles, record::RECORD};
+use self::{folder::Folder, from_git::Refs, list::List, shelf::Shelf};
+use crate::{Analysis, Options, Progress, Publication};
 
-/// What Cloudflare Pages, the strictest of the common hosts, accepts.
-const HOST_FILES: usize = 20_000;
-const HOST_FILE_BYTES: u64 = 25 << 20;
+/// What a build is asked to write.
+pub struct Request<'a> {
+    /// The output folder.
+    pub out: &'a Path,
+    /// The one version to add or replace. With none, it is the versions of portolan.yaml, or else a site without any.
+    pub version: Option<Version>,
+    /// The level from which a finding keeps anything from being written.
+    pub failing: Severity,
+}
 
 /// What a build did to its output folder.
 #[derive(Debug, Default)]
@@ -27,163 +36,111 @@ pub struct Written {
     pub changed: usize,
     /// How many files of earlier builds were removed.
     pub removed: usize,
-    /// The limits of common hosts that the site passes.
-    pub warnings: Vec<Diagnostic>,
+    /// Each version of portolan.yaml, and what became of it.
+    pub versions: Vec<(PublishedVersion, Fate)>,
 }
 
-impl Written {
-    fn plus(mut self, other: Self) -> Self {
-        self.changed += other.changed;
-        self.removed += other.removed;
-        self.warnings.extend(other.warnings);
-        self
-    }
+/// What became of a version.
+#[derive(Clone, Copy, Debug)]
+pub enum Fate {
+    /// It was rendered.
+    Built {
+        /// How many pages it has.
+        pages: usize,
+    },
+    /// It was there already, built from the same commit.
+    Current,
+    /// Another tool has built a version of its name, which was left.
+    Foreign,
 }
 
-/// Makes `out` hold the site. With a `version`, only that version's folders and the files at the top change.
+/// What is rendered and has yet to be moved into its folder.
+#[derive(Default)]
+struct Prepared {
+    /// None if a version cannot be built.
+    folder: Option<Folder>,
+    findings: Vec<Diagnostic>,
+    versions: Vec<(PublishedVersion, Fate)>,
+}
+
+/// Writes the site of `analysis`, which was made with `options`, and adds to its findings. Gives `None` if they forbid it.
 pub fn write(
-    publication: &mut Publication,
-    out: &Path,
-    version: Option<Version>,
+    analysis: &mut Analysis,
+    options: &Options,
+    request: &Request<'_>,
     progress: &dyn Progress,
-) -> Result<Written> {
-    let write = || {
-        let mut folder = Folder::open(out, publication.project_root())?;
-        let (mut written, keeps) = match version {
-            Some(version) => write_version(publication, &mut folder, version, progress)?,
-            None => {
-                ensure!(
-                    !folder.ours.contains(versions::LIST),
-                    "it holds several versions; name this one with `--docs-version`"
-                );
-                write_site(publication, &mut folder, &[String::new()], &|_| false, progress)?
-            }
+) -> Result<Option<Written>> {
+    let Some(publication) = &mut analysis.publication else { return Ok(None) };
+    if let Some(version) = publication.site.project.version.clone() {
+        as_version(publication, &version.name);
+    }
+    let publication = publication.clone();
+    analysis.render_ahead();
+    let mut files = SiteFiles::of(&publication);
+    analysis.add_findings(std::mem::take(&mut files.findings));
+    if analysis.report.reaches(request.failing) {
+        return Ok(None);
+    }
+    let mut write = || {
+        let Prepared { folder, findings, versions } =
+            if request.version.is_none() && publication.site.project.config.versions.is_empty() {
+                prepare_site(&publication, &files, request.out, progress)?
+            } else {
+                prepare_versions(&publication, &files, options, request, progress)?
+            };
+        let too_many = folder.as_ref().and_then(|folder| files::too_many(folder.file_count()));
+        analysis.add_findings(findings.into_iter().chain(too_many));
+        let counts = folder.filter(|_| !analysis.report.reaches(request.failing)).map(Folder::commit).transpose()?;
+        anyhow::Ok(counts.map(|(changed, removed)| Written { changed, removed, versions }))
+    };
+    write().with_context(|| format!("cannot build into `{}`", request.out.display()))
+}
+
+/// An alias is a copy, so links are relative. Each page is its own canonical one: an alias may move to a version that
+/// lacks the page, and a later build leaves this version as it is.
+fn as_version(publication: &mut Publication, name: &str) {
+    let base = &publication.site.project.base;
+    let base = BaseUrl { path: Some(format!("{}{name}/", base.root())), ..base.clone() };
+    publication.set_edition(Edition { version: Some(name.to_owned()), base: Some(base), relative_links: true });
+}
+
+fn prepare_site(site: &Publication, files: &SiteFiles<'_>, out: &Path, progress: &dyn Progress) -> Result<Prepared> {
+    let folder = Folder::open(out, site.tree().root(), &|| List::is_in(out))?;
+    ensure!(
+        !folder.has(list::LIST),
+        "it holds several versions; name this one with `--docs-version`, or under `versions` in portolan.yaml"
+    );
+    let findings = files.put_into(&folder, "", progress)?;
+    Ok(Prepared { folder: Some(folder), findings, versions: Vec::new() })
+}
+
+fn prepare_versions(
+    present: &Publication,
+    files: &SiteFiles<'_>,
+    options: &Options,
+    request: &Request<'_>,
+    progress: &dyn Progress,
+) -> Result<Prepared> {
+    let (project, mut prepared) = (&*present.site.project, Prepared::default());
+    let mut shelf = Shelf::open(request.out, present.tree().root())?;
+    if let Some(version) = &request.version {
+        shelf.list(version)?;
+        prepared.findings = shelf.build(&version.version, files, None, progress)?;
+    }
+    let mut refs = Refs::new(project, options);
+    for entry in project.config.versions.iter().filter(|_| request.version.is_none()) {
+        let PublishedVersion { version, title, aliases, .. } = entry.clone();
+        shelf.list(&Version { version, title, aliases, ..Version::default() })?;
+        let outcome = if entry.is_present() {
+            prepared.findings = shelf.build(&entry.version, files, None, progress)?;
+            Ok(Fate::Built { pages: present.site.pages.iter().len() })
+        } else {
+            refs.build(entry, &mut shelf, progress)?
         };
-        let files = keeps.len();
-        folder.close(|path| !keeps.contains(path))?;
-        if files > HOST_FILES {
-            written.warnings.push(past_host_limit(format!(
-                "the site has {}; some hosts take only {}",
-                counted(files, "file"),
-                counted(HOST_FILES, "file")
-            )));
-        }
-        anyhow::Ok(written)
-    };
-    write().with_context(|| format!("cannot build into `{}`", out.display()))
-}
-
-/// Makes `publication` that of `version` as `out` stands now, so that [`write`] can use what is rendered ahead.
-pub fn prepare_version(publication: &mut Publication, out: &Path, version: &Version) {
-    // What is wrong with the list is for `write` to say.
-    if let Ok(mut versions) = Versions::read(std::fs::read(out.join(versions::LIST)).ok())
-        && let Ok(version) = versions.put(version.clone())
-    {
-        publication.set_edition(versions.edition(&version, &publication.site.project.base));
-    }
-}
-
-fn past_host_limit(message: String) -> Diagnostic {
-    Diagnostic::new(Code::HostLimit, Span::default(), message)
-}
-
-/// Writes a copy of the site into each of `places`, and removes every other file of ours that is not `spared`.
-/// Gives the paths that the folder holds afterwards.
-fn write_site(
-    publication: &Publication,
-    folder: &mut Folder,
-    places: &[String],
-    is_spared: &(dyn Fn(&str) -> bool + Sync),
-    progress: &dyn Progress,
-) -> Result<(Written, FxHashSet<String>)> {
-    let placed = |paths: &[&str]| -> Vec<String> {
-        places.iter().flat_map(|place| paths.iter().map(|path| join_path(place, path))).collect()
-    };
-    let paths = publication.paths();
-    progress.begin("render, index, write", paths.len());
-    let planned = placed(&paths);
-    folder.announce(&planned)?;
-    let mut keeps: FxHashSet<_> = planned.into_iter().collect();
-    // A stale file may stand where a new folder must, so it goes first. The index's names are not known yet.
-    let index_folders = placed(&[&portolan_search::folder()]);
-    let is_of_index = |path: &str| index_folders.iter().any(|index| path.starts_with(index));
-    let removed = folder.remove(|path| !keeps.contains(path) && !is_spared(path) && !is_of_index(path))?;
-
-    let write_page = |path: &&str| {
-        let content = publication.content(path).map_err(|problem| anyhow!(problem.message))?;
-        progress.advance();
-        write_copies(folder, places, path, &content.with_context(|| format!("the source of `{path}` is gone"))?)
-    };
-    let write_index = || {
-        let files = publication.search_index();
-        let planned = placed(&files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
-        folder.announce(&planned)?;
-        let written =
-            files.par_iter().map(|file| write_copies(folder, places, &file.path, &Content::Made((&file.bytes).into())));
-        anyhow::Ok((sum(written)?, planned))
-    };
-    let (index, pages) = rayon::join(write_index, || sum(paths.par_iter().with_max_len(4).map(write_page)));
-    let (index, planned) = index?;
-    keeps.extend(planned);
-    let mut written = pages?.plus(index);
-    written.removed = removed + folder.remove(|path| !keeps.contains(path) && !is_spared(path))?;
-    keeps.extend(folder.ours.iter().cloned());
-    Ok((written, keeps))
-}
-
-fn sum(parts: impl ParallelIterator<Item = Result<Written>>) -> Result<Written> {
-    parts.try_reduce(Written::default, |sum, part| Ok(sum.plus(part)))
-}
-
-fn write_copies(folder: &Folder, places: &[String], path: &str, content: &Content<'_>) -> Result<Written> {
-    let mut written = Written::default();
-    for place in places {
-        written.changed += usize::from(folder.write(&join_path(place, path), content)?);
-    }
-    let size = match content {
-        Content::Made(bytes) => bytes.len() as u64,
-        Content::Copy(source) => source.metadata()?.len(),
-    };
-    if size > HOST_FILE_BYTES {
-        let limit = HOST_FILE_BYTES >> 20;
-        written.warnings.push(past_host_limit(format!("`{path}` is larger than {limit} MiB, which some hosts refuse")));
-    }
-    Ok(written)
-}
-
-fn write_version(
-    publication: &mut Publication,
-    folder: &mut Folder,
-    version: Version,
-    progress: &dyn Progress,
-) -> Result<(Written, FxHashSet<String>)> {
-    let mut versions = Versions::read(folder.read(versions::LIST))?;
-    let version = versions.put(version)?;
-    let base = publication.site.project.base.clone();
-    publication.set_edition(versions.edition(&version, &base));
-
-    let places: Vec<_> = version.folders().cloned().collect();
-    let is_spared = |path: &str| match path.split_once('/') {
-        Some((first, _)) => versions.names().any(|name| name == first && !places.contains(name)),
-        None => versions::SHARED.contains(&path),
-    };
-    let (mut written, mut keeps) = write_site(publication, folder, &places, &is_spared, progress)?;
-
-    let mut shared = vec![("index.html", Content::Made(versions.redirect().into()))];
-    for path in ["404.html", "robots.txt", ".nojekyll"] {
-        if places.iter().any(|place| place == versions.default_folder()) || !folder.ours.contains(path) {
-            shared.extend(
-                publication.content(path).map_err(|problem| anyhow!(problem.message))?.map(|content| (path, content)),
-            );
+        match outcome {
+            Ok(fate) => prepared.versions.push((entry.clone(), fate)),
+            Err(problem) => return Ok(Prepared { findings: vec![problem], ..Prepared::default() }),
         }
     }
-    folder.replace(versions::LIST, versions.to_json()?)?;
-    keeps.insert(versions::LIST.to_owned());
-    let paths: Vec<_> = shared.iter().map(|(path, _)| (*path).to_owned()).collect();
-    folder.announce(&paths)?;
-    keeps.extend(paths);
-    for (path, content) in &shared {
-        written = written.plus(write_copies(folder, &[String::new()], path, content)?);
-    }
-    Ok((written, keeps))
+    Ok(Prepared { folder: Some(shelf.finish()?), ..prepared })
 }

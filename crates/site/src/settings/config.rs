@@ -1,5 +1,7 @@
 //! Reads portolan.yaml, and refuses one that cannot mean what its author wanted.
 
+use std::collections::BTreeSet;
+
 use portolan_ingest::yaml;
 use portolan_model::{
     Code, Diagnostic, FilePath, Report, Span,
@@ -12,6 +14,7 @@ use url::Url;
 
 use super::git;
 use crate::{
+    output::Version,
     patterns::{self, Patterns},
     tree::SourceTree,
 };
@@ -99,6 +102,7 @@ pub(super) fn validate(config: &Config, source: &ConfigFile, tree: &SourceTree, 
             _ => {}
         }
     }
+    version_faults(config).for_each(|(value, message)| refuse(value, message));
     if let Some((url, Err(message))) = config.base_url.as_ref().map(|url| (url, base_url(url))) {
         refuse(url, message);
     }
@@ -112,6 +116,21 @@ pub(super) fn validate(config: &Config, source: &ConfigFile, tree: &SourceTree, 
         let problem = bad(Span::line(&source.file, key.line as usize), "`accent` is empty".into());
         report.push(problem.with_hint("put the colour in quotes, because `#` starts a comment"));
     }
+}
+
+/// Each value under `versions` that cannot be used, and why.
+fn version_faults(config: &Config) -> impl Iterator<Item = (&str, String)> {
+    let mut taken = BTreeSet::new();
+    let names = config.versions.iter().flat_map(|entry| [&entry.version].into_iter().chain(&entry.aliases));
+    let of_names = names.filter_map(move |name| match Version::check_name(name) {
+        Err(rule) => Some((name.as_str(), format!("`{name}` cannot name a version; {rule}"))),
+        Ok(_) => {
+            (!taken.insert(name.to_lowercase())).then(|| (name.as_str(), format!("`versions` has `{name}` twice")))
+        }
+    });
+    let further = config.versions.iter().filter(|entry| entry.is_present()).skip(1);
+    let advice = "only one version can be `from: .`; give it further names under `aliases`";
+    of_names.chain(further.map(move |entry| (entry.version.as_str(), advice.to_owned())))
 }
 
 fn is_colour(text: &str) -> bool {

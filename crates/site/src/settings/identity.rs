@@ -22,7 +22,13 @@ pub(super) fn repository(tree: &SourceTree, config: &Config, old: &OldSite) -> O
         config.repository.as_deref().and_then(git::web_address).or(of_old_site.clone().filter(|url| !is_vanity(url)));
     let branch = config.branch.clone().or(old.branch.clone()).or(checkout.default_branch);
     let url = named.or(checkout.url).or_else(by_module).or_else(by_readme).or(of_old_site)?;
-    Some(Repository { url, branch: branch.unwrap_or_else(|| "HEAD".into()), folder: tree.folder_in_checkout() })
+    let is_editable = branch.as_ref().is_some_and(|branch| branch != "HEAD");
+    Some(Repository {
+        url,
+        is_editable,
+        branch: branch.unwrap_or_else(|| "HEAD".into()),
+        folder: tree.folder_in_checkout(),
+    })
 }
 
 /// The repository called `name` that the README links to, if it links to only one.

@@ -15,6 +15,7 @@ mod jekyll;
 mod mdbook;
 mod mkdocs;
 mod nav;
+mod past;
 mod redirects;
 mod script;
 mod syntax;
@@ -29,6 +30,7 @@ use portolan_model::{
 };
 
 pub use self::config::base_url;
+pub(crate) use self::past::{history, inherited};
 use crate::{
     Options,
     discover::is_skipped_folder,
@@ -37,18 +39,24 @@ use crate::{
 
 /// The project, and the files that discovery may choose from. Gives `None` if the configuration is unusable.
 pub(crate) fn read(tree: &mut SourceTree, options: &Options, report: &mut Report) -> Option<(Project, Vec<Found>)> {
-    let (config, config_file) = config::read(tree).map_err(|problem| report.push(problem)).ok()?;
-    tree.allow(config::allowed(&config));
-    config::validate(&config, &config_file, tree, report);
-    if report.has_errors() {
-        return None;
-    }
+    let (config, config_file) = match &options.present {
+        Some(present) => past::config(tree, present),
+        None => usable_config(tree, report)?,
+    };
     let (mut project, files) = with_config(tree, config, config_file, report);
+    past::name_version(&mut project, tree, options);
     for (name, value) in &options.params {
         set_param(&mut project.layout.params, name, value);
     }
     let base = options.base_url.clone().unwrap_or(project.base);
     Some((Project { base, all: options.all, ..project }, files))
+}
+
+fn usable_config(tree: &mut SourceTree, report: &mut Report) -> Option<(Config, ConfigFile)> {
+    let (config, config_file) = config::read(tree).map_err(|problem| report.push(problem)).ok()?;
+    tree.allow(config::allowed(&config));
+    config::validate(&config, &config_file, tree, report);
+    (!report.has_errors()).then_some((config, config_file))
 }
 
 /// The configuration in `tree`. One that does not parse, as an old version's may not, counts as none.
@@ -84,6 +92,7 @@ pub(crate) fn with_config(
         layout: overridden(old.layout, &config, &config_file),
         footer: footer.unwrap_or_default(),
         all: false,
+        version: None,
         config,
         config_file,
     };

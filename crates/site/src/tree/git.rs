@@ -54,6 +54,30 @@ pub fn resolve(folder: &Path, reference: &str) -> Result<String, String> {
     hash.filter(|hash| hash.bytes().all(|digit| digit.is_ascii_hexdigit())).ok_or_else(|| advice(folder, reference))
 }
 
+/// The one line that git prints, if it succeeds.
+fn answer(folder: &Path, arguments: &[&str]) -> Option<String> {
+    output(folder, arguments).ok().map(|line| line.trim().to_owned())
+}
+
+/// The commit at which the checkout left the history of the commit with `hash`.
+pub(crate) fn fork_point(folder: &Path, hash: &str) -> Option<String> {
+    answer(folder, &["merge-base", "HEAD", hash])
+}
+
+/// The branch that is checked out, or else its tag, or else its hash.
+pub(crate) fn checked_out(folder: &Path) -> Option<String> {
+    let branch = answer(folder, &["symbolic-ref", "--quiet", "--short", "HEAD"]);
+    let tag = || answer(folder, &["describe", "--tags", "--exact-match", "HEAD"]);
+    branch.or_else(tag).or_else(|| resolve(folder, "HEAD").ok())
+}
+
+/// Whether there is a branch called `name`, here or at the origin.
+pub(crate) fn is_branch(folder: &Path, name: &str) -> bool {
+    let has =
+        |place: &&str| output(folder, &["show-ref", "--verify", "--quiet", &format!("refs/{place}/{name}")]).is_ok();
+    ["heads", "remotes/origin"].iter().any(has)
+}
+
 fn advice(folder: &Path, reference: &str) -> String {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._/+-".contains(&byte);
     let is_tag = reference.bytes().all(is_plain) && !reference.starts_with('-');

@@ -60,10 +60,16 @@ impl SourceTree {
 
     /// What a copy of a public file holds. One on the disk is not read yet.
     pub(crate) fn copy(&self, file: &FilePath) -> io::Result<Content<'static>> {
-        Ok(match self.store {
-            Store::Disk => Content::Copy(self.on_disk(self.locate(file, Secrecy::Public)?)),
-            Store::Commit(_) => Content::Made(self.read_bytes(file)?.into()),
+        Ok(match self.location(file)? {
+            Some(location) => Content::Copy(location),
+            None => Content::Made(self.read_bytes(file)?.into()),
         })
+    }
+
+    /// Where a public file is on the disk, unless it is a commit's.
+    pub(crate) fn location(&self, file: &FilePath) -> io::Result<Option<PathBuf>> {
+        let real = self.locate(file, Secrecy::Public)?;
+        Ok(matches!(self.store, Store::Disk).then(|| self.on_disk(real)))
     }
 
     /// Counts a public file among the inputs, without reading it.

@@ -14,14 +14,16 @@ use portolan_model::{
 use portolan_site::{Analysis, discover::Fate};
 
 use self::job::{Job, Service};
-use crate::{Outcome, arguments::Project, baseline, report};
+use crate::{Outcome, arguments::Project, report};
 
 const EXAMPLES: &str = "\
 Examples:
   portolan init
-  portolan init --ci github --install-from https://example.org/portolan.git";
+  portolan init --ci github --install-from https://example.org/portolan.git
+  portolan init --ci gitlab --install-from https://example.org/portolan.tar.gz --sha256 CHECKSUM";
 
-const BASELINE: &str = "portolan-baseline.jsonl";
+/// The file that a job fetches the forge's releases into.
+const RELEASES: &str = "releases.json";
 
 /// How many folders of a kind of source the comment lists.
 const MOST_FOLDERS: usize = 6;
@@ -34,41 +36,49 @@ pub(crate) struct Init {
     /// Also write a job that checks pull requests and publishes to this service's Pages
     #[arg(long, value_enum, value_name = "SERVICE")]
     ci: Option<Service>,
-    /// The git URL that the job installs Portolan from
+    /// The git repository or the .tar.gz archive that the job installs Portolan from
     #[arg(long, value_name = "URL", requires = "ci")]
     install_from: Option<String>,
+    /// The checksum that the archive must have
+    #[arg(long, value_name = "CHECKSUM", requires = "install_from", value_parser = checksum)]
+    sha256: Option<String>,
+}
+
+fn checksum(written: &str) -> Result<String, &'static str> {
+    let is_checksum = written.len() == 64 && written.bytes().all(|digit| digit.is_ascii_hexdigit());
+    is_checksum.then(|| written.to_ascii_lowercase()).ok_or("give the 64 digits that `sha256sum` prints")
 }
 
 pub(crate) fn run(init: &Init, quiet: bool) -> Result<Outcome> {
+    let is_archive = init.install_from.as_ref().is_some_and(|url| url.ends_with(".tar.gz") || url.ends_with(".tgz"));
+    ensure!(!is_archive || init.sha256.is_some(), "an archive needs `--sha256`, so that the job runs no other");
     let analysis = portolan_site::analyse(&init.project.options(None), None, &())?;
-    let Some(project) = analysis.publication.as_ref().map(|publication| &publication.site.project) else {
+    let Some(site) = analysis.publication.as_ref().map(|publication| &publication.site) else {
         report::print_for_people(&analysis, Severity::Error);
         return Ok(Outcome::FaultyContent);
     };
-    let mut files = Vec::new();
+    let (project, dir) = (&*site.project, &init.project.dir);
+    let named_releases = project.config.sources.releases.first().map(String::as_str);
+    let is_free = dir.join(RELEASES).symlink_metadata().is_err();
+    let adds_releases = init.ci.is_some() && site.streams.is_empty() && named_releases.is_none() && is_free;
+    let (mut files, mut steps_left) = (Vec::new(), Vec::new());
     if project.config_file.is_absent() {
-        files.push((init.project.dir.join(config::FILE_NAME), configuration(&analysis, project)?));
+        files.push((dir.join(config::FILE_NAME), configuration(&analysis, project, adds_releases)?));
+    } else if adds_releases {
+        steps_left.push(format!("add `releases: [{RELEASES}]` under `sources` in {}", project.config_file.file));
     }
-    let mut steps_left = Vec::new();
+    if adds_releases {
+        // What the configuration names must exist outside the job too.
+        files.push((dir.join(RELEASES), "[]\n".to_owned()));
+    }
     if let Some(service) = init.ci {
-        // Without a baseline, the first pull request would fail for faults that it did not make.
-        let baseline = init.project.dir.join(BASELINE);
-        let has_baseline = baseline.symlink_metadata().is_ok();
-        let has_warnings = analysis.report.count(Severity::Warning) > 0;
-        if has_warnings && !has_baseline {
-            files.push((baseline, baseline::text(&analysis.report)?));
-        }
         let (folder, source) = (&analysis.tree.folder_in_checkout(), init.install_from.as_deref());
-        let job =
-            Job { service, project, folder, source, baseline: (has_baseline || has_warnings).then_some(BASELINE) };
-        let top = folder.split_terminator('/').fold(init.project.dir.clone(), |top, _| top.join(".."));
+        let releases = named_releases.or(adds_releases.then_some(RELEASES));
+        let job = Job { service, project, folder, source, checksum: init.sha256.as_deref(), releases };
+        let top = folder.split_terminator('/').fold(dir.clone(), |top, _| top.join(".."));
         let name = job.free_name(&top)?;
-        files.push((top.join(name), job.text(name)));
-        steps_left = job.steps_left(name);
-        if has_warnings && !has_baseline {
-            steps_left
-                .push(format!("commit {BASELINE}, so that only new warnings fail; `portolan check` lists today's"));
-        }
+        files.push((top.join(name), job.text(name, &top)));
+        steps_left.extend(job.steps_left(name));
     }
     ensure!(!files.is_empty(), "`{}` exists already, and is left as it is", project.config_file.file);
     for (path, text) in &files {
@@ -91,8 +101,8 @@ fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// A configuration that gives the site that there is without one.
-fn configuration(analysis: &Analysis, project: &corpus::Project) -> Result<String> {
+/// A configuration that gives the site that there is without one, and the forge's releases if a job `fetches_releases`.
+fn configuration(analysis: &Analysis, project: &corpus::Project, fetches_releases: bool) -> Result<String> {
     let mut text =
         "# Portolan's configuration. Every key is optional; `portolan schema` describes them all.\n".to_owned();
     writeln!(text, "title: {}", quoted(&project.title))?;
@@ -120,15 +130,20 @@ fn configuration(analysis: &Analysis, project: &corpus::Project) -> Result<Strin
             file.folder()
         });
     }
-    writeln!(
-        text,
-        "\n# These sources are found without being named. `portolan check --explain` says why.\n# sources:"
-    )?;
+    if fetches_releases {
+        writeln!(text, "\nsources:\n  releases: [{RELEASES}] # The job fetches the forge's releases into it.")?;
+    }
+    writeln!(text, "\n# These sources are found without being named. `portolan check --explain` says why.")?;
+    if !fetches_releases {
+        writeln!(text, "# sources:")?;
+    }
     for (role, places) in found {
         let listed: Vec<_> = places.iter().take(MOST_FOLDERS).map(|place| quoted(place)).collect();
         let rest = places.len().checked_sub(MOST_FOLDERS + 1).map(|rest| format!(" # and {} more", rest + 1));
         writeln!(text, "#   {}: [{}]{}", role.key(), listed.join(", "), rest.unwrap_or_default())?;
     }
     writeln!(text, "\n# Files, folders and globs to leave out.\n# exclude: [docs/drafts]")?;
+    writeln!(text, "\n# The versions to publish, each from a git ref. `.` is the files as they are.\n# versions:")?;
+    writeln!(text, "#   - {{version: dev, from: .}}\n#   - {{version: v1.2, from: v1.2.0, aliases: [latest]}}")?;
     Ok(text)
 }
