@@ -12,7 +12,7 @@ export const portolan = {
     await page.goto(`${root}/search/?q=${encodeURIComponent(query)}`);
     await page.waitForSelector("#results[aria-busy=false]", { state: "attached" });
   },
-  /** Runs in the page. Gives the first result's URL, and the time from the key until ten results are laid out. */
+  /** Runs in the page. Gives the results' URLs, and the time from the key until ten results are laid out. */
   async ask(query) {
     const [input, list] = [document.querySelector(".search input"), document.getElementById("results")];
     const start = performance.now();
@@ -23,8 +23,8 @@ export const portolan = {
       observer.observe(list, { attributes: true });
     });
     list.getBoundingClientRect();
-    const link = list.querySelector("a");
-    return { url: link && link.pathname + link.hash, milliseconds: performance.now() - start };
+    const milliseconds = performance.now() - start;
+    return { urls: [...list.querySelectorAll("a")].map((link) => link.pathname + link.hash), milliseconds };
   },
   isRight: (url, right) => right.has(url),
 };
@@ -44,8 +44,8 @@ export const pagefind = {
     const library = await import("/pagefind/pagefind.js");
     const start = performance.now();
     const { results } = await library.search(query);
-    const [first] = await Promise.all(results.slice(0, 10).map((result) => result.data()));
-    return { url: first?.url, milliseconds: performance.now() - start };
+    const loaded = await Promise.all(results.slice(0, 10).map((result) => result.data()));
+    return { urls: loaded.map(({ url }) => url), milliseconds: performance.now() - start };
   },
   /** Its results are pages, so the right page will do. */
   isRight: (url, right) => [...right].some((wanted) => wanted.split("#")[0] === url),

@@ -1,22 +1,24 @@
 // Measures the search beside Pagefind in Chromium, and prints Markdown tables. Exits with 1 if a target is missed.
 
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
 import { pagefind, portolan } from "./engines.js";
+import { check, coldCosts, line, percentile, serve } from "./measure.js";
 import { noteQueries, randomSource, symbolQueries } from "./queries.js";
+import { askQuestions, readQuestions, reportQuestions, sitesWithQuestions } from "./questions.js";
 
-const USAGE = `npm run bench:search -- SITES [--seed N] [--queries N] [--cold N] [--only SITE] [--alone] [--keys] [--misses]
+const USAGE = `npm run bench:search -- SITES... [--seed N] [--queries N] [--cold N] [--questions FOLDER] [--only SITE]
+                                 [--alone] [--keys] [--misses]
 
-SITES holds the projects changelogs and kubernetes. $PORTOLAN names the binary, and $CHROMIUM the browser.
+SITES are folders of projects. Those named changelogs and kubernetes are asked for known items, and each that has a
+file NAME.tsv in the folder of questions is asked those. $PORTOLAN names the binary, and $CHROMIUM the browser.
 --alone leaves out Pagefind, --keys measures only keystrokes, and --misses lists the queries that fail.`;
 
 /** The most kB that a cold query may cost at the median, by site. */
@@ -26,7 +28,6 @@ const LEAST_RIGHT = { "Three words": 90, "Name with a typo": 85 };
 const MOST_MILLISECONDS = 20;
 /** How many queries of each class are typed, key by key. */
 const TYPED = 5;
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
 const number = (given) => ({ type: "string", default: given });
 const flag = { type: "boolean", default: false };
@@ -37,12 +38,13 @@ const { values: options, positionals } = parseArgs({
     queries: number("200"),
     cold: number("21"),
     only: { type: "string" },
+    questions: { type: "string", default: fileURLToPath(new URL("questions/held-back", import.meta.url)) },
     alone: flag,
     keys: flag,
     misses: flag,
   },
 });
-if (positionals.length !== 1) {
+if (!positionals.length) {
   console.error(USAGE);
   process.exit(2);
 }
@@ -52,21 +54,45 @@ const run = (...args) => execFileSync(binary, args, { encoding: "utf8", stdio: "
 const engines = options.alone ? [portolan] : [portolan, pagefind];
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
-for (const site of options.only ? [options.only] : Object.keys(MOST_KILOBYTES)) {
+const sitesOf = (names) => names.filter((site) => (options.only ?? site) === site && projectOf(site));
+const [named, asked] = [Object.keys(MOST_KILOBYTES), options.keys ? [] : sitesWithQuestions(options.questions)].map(
+  sitesOf,
+);
+check(named.length + asked.length > 0, `no folder in ${positionals.join(" or ")} is one of the sites`);
+for (const site of named) await withSite(site, (host) => measure(site, host));
+const answers = [];
+for (const site of asked) {
+  const questions = readQuestions(options.questions, site);
+  await withSite(site, async (host) => {
+    const byEngine = [];
+    for (const engine of engines) byEngine.push(await askQuestions(engine, browser, host, questions, options.misses));
+    answers.push([site, byEngine]);
+  });
+}
+if (answers.length) reportQuestions(engines, answers);
+await browser.close();
+
+function projectOf(site) {
+  return positionals.map((folder) => path.join(folder, site)).find((project) => fs.existsSync(project));
+}
+
+/** Builds and serves a site for as long as `use` takes. */
+async function withSite(site, use) {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "portolan-bench-"));
+  const host = await serve(folder);
   try {
-    await measure(site, folder);
+    run("build", projectOf(site), "--out", folder);
+    for (const engine of engines) engine.prepare(folder);
+    await use(host);
   } finally {
+    host.close();
     fs.rmSync(folder, { recursive: true });
   }
 }
-await browser.close();
 
-async function measure(site, folder) {
-  const project = path.join(positionals[0], site);
-  run("build", project, "--out", folder);
+async function measure(site, host) {
   const exported = (what) =>
-    run("export", what, project)
+    run("export", what, projectOf(site))
       .split("\n")
       .filter(Boolean)
       .map((line) => JSON.parse(line));
@@ -77,15 +103,14 @@ async function measure(site, folder) {
     ...symbolQueries(symbols, random, count),
   }).filter(([, queries]) => queries.length);
 
-  const host = await serve(folder);
   const measured = [];
   for (const engine of engines) {
-    engine.prepare(folder);
     const page = await browser.newPage();
     const rows = [];
     for (const [, queries] of options.keys ? [] : classes) {
+      const cold = queries.slice(0, Number(options.cold)).map(({ text }) => text);
       rows.push({
-        kilobytes: await coldCost(engine, page, host, queries),
+        kilobytes: percentile(await coldCosts(engine, page, host, cold), 0.5),
         right: await shareRight(engine, page, queries),
       });
     }
@@ -93,46 +118,14 @@ async function measure(site, folder) {
     measured.push({ rows, keys: await keystrokes(engine, page, classes) });
     await page.close();
   }
-  host.close();
   report(site, classes, measured);
-}
-
-/** Serves a folder with no caching, and records the gzipped size of each file that is asked for. */
-async function serve(folder) {
-  const [sizes, asked] = [new Map(), new Set()];
-  const server = createServer((request, response) => {
-    const name = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
-    const file = path.join(folder, path.normalize(name));
-    if (!fs.existsSync(file)) return response.writeHead(404).end();
-    const bytes = fs.readFileSync(file);
-    if (!sizes.has(file)) sizes.set(file, Math.min(bytes.length, gzipSync(bytes).length));
-    asked.add(file);
-    response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] ?? "text/plain", "Cache-Control": "no-store" });
-    response.end(bytes);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  return { root: `http://127.0.0.1:${server.address().port}`, sizes, asked, close: () => server.close() };
-}
-
-function percentile(values, share) {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
-}
-
-async function coldCost(engine, page, host, queries) {
-  const costs = [];
-  for (const { text } of queries.slice(0, Number(options.cold))) {
-    host.asked.clear();
-    await engine.open(page, host.root, text);
-    costs.push([...host.asked].reduce((sum, file) => sum + host.sizes.get(file), 0) / 1000);
-  }
-  return percentile(costs, 0.5);
 }
 
 async function shareRight(engine, page, queries) {
   if (!queries[0].right) return undefined;
   let count = 0;
   for (const { text, right } of queries) {
-    const { url } = await page.evaluate(engine.ask, text);
+    const [url] = (await page.evaluate(engine.ask, text)).urls;
     if (engine.isRight(url, right)) count++;
     else if (options.misses) console.error(`${engine.name}: ${text} gave ${url}, not ${[...right][0]}`);
   }
@@ -149,12 +142,6 @@ async function keystrokes(engine, page, classes) {
 }
 
 function report(site, classes, measured) {
-  const line = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-  const check = (holds, what) => {
-    if (holds) return;
-    console.error(`missed on ${site}: ${what}`);
-    process.exitCode = 1;
-  };
   console.log(`\n${site}, seed ${options.seed}\n`);
   const titles = ["right first", "kB"].flatMap((what) => engines.map(({ name }) => `${name}, ${what}`));
   if (!options.keys) {
@@ -166,13 +153,13 @@ function report(site, classes, measured) {
     const rows = measured.map((engine) => engine.rows[at]);
     const shares = rows.map((row) => (row.right === undefined ? "" : `${row.right.toFixed(1)}%`));
     line(name, queries.length, ...shares, ...rows.map((row) => row.kilobytes.toFixed(1)));
-    check(right === undefined || right >= (LEAST_RIGHT[name] ?? 97), `${name}, right first`);
-    check(kilobytes <= MOST_KILOBYTES[site], `${name}, bytes`);
+    check(right === undefined || right >= (LEAST_RIGHT[name] ?? 97), `${site}, ${name}, right first`);
+    check(kilobytes <= MOST_KILOBYTES[site], `${site}, ${name}, bytes`);
   });
   console.log();
   measured.forEach(({ keys }, at) => {
     const [median, slow] = [0.5, 0.95].map((share) => percentile(keys, share).toFixed(1));
     console.log(`${engines[at].name}: ${keys.length} warm keystrokes, median ${median} ms, 95th percentile ${slow} ms`);
   });
-  check(percentile(measured[0].keys, 0.95) <= MOST_MILLISECONDS, "keystrokes");
+  check(percentile(measured[0].keys, 0.95) <= MOST_MILLISECONDS, `${site}, keystrokes`);
 }
