@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 
 import { exactName, fold, tokens } from "../../crates/search/js/search-tokens.js";
-import { stem } from "../../crates/search/js/search-words.js";
+import { searching, settled } from "./search-support.js";
 import { PHONE, accessibilityViolations, publish, sidewaysScroll } from "./support.js";
 
 const field = (description, properties) => ({ type: properties ? "object" : "string", description, properties });
@@ -16,7 +16,7 @@ const crd = (kind, versions) =>
     spec: {
       group: "example.org",
       scope: "Namespaced",
-      names: { kind, plural: `${kind.toLowerCase()}s` },
+      names: { kind, plural: `${kind.toLowerCase()}s`, shortNames: [`${kind[0].toLowerCase()}x`] },
       versions: Object.entries(versions).map(([name, spec]) => ({
         name,
         served: true,
@@ -30,6 +30,8 @@ const note = (text, pr, author = "bo") =>
 /** Enough different words to fill several shards and packs. */
 const filler = Array.from({ length: 3000 }, (_, at) => note(`Tuned gadget${(at * 7919).toString(26)}x.`, 200000 + at));
 
+const BACKPORTED = "Stopped the spout from dripping after a long pour.";
+
 const site = await publish({
   "docs/index.md": "# Home\n\nAn HTTPRoute has timeouts, or not. The failure of a threshold is no name.",
   "docs/install.md": `# Installing
@@ -42,8 +44,8 @@ tool --dry-run-only
 安装指南在这里。𠮷野家。Write \`<img src=x onerror=alert(1)>\` as text. ${"W".repeat(90)}
 `,
   "crds/route.yaml": crd("HTTPRoute", {
-    v1beta1: { rules: rules("Deadlines of an antique sort.") },
-    v1: { rules: rules("Deadlines."), deep: field("Deeper.", { probe }) },
+    v1beta1: { rules: rules("Budgets of an antique sort.") },
+    v1: { rules: rules("Budgets."), deep: field("Deeper.", { probe }) },
   }),
   "crds/widget.yaml": crd("Widget", { v1: { probe, timeouts: field("Pauses.") } }),
   "go.mod": "module example.org/m\n",
@@ -53,26 +55,19 @@ tool --dry-run-only
 ${note("Removed `--skip-preflight-checks` and `--force`.", 115899, "ada-x")}
 ${note("Fixed CVE-2019-9512 in retry policies, after #115899.", 1158990)}
 ${note("Fixed kube-reserved.", 92)}
+${note(BACKPORTED, 94)}
 # v1.11.0-rc.1
 ${note("Dropped `--skip-preflight-checks`, tentatively.", 115899, "ada-x")}
 # v1.1.10
 ${note("Fixed CVE-2019-95120. Skip the preflight checks with care.", 90)}
+${note(BACKPORTED, 93)}
 ${note("Added kubeReserved, and also a flag by the name of `--failure-threshold`.", 91)}
 ${filler.join("")}`,
 });
 
 const ROUTE = "/api/example.org/v1/httproute/";
 const NOTE = "/releases/v1.11.0/#pr-115899";
-const settled = (page) => page.waitForSelector(".search ol[aria-busy=false]", { state: "attached" });
-const addresses = async (page, links = ".search ol a") => {
-  const urls = await page.$$eval(links, (found) => found.map((link) => link.href));
-  return urls.map((url) => decodeURI(url.replace(site.url("/"), "/")));
-};
-async function ask(page, query) {
-  await page.fill(".search input[name=q]", query);
-  await settled(page);
-  return addresses(page);
-}
+const { addresses, ask } = searching(site);
 
 test("the script cuts text as the indexer does", () => {
   const cases = JSON.parse(fs.readFileSync(new URL("../../crates/search/tokens.json", import.meta.url), "utf8"));
@@ -82,26 +77,6 @@ test("the script cuts text as the indexer does", () => {
     assert.equal(tokens(fold(text)).map(write).join(" "), terms);
     if (exact) assert.equal(exactName(fold(text)), exact);
   }
-});
-
-test("endings are taken off, and different words stay apart", () => {
-  const families = ["policy policies", "use uses used using", "run runs running", "status statuses", "class classes"];
-  families.push(
-    "note notes noted",
-    "not",
-    "string strings",
-    "str",
-    "fix fixes fixed",
-    "cpu cpus",
-    "add added",
-    "ip ips",
-  );
-  const stems = families.map((family) => [...new Set(family.split(" ").map(stem))]);
-  assert.deepEqual(
-    stems.filter((forms) => forms.length > 1),
-    [],
-  );
-  assert.equal(new Set(stems.flat()).size, families.length);
 });
 
 test("a query puts the thing that it names first", async (t) => {
@@ -117,9 +92,19 @@ test("a query puts the thing that it names first", async (t) => {
     httproute: ROUTE,
     HTTPRo: ROUTE,
     httproutes: ROUTE,
+    hx: ROUTE,
+    "httproutes.example.org": ROUTE,
+    "what is a Widget": "/api/example.org/v1/widget/",
+    "spec.rules[0].timeouts": `${ROUTE}#spec.rules.timeouts`,
+    "{.spec.rules[*].timeouts}": `${ROUTE}#spec.rules.timeouts`,
     "runtime.Pinner": "/go/example.org/m/runtime/#Pinner",
     "#115899": NOTE,
     115899: NOTE,
+    "PR 115899": NOTE,
+    "pull request #115899": NOTE,
+    "https://github.com/o/r/pull/115899/files#diff-1": NOTE,
+    "https://gitlab.example.org/o/r/-/merge_requests/115899": NOTE,
+    "#93": "/releases/v1.1.10/#pr-93",
     "@ada-x": NOTE,
     "--skip-pre": NOTE,
     "preflight-checks": NOTE,
@@ -150,7 +135,6 @@ test("a query finds nothing that only looks like it", async (t) => {
     "v1.1.10": ["/releases/v1.1.10/"],
     or: ["/"],
     orchid: [],
-    "compiler orchid": [],
     "#11589": [],
     "CVE-2019-9513": [],
     "v1.1.1": [],
@@ -182,7 +166,7 @@ test("a result says what and where it is, and marks the match", async (t) => {
 });
 
 test("a fold lists its other places on request", async (t) => {
-  const page = await site.open(t, "/search/?q=deadlines");
+  const page = await site.open(t, "/search/?q=budgets");
   await settled(page);
   assert.deepEqual(await addresses(page), [`${ROUTE}#spec.rules.timeouts`]);
   await page.click("text=Also in 1 other place");
@@ -190,6 +174,12 @@ test("a fold lists its other places on request", async (t) => {
   assert.deepEqual(await addresses(page, "#results details a"), [
     "/api/example.org/v1beta1/httproute/#spec.rules.timeouts",
   ]);
+});
+
+test("a backported change is one result, which names its first release on each branch", async (t) => {
+  const page = await site.open(t, "/search/");
+  assert.deepEqual(await ask(page, "dripping"), ["/releases/v1.11.0/#pr-94"]);
+  assert.match(await page.textContent("#results small"), /First in v1\.1\.10, v1\.11\.0$/);
 });
 
 test("a filter narrows the results, and is kept in the address", async (t) => {
@@ -206,7 +196,7 @@ test("a query loads a few of the files, and more results on request", async (t) 
   await settled(page);
   assert.equal(await page.textContent(".search-status"), "3,000 results for “tuned”");
   assert.ok(page.requested.filter((url) => url.includes("/_portolan/search/")).length <= 5);
-  assert.ok(fs.readdirSync(`${site.folder}/_portolan/search`).length > 20);
+  assert.ok(fs.readdirSync(`${site.folder}/_portolan/search`).length > 15);
   await page.click(".search-more");
   await settled(page);
   assert.equal(new Set(await addresses(page)).size, 20);

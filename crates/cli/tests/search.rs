@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use crate::support::{Project, assert_contains, assert_lacks, files_in};
 
@@ -35,9 +35,35 @@ fn crd(kind: &str, versions: &[&str], spec: &str) -> String {
 }
 
 #[test]
-fn a_guide_has_a_result_for_each_section() {
+fn a_guide_has_a_record_for_its_subject_and_for_each_section() {
     let project = Project::new("-- docs/index.md --\n# Home\nHello.\n## First\nOne.\n### Inner\nTwo.\n");
-    assert_eq!(results(&project), ["/# +0", "/#first +0", "/#inner +0"]);
+    assert_eq!(results(&project), ["/# +0", "/# +0", "/#first +0", "/#inner +0"]);
+}
+
+#[test]
+fn a_guide_is_prominent_by_its_links_and_its_place_in_the_navigation() {
+    let project = Project::new(
+        "-- portolan.yaml --\nnav: [a.md, b.md, blog/c.md]\n\
+         -- docs/a.md --\n# A\n[One](b.md), [two](b.md#x) and [itself](a.md).\n\
+         -- docs/b.md --\n# B\n## X\n-- docs/blog/c.md --\n# C\n-- docs/d.md --\n# D\n",
+    );
+    let manifest: Json = serde_json::from_slice(&index(project.build())["manifest.json"]).unwrap();
+    assert_eq!(manifest["prominence"], json!([5, 6, 0, 0]));
+    assert_eq!(manifest["sections"], json!([0, 1, 0, 0]));
+}
+
+#[test]
+fn a_backport_names_its_first_release_on_each_branch_and_a_routine_text_does_not_fold() {
+    let (fix, routine) =
+        ("Stopped the spout from dripping after a long pour.", "Updated all dependencies to their newest versions.");
+    let project = Project::new(&format!(
+        "-- CHANGELOG.md --\n# Unreleased\n- {fix} #1\n# v1.2.0\n- {fix} #1\n- {routine} #4\n# v1.2.0-rc.1\n- {fix} #1\n\
+         # v1.1.2\n- {routine} #5\n# v1.1.1\n- {fix} #2\n- {routine} #6\n# v1.0.9\n- {fix} #3\n"
+    ));
+    let notes: Vec<_> = results(&project).into_iter().filter(|result| result.contains("#pr-")).collect();
+    assert_eq!(notes.iter().map(|note| &note[note.len() - 4..]).collect::<Vec<_>>(), ["1 +4", "4 +0", "5 +0", "6 +0"]);
+    let packs: Vec<u8> = index(&project).into_values().flatten().collect();
+    assert_contains(&String::from_utf8_lossy(&packs), &["First in v1.0.9, v1.1.1, v1.2.0\""]);
 }
 
 #[test]

@@ -69,6 +69,8 @@ pub struct Config {
 
     /// The language of the content, as a BCP 47 tag. The default is `en`.
     pub language: Option<String>,
+    /// Groups of words and short phrases that the search takes for one another.
+    pub equivalents: Vec<Vec<String>>,
     /// An image for the header.
     pub logo: Option<String>,
     /// An image for the browser's tab.

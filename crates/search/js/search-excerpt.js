@@ -2,12 +2,32 @@
 
 import { fold, tokens } from "./search-tokens.js";
 
+/** @import { Token } from "./search-tokens.js" */
 /** @typedef {{ start: number, end: number, words: number, isWhole: boolean }} Mark `words` has a bit for each word */
 /** @typedef {string[]} Marked plain and matching pieces by turns, starting with a plain one */
 
 const CHUNK = /[\p{Alphabetic}\p{N}\p{M}_./#@-]+/gu;
 const EXCERPT = 220;
 const LEAD = 50;
+const MOST_REMEMBERED = 50_000;
+
+/** @type {Map<string, Token[]>} the same texts come back with each key that is typed */
+const tokensOfChunks = new Map();
+
+/**
+ * The terms of a chunk, with where they lie in it before its accents are taken off.
+ * @param {string} chunk
+ */
+function tokensOf(chunk) {
+  const known = tokensOfChunks.get(chunk);
+  if (known) return known;
+  const folded = fold(chunk);
+  const range = folded.length === chunk.length ? {} : { start: 0, end: chunk.length };
+  const found = tokens(folded).flatMap((token) => (token.role === "path" ? [] : [{ ...token, ...range }]));
+  if (tokensOfChunks.size > MOST_REMEMBERED) tokensOfChunks.clear();
+  tokensOfChunks.set(chunk, found);
+  return found;
+}
 
 /**
  * @param {Map<string, number>} terms the terms that match, each with a bit for each word of the query that it answers
@@ -21,25 +41,31 @@ export function marker(terms) {
   const known = new Map();
   /** @param {string} chunk */
   const marksOf = (chunk) => {
-    const folded = fold(chunk);
-    return tokens(folded).flatMap(({ term, start, end, role }) => {
+    const found = (mayMatch.test(chunk) ? tokensOf(chunk) : []).flatMap(({ term, start, end, role }) => {
       const words = terms.get(term);
-      const range = folded.length === chunk.length ? { start, end } : { start: 0, end: chunk.length };
-      return words && role !== "path" ? [{ ...range, words, isWhole: role === "whole" }] : [];
+      return words ? [{ start, end, words, isWhole: role === "whole" }] : [];
     });
+    // A name that only starts with a word is marked where a part of it is that word.
+    const tightest = found.filter((a) => !found.some((b) => a.words === b.words && isInside(b, a)));
+    known.set(chunk, tightest);
+    return tightest;
   };
   return (text) => {
     const marks = [];
     for (const { 0: chunk, index } of text.matchAll(CHUNK)) {
-      if (!mayMatch.test(chunk)) continue;
-      const found = known.get(chunk) ?? marksOf(chunk);
-      known.set(chunk, found);
-      // A name that only starts with a word is marked where a part of it is that word.
-      const tightest = found.filter((a) => !found.some((b) => a.words === b.words && isInside(b, a)));
-      for (const mark of tightest) marks.push({ ...mark, start: index + mark.start, end: index + mark.end });
+      for (const { start, end, words, isWhole } of known.get(chunk) ?? marksOf(chunk)) {
+        marks.push({ start: index + start, end: index + end, words, isWhole });
+      }
     }
     return marks.sort((a, b) => a.start - b.start);
   };
+}
+
+/** @param {number} bits */
+export function bitCount(bits) {
+  let count = 0;
+  for (; bits; bits &= bits - 1) count++;
+  return count;
 }
 
 /**
@@ -77,7 +103,7 @@ export function excerpt(text, marks) {
   marks.forEach(({ start }, first) => {
     let words = 0;
     for (let at = first; marks[at]?.end <= start + EXCERPT - LEAD; at++) words |= marks[at].words;
-    const count = words.toString(2).replaceAll("0", "").length;
+    const count = bitCount(words);
     if (count > most) [best, most] = [start, count];
   });
   /** The nearest space from an index on, or in text without spaces the nearest whole character. */

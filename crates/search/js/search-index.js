@@ -1,218 +1,99 @@
 // Answers a query, and loads only the files of the index that it needs.
 
-import { cut, excerpt, marker } from "./search-excerpt.js";
-import { loadManifest, loadPlaces, loadRecord } from "./search-files.js";
-import { BY_NAME, score } from "./search-rank.js";
-import { exactName, fold, names, tokens } from "./search-tokens.js";
-import { correct, matchName, matchTerm } from "./search-words.js";
+import { loadManifest } from "./search-files.js";
+import { bitsOf, hitsOf, layoutOf } from "./search-hits.js";
+import { withPhrases, withSourceFirst } from "./search-phrases.js";
+import { mayBeStart, read, tidy } from "./search-query.js";
+import { score } from "./search-rank.js";
+import { loadResults } from "./search-results.js";
+import { correct } from "./search-words.js";
 
-/** @import { Mark, Marked } from "./search-excerpt.js" */
-/** @import { Manifest, Place } from "./search-files.js" */
-/** @import { Query } from "./search-rank.js" */
-/** @import { Name } from "./search-tokens.js" */
-/**
- * @typedef {object} Result
- * @property {string} kind
- * @property {URL} url
- * @property {Marked} title
- * @property {string} location
- * @property {Marked} excerpt
- * @property {number} otherCount how many other places are folded into it
- * @property {() => Promise<{ url: URL, title: string, location: string }[]>} others loads them
- */
+/** @import { Manifest } from "./search-files.js" */
+/** @import { Hit } from "./search-hits.js" */
+/** @import { Query, Word } from "./search-query.js" */
+/** @import { Result } from "./search-results.js" */
 /**
  * @typedef {object} Answer
- * @property {string | undefined} correction the query that was answered, if the one given has a word that is absent
- * @property {{ record: number, kind: string, score: number }[]} hits the best first
- * @property {(hits: Answer["hits"]) => Promise<Result[]>} show loads some of the hits
+ * @property {string | undefined} correction the query that was answered, if the one given has a typo
+ * @property {string[]} absent the words that the site does not have
+ * @property {boolean} hasPhrase
+ * @property {Hit[]} hits the best first
+ * @property {boolean} mayHaveMore whether the search for a phrase stopped because it had enough
+ * @property {(hits: Hit[]) => Promise<Result[]>} show loads some of the hits
  */
+/** @typedef {Awaited<ReturnType<typeof ask>>} Attempt */
 
-/** Marks have a bit for each word. */
-const MOST_WORDS = 31;
-const LONGEST_QUERY = 1000;
-const SHORTEST_PREFIX = 3;
-const MOST_TAILS = 3;
-/** What a result gains by holding the query as it was typed: more for an identifier than for plain words. */
-const [PHRASE_BONUS, IDENTIFIER_BONUS] = [0.5, 1.5];
-const SYMBOLS = ["resource", "type", "field", "function", "value"];
-
-/** @type {WeakMap<Manifest, string[]>} */
-const kindsOfRecords = new WeakMap();
+/** A shorter word that the site lacks is often one letter from another by chance: "night" and "right". */
+const SHORTEST_SURE_TYPO = 7;
 
 /**
  * @param {string} given
+ * @param {(hits: Hit[]) => boolean} [isEnough] when the search for a phrase may stop
  * @returns {Promise<Answer>} rejects if a file of the index does not load
  */
-export async function search(given) {
+export async function search(given, isEnough = () => false) {
   const manifest = await loadManifest();
-  const text = fold(given.slice(0, LONGEST_QUERY)).replace(/(?<!\S)[–—](?=\p{L})/gu, "--");
-  const answer = await ask(manifest, text);
-  if (answer.hits.length) return answer;
-
-  const last = wordsOf(text).at(-1);
-  if (last && !completes(last)) {
-    const completed = await ask(manifest, text, true);
-    if (completed.hits.length) return completed;
-  }
-  const mended = await Promise.all(answer.absent.map((word) => mend(manifest, word)));
-  if (!mended.length || mended.includes(undefined)) return answer;
-  const correction = answer.absent.reduceRight(
-    (query, { start, end }, at) => query.slice(0, start) + mended[at] + query.slice(end),
-    text,
-  );
-  const corrected = await ask(manifest, correction);
-  return corrected.hits.length ? { ...corrected, correction } : answer;
-}
-
-/** @param {string} text */
-function wordsOf(text) {
-  // The last character of a run of pairs is in the pair before it.
-  const words = names(text).filter((name, at, all) => !(name.isPair && all[at - 1]?.end === name.end));
-  return words.slice(0, MOST_WORDS);
-}
-
-/**
- * A short word starts so many others that it is completed only when nothing else is found.
- * @param {Name} word
- */
-function completes({ term, sigil, isPair }) {
-  return isPair || term.length - sigil.length >= SHORTEST_PREFIX;
-}
-
-/**
- * What to ask for in place of an absent word: the word without its typo, or else the words that it joins.
- * @param {Manifest} manifest
- * @param {Name} word
- */
-async function mend(manifest, word) {
-  const { parts, sigil, term } = word;
-  const isJoined = !sigil && !/\d/.test(term) && parts.some((part, at) => at && part.start > parts[at - 1].end);
-  return (await correct(manifest, word)) ?? (isJoined ? parts.map((part) => part.term).join(" ") : undefined);
+  const { query, scores, hits, correction } = await mended(manifest, await ask(manifest, tidy(given)));
+  const hasPhrase = query.phrases.length > 0;
+  const found = hasPhrase
+    ? await withPhrases(manifest, query.phrases, hits, isEnough)
+    : { hits: await withSourceFirst(manifest, query, scores.spelled, hits), mayHaveMore: false };
+  const absent = absentWords(query).map(({ text }) => text);
+  return { ...found, correction, absent, hasPhrase, show: (some) => loadResults(manifest, query, scores, some) };
 }
 
 /**
  * @param {Manifest} manifest
  * @param {string} text
  * @param {boolean} [completesLast]
- * @returns {Promise<Answer & { absent: Name[] }>}
  */
-async function ask(manifest, text, completesLast = false) {
-  const words = wordsOf(text);
-  const last = words.length - 1;
-  const matching = words.map((word, at) =>
-    matchName(manifest, word, completes(word) || (completesLast && at === last)),
-  );
-  const tails = words.map(async ({ start, sigil }, at) => {
-    // A flag is never the name of a symbol.
-    if (at === last) return (await matching[at]).filter(({ term }) => term.startsWith(sigil));
-    return at === 0 || at > last - MOST_TAILS ? matchTerm(manifest, exactName(text.slice(start)), true) : [];
-  });
-  const paths = tokens(text).flatMap(({ role, term }) => (role === "path" ? [matchTerm(manifest, term, false)] : []));
-  const found = await Promise.all([Promise.all(matching), Promise.all(tails), Promise.all(paths)]);
-  const isCapitalised = /^\p{Lu}/u.test(text.slice(words[last]?.start));
-  const query = { words: found[0], tails: found[1], paths: found[2].flat(), isCapitalised };
-
-  const kinds = kindsOfRecords.get(manifest) ?? manifest.kinds.flatMap(([kind, count]) => Array(count).fill(kind));
-  kindsOfRecords.set(manifest, kinds);
-  const { scores, withins } = score(query, kinds);
-  /** @type {Answer["hits"]} */
-  const hits = [];
-  scores.forEach((score, record) => score > 0 && hits.push({ record, kind: kinds[record], score }));
-  hits.sort((a, b) => b.score - a.score);
-
-  const mark = marker(matchingTerms(query));
-  const bonus = literalBonus(text.trim());
-  /** @type {Answer["show"]} */
-  const show = async (some) => {
-    const load = async (/** @type {Answer["hits"][0]} */ { record, kind, score }) => {
-      const wanted = withins.map((within) => (within[record] ? IN_PATH : IN_TEXT));
-      const { result, text } = await describe(manifest, record, kind, mark, wanted);
-      return { result, score: score + (score < BY_NAME ? bonus(text) : 0) };
-    };
-    return (await Promise.all(some.map(load))).sort((a, b) => b.score - a.score).map(({ result }) => result);
-  };
-  return { correction: undefined, hits, show, absent: words.filter((_, at) => !query.words[at].length) };
-}
-
-/**
- * The index holds neither positions nor joiners, so only a result's text tells whether it has the query as it was typed.
- * @param {string} query
- * @returns {(text: string) => number}
- */
-function literalBonus(query) {
-  const escaped = query.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const literal = new RegExp(`(?<![\\w@])${escaped}(?!\\w)`, "i");
-  const bonus = /^\S+(\p{Lu}|[-_./]\w)\S*$/u.test(query) ? IDENTIFIER_BONUS : PHRASE_BONUS;
-  return (text) => (literal.test(text) ? bonus : 0);
+async function ask(manifest, text, completesLast) {
+  const [query, layout] = [await read(manifest, text, completesLast), layoutOf(manifest)];
+  const scores = score(query, layout.kinds);
+  return { query, scores, hits: hitsOf(query, layout, scores) };
 }
 
 /** @param {Query} query */
-function matchingTerms({ words, tails }) {
-  /** @type {Map<string, number>} */
-  const terms = new Map();
-  words.forEach((matches, at) => {
-    for (const { term } of matches) terms.set(term, (terms.get(term) ?? 0) | (1 << at));
-    for (const { term } of tails[at]) terms.set(term, (terms.get(term) ?? 0) | (2 ** words.length - 2 ** at));
-  });
-  return terms;
-}
-
-/** How well a place shows a word of the query. */
-const [IN_TEXT, IN_PART_OF_PATH, IN_PATH] = [1, 2, 3];
+const absentWords = ({ words }) => words.filter(({ weight, matches }) => weight && !matches.length);
+/** @param {Attempt} attempt */
+const isAnswered = ({ hits }) => hits.some(({ lacks }) => !lacks);
 
 /**
- * Shows a record by its top place, unless the query asks for one of its others.
+ * Asks again if nothing holds every word: with a short last word completed, and then with absent words mended.
  * @param {Manifest} manifest
- * @param {number} record
- * @param {string} kind
- * @param {(text: string) => Mark[]} mark
- * @param {number[]} wanted how well the best place may show each word
- * @returns {Promise<{ result: Result, text: string }>} the result, and all the words of the place that it shows
+ * @param {Attempt} first
+ * @returns {Promise<Attempt & { correction?: string }>}
  */
-async function describe(manifest, record, kind, mark, wanted) {
-  const { top, title, detail, otherCount } = await loadRecord(manifest, record);
-  /** @param {Place} place */
-  const titleOf = ({ owner, anchor }) =>
-    SYMBOLS.includes(kind) ? [owner, anchor].filter(Boolean).join(".") : kind === "note" ? `${owner} ${title}` : title;
-  /** @type {Map<string, { text: string, marks: Mark[] }>} */
-  const texts = new Map();
-  /** @param {Place} place */
-  const textOf = ({ text: raw }) => {
-    const known = texts.get(raw);
-    if (known) return known;
-    const text = raw.replace(/\s+/g, " ").trim();
-    const marked = { text, marks: mark(text) };
-    texts.set(raw, marked);
-    return marked;
-  };
-  /** @param {Place} place */
-  const shortfall = (place) => {
-    const path = mark(`${titleOf(place)} ${place.location}`);
-    return wanted.reduce((sum, best, word) => {
-      const has = (/** @type {Mark} */ { words }) => words & (1 << word);
-      const inPath = Math.max(0, ...path.filter(has).map(({ isWhole }) => (isWhole ? IN_PATH : IN_PART_OF_PATH)));
-      return sum + Math.max(0, best - (inPath || (textOf(place).marks.some(has) ? IN_TEXT : 0)));
-    }, 0);
-  };
-
-  const places = () => loadPlaces(manifest, record, top);
-  let [shown, shownAt, least] = [top, 0, otherCount ? shortfall(top) : 0];
-  for (const [at, place] of least ? (await places()).entries() : []) {
-    const lack = least && shortfall(place);
-    if (lack < least) [shown, shownAt, least] = [place, at, lack];
+async function mended(manifest, first) {
+  const { text, words } = first.query;
+  if (isAnswered(first) || !words.length) return first;
+  if (!mayBeStart(words[words.length - 1])) {
+    const completed = await ask(manifest, text, true);
+    if (isAnswered(completed)) return completed;
   }
-  const { text, marks } = textOf(shown);
-  // A guide's location ends in its own title.
-  const location = kind === "guide" ? shown.location.slice(0, -title.length).replace(/ › $/, "") : shown.location;
-  const result = {
-    kind,
-    url: shown.url,
-    title: cut(titleOf(shown), mark(titleOf(shown))),
-    location: [location, detail].filter(Boolean).join(kind === "section" ? " › " : " · "),
-    excerpt: excerpt(text, marks),
-    otherCount,
-    others: async () =>
-      (await places()).flatMap((place, at) => (at === shownAt ? [] : [{ ...place, title: titleOf(place) }])),
+
+  const absent = absentWords(first.query).filter(({ isQuoted }) => !isQuoted);
+  const corrections = await Promise.all(absent.map((word) => correct(manifest, word)));
+  /** @type {(isTaken: (word: Word) => boolean) => Promise<Attempt & { correction?: string }>} */
+  const retry = async (isTaken) => {
+    const taken = absent.map((word, at) => (isTaken(word) ? corrections[at] : undefined));
+    const other = absent.reduceRight(
+      (query, word, at) => query.slice(0, word.start) + (taken[at] ?? apart(word)) + query.slice(word.end),
+      text,
+    );
+    if (other === text) return first;
+    return { ...(await ask(manifest, other)), correction: taken.some(Boolean) ? other : undefined };
   };
-  return { result, text: `${titleOf(shown)} ${text}` };
+  const bold = await retry(() => true);
+  const weighty = bitsOf(bold.query, ({ weight }) => weight);
+  if (bold.hits.some(({ record }) => !(weighty & ~bold.scores.held[record]))) return bold;
+  return retry(({ term }) => term.length >= SHORTEST_SURE_TYPO);
+}
+
+/**
+ * The words that a hyphen or an underscore joins, with spaces between them. A flag or an id stays as it is.
+ * @param {Word} word
+ */
+function apart({ text, sigil }) {
+  return sigil || /\d{2}/.test(text) ? text : text.replace(/[-_]+/g, " ");
 }

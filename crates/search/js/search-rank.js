@@ -1,21 +1,29 @@
-// Scores the records for a query: exact names first, then BM25, of which the indexer has graded each posting's share.
+// Scores each record for a query: by name, and by BM25, of which the indexer has graded each posting's share.
 
 import { eachPosting } from "./search-files.js";
-import { OTHER_ENDING } from "./search-words.js";
+import { BEST_COMPLETION, OTHER_ENDING } from "./search-words.js";
 
+/** @import { Query } from "./search-query.js" */
 /** @import { Match } from "./search-words.js" */
 /**
- * @typedef {object} Query
- * @property {Match[][]} words the matches of each word
- * @property {Match[][]} tails for some words, the matches of the query from that word on, taken as one name
- * @property {Match[]} paths the matches of its dotted paths
- * @property {boolean} isCapitalised whether its last word starts with a capital, as a type's name does
+ * Each list has a number for each record.
+ * @typedef {object} Scores
+ * @property {Float32Array} byText
+ * @property {Float32Array} byName
+ * @property {Int32Array} held a bit for each word that it holds or lies within
+ * @property {Int32Array} spelled a bit for each word that it holds just as it was typed
+ * @property {Float32Array[]} withins for each word, how well the record lies within something so named
  */
 
 /** Only a record whose name was asked for scores this much. */
 export const BY_NAME = 30;
-const LEVELS = 8;
-const NAME = 3 * LEVELS;
+/** The score of an exact name, before its standing. */
+export const EXACT = 100;
+/** For a record that has each word just as it was typed, even those that weigh nothing. */
+const EVERY_WORD_BONUS = 1.2;
+/** A grade is one of four classes and a level within it. */
+export const LEVELS = 8;
+export const [TITLE, NAME] = [2 * LEVELS, 3 * LEVELS];
 /** The worth of each grade: a part of a name, a word of the text, a word of the title, and the record's name. */
 const WORTH = [0.6, 1.2, 2, 2.4].flatMap((least, rank) =>
   Array.from({ length: LEVELS }, (_, level) => least + (level / LEVELS) * (rank % 3 ? 0.9 : 0.45)),
@@ -33,21 +41,38 @@ const STANDING = {
   section: 2,
 };
 /** @type {Record<string, number>} how much a match in the text counts */
-const WEIGHT = { resource: 1.15, guide: 1.3, section: 1.1, function: 0.95, value: 0.9 };
+const WEIGHT = { resource: 1.15, guide: 1.2, section: 1.1, function: 0.95, value: 0.9 };
 
 /**
- * The best worth of any of the matches, for each record.
+ * The best worth of any of the matches for each record, and the records that have any.
  * @param {Match[]} matches
  * @param {number} count
  * @param {(grade: number) => number} [worth]
  */
-function spread(matches, count, worth = (grade) => WORTH[grade]) {
+export function spread(matches, count, worth = (grade) => WORTH[grade]) {
   const values = new Float32Array(count);
+  /** @type {number[]} */
+  const holders = [];
   for (const { postings, quality } of matches) {
-    eachPosting(postings, (record, grade) => (values[record] = Math.max(values[record], quality * worth(grade))));
+    eachPosting(postings, (record, grade) => {
+      const value = quality * worth(grade);
+      if (value && !values[record]) holders.push(record);
+      if (value > values[record]) values[record] = value;
+    });
   }
-  return values;
+  return { values, holders };
 }
+
+/**
+ * How much a word tells, if `holders` of `count` records have it.
+ * @param {number} holders
+ * @param {number} count
+ */
+export const rarity = (holders, count) => Math.log(1 + count / (1 + holders));
+
+/** @type {(matches: Match[], isWithin?: boolean) => Match[]} */
+export const only = (matches, isWithin = false) =>
+  matches.filter(({ relation }) => (relation === "within") === isWithin);
 
 /**
  * Lying within a whole name beats a part of one, and the top place of a fold beats the others.
@@ -58,51 +83,84 @@ const worthWithin = (grade) => (grade < LEVELS ? 0.55 : 0.9) + (grade % LEVELS ?
 /**
  * @param {Query} query
  * @param {string[]} kinds the kind of each record
- * @returns the score of each record, which is 0 if it does not match, and for each word what lies within it
+ * @returns {Scores}
  */
-export function score({ words, tails, paths, isCapitalised }, kinds) {
+export function score(query, kinds) {
+  const { words, tails, paths } = query;
   const count = kinds.length;
-  /** @type {(matches: Match[], isWithin: boolean) => Match[]} */
-  const only = (matches, isWithin) => matches.filter((match) => match.isWithin === isWithin);
-  const texts = words.map((matches) => spread(only(matches, false), count));
-  const withins = words.map((matches) => spread(words.length > 1 ? only(matches, true) : [], count, worthWithin));
-  const rarities = texts.map((values) =>
-    Math.log(1 + count / (1 + values.reduce((sum, value) => sum + +(value > 0), 0))),
-  );
-  const totalRarity = rarities.reduce((sum, rarity) => sum + rarity, 0);
-  const asOneName = words.length > 1 ? only(tails[0], false).filter(({ quality }) => quality >= OTHER_ENDING) : [];
-  const together = spread([...asOneName, ...only(paths, false)], count);
-
-  const scores = new Float32Array(count);
-  for (let record = 0; record < count; record++) {
-    let [sum, isInText, word] = [0, false, 0];
-    for (; word < words.length && (texts[word][record] || withins[word][record]); word++) {
-      sum += rarities[word] * Math.max(texts[word][record], 1.3 * withins[word][record]);
-      isInText ||= texts[word][record] > 0;
-    }
-    const apart = word === words.length && isInText ? sum / totalRarity : 0;
-    if (apart || together[record]) {
-      scores[record] = (Math.max(apart, together[record]) + together[record] / 3) * (WEIGHT[kinds[record]] ?? 1);
-    }
+  const { sums, shares, held, spelled, withins, total, inText } = addWords(words, count);
+  const everyWord = 2 ** words.length - 1;
+  const byText = new Float32Array(count);
+  for (const record of inText) {
+    // What covers only a share of the query's weight loses that share twice.
+    const covered = (sums[record] * shares[record]) / total ** 2;
+    byText[record] = covered * (words.length > 1 && spelled[record] === everyWord ? EVERY_WORD_BONUS : 1);
   }
 
-  // The query is a record's name, or says where the record is and ends in its name.
-  const textScores = scores.slice();
+  const asOneName = words.length > 1 ? tails[0].filter(({ quality }) => quality >= OTHER_ENDING) : [];
+  const { values: together, holders } = spread([...asOneName, ...only(paths)], count);
+  for (const record of holders) byText[record] = Math.max(byText[record], together[record]) + together[record] / 3;
+  for (const { postings } of asOneName) eachPosting(postings, (record) => (held[record] = everyWord));
+  for (let record = 0; record < count; record++) if (byText[record]) byText[record] *= WEIGHT[kinds[record]] ?? 1;
+  return { byText, byName: scoreNames(query, kinds, byText, withins), held, spelled, withins };
+}
+
+/**
+ * Adds up for each record the worth of its words, and their shares of the `total` weight.
+ * @param {Query["words"]} words
+ * @param {number} count
+ */
+function addWords(words, count) {
+  const [sums, shares] = [new Float32Array(count), new Float32Array(count)];
+  const [held, spelled, isInText] = [new Int32Array(count), new Int32Array(count), new Uint8Array(count)];
+  /** @type {number[]} the records that hold a word that weighs, and do not only lie within it */
+  const inText = [];
+  let total = 0;
+  const withins = words.map(({ matches, weight }, word) => {
+    const text = spread(only(matches), count);
+    const within = spread(words.length > 1 ? only(matches, true) : [], count, worthWithin);
+    const share = matches.length && weight * rarity(text.holders.length, count);
+    total += share;
+    for (const record of text.holders.concat(within.holders)) {
+      if (held[record] & (1 << word)) continue;
+      held[record] |= 1 << word;
+      sums[record] += share * Math.max(text.values[record], 1.3 * within.values[record]);
+      shares[record] += share;
+      if (weight && text.values[record] && !isInText[record]++) inText.push(record);
+    }
+    for (const { postings } of matches.filter(({ quality, relation }) => quality === 1 && !relation)) {
+      eachPosting(postings, (record) => (spelled[record] |= 1 << word));
+    }
+    return within.values;
+  });
+  return { sums, shares, held, spelled, withins, total, inText };
+}
+
+/**
+ * The query is a record's name, or says where the record is and ends in its name.
+ * @param {Query} query
+ * @param {string[]} kinds
+ * @param {Float32Array} byText
+ * @param {Float32Array[]} withins
+ */
+function scoreNames({ words, tails }, kinds, byText, withins) {
+  const scores = new Float32Array(kinds.length);
+  const isCapitalised = /^\p{Lu}/u.test(words.at(-1)?.text ?? "");
   tails.forEach((matches, first) => {
-    for (const { postings, quality } of only(matches, false)) {
+    for (const { postings, quality } of matches) {
       eachPosting(postings, (record, grade) => {
-        if (grade < NAME) return;
-        const fit = withins.slice(0, first).reduce((least, within) => Math.min(least, within[record]), 1);
         const kind = kinds[record];
-        const standing = (kind === "type" && !isCapitalised ? 4 : (STANDING[kind] ?? 1)) + (grade - NAME) / LEVELS;
+        if (grade < NAME || kind === "subject") return;
+        const fit = withins.slice(0, first).reduce((least, within) => Math.min(least, within[record]), 1);
         if (!fit) return;
+        const standing = (kind === "type" && !isCapitalised ? 4 : (STANDING[kind] ?? 1)) + (grade - NAME) / LEVELS;
         // Headings such as "Example" are too many to be put before everything else.
         const alone = nameScore(kind === "section" ? Math.min(quality, 0.5) : quality, standing + 10 * (fit - 1));
-        scores[record] = Math.max(scores[record], alone, textScores[record] + 0.8 * quality * fit);
+        scores[record] = Math.max(scores[record], alone, byText[record] + 0.8 * quality * fit);
       });
     }
   });
-  return { scores, withins };
+  return scores;
 }
 
 /**
@@ -111,6 +169,8 @@ export function score({ words, tails, paths, isCapitalised }, kinds) {
  * @param {number} standing
  */
 function nameScore(quality, standing) {
-  if (quality === 1) return 100 + standing;
-  return quality >= OTHER_ENDING ? 50 + standing : quality * 9 - 1.6 + standing * 0.17;
+  if (quality === 1) return EXACT + standing;
+  return quality >= OTHER_ENDING
+    ? EXACT / 2 + standing
+    : Math.min(quality, BEST_COMPLETION) * 9 - 1.6 + standing * 0.17;
 }

@@ -1,32 +1,60 @@
-// Finds the terms that a word of a query may mean: itself, its other endings, its completions, or its correction.
+// Finds the terms that a word of a query may mean: itself, its other forms, its completions, or its correction.
+//
+// There is no stemmer here. The index gives the stem of each of its terms, and the endings by which to place other words.
 
 import { loadTerms } from "./search-files.js";
 
 /** @import { Entry, Manifest } from "./search-files.js" */
 /** @import { Name } from "./search-tokens.js" */
-/** @typedef {Entry & { quality: number, isWithin: boolean }} Match */
+/** @typedef {Entry & { quality: number }} Match */
 
-/** The quality of a term with another ending. The word itself has 1, and a completion less than this. */
-export const OTHER_ENDING = 0.75;
-/** The quality of 1.28.3 for 1.28. */
-const PATCH = 0.7;
+/** The quality of a term with another short ending, as a plural has. The word itself has 1. */
+export const OTHER_ENDING = 0.85;
+/** The quality of any other term with the same stem, of an equivalent, and of 1.28.3 for 1.28. Completions have less. */
+export const RELATED = 0.7;
+/** The least quality of a completion, and the most. */
+const SLIGHT = 0.3;
+export const BEST_COMPLETION = 0.55;
 const SHORTEST_TYPO = 5;
-const ONE_SHORT_SYLLABLE = /^[^aeiou]*[aeiou][^aeiouwxy]$/;
 
 /**
- * What the plural, the past and the -ing form of an English word have in common.
+ * The terms with the stem of `word`. If the site lacks the word, that is the longest stem that an ending leads to.
+ * @param {Manifest} manifest
  * @param {string} word
  */
-export function stem(word) {
-  if (!/^\w+[a-z]{2}$/.test(word)) return word;
-  let rest = word.replace(/(?<!s)s$/, "");
-  const verb = /^(.*[aeiouy].*)(?:(?<!e)ed|ing)$/.exec(rest)?.[1];
-  if (verb) rest = ONE_SHORT_SYLLABLE.test(verb) ? `${verb}e` : verb;
-  if (rest.endsWith("e") && rest.length > 3 && !ONE_SHORT_SYLLABLE.test(rest.slice(0, -1))) rest = rest.slice(0, -1);
-  return rest
-    .replace(/(?<=..)(.)\1$/, "$1")
-    .replace(/(?<=....)s$/, "")
-    .replace(/(?<=..)y$/, "i");
+async function formsOf(manifest, word) {
+  /** @type {(start: string, stem: string) => Promise<Entry[]>} */
+  const withStem = async (start, stem) => (await loadTerms(manifest, start)).filter((entry) => entry.stem === stem);
+  let found = await loadTerms(manifest, word, true);
+  for (const [ending, tail] of /^\p{L}/u.test(word) ? [["", ""], ...manifest.endings] : []) {
+    const start = word.slice(0, word.length - ending.length);
+    const fits = !found.length && word.endsWith(ending) && start.length >= (ending.length === 1 ? 2 : 3);
+    // A form need not have the last letter of its stem: that of "policy" is "polici".
+    if (fits) found = await withStem(start.length > 4 ? start.slice(0, -1) : start, start + tail);
+  }
+  return found[0]?.root ? withStem(found[0].root, found[0].stem) : found;
+}
+
+/**
+ * @param {string} word
+ * @param {string} form a term with the same stem
+ */
+function likeness(word, form) {
+  if (form === word) return 1;
+  const shared = sharedLength(word, form);
+  const [a, b] = [word.length - shared, form.length - shared];
+  return a + b <= 4 && Math.max(a, b) <= 3 ? OTHER_ENDING : RELATED;
+}
+
+/**
+ * @param {string} word
+ * @param {string} term one that starts with the word
+ */
+function completion(word, term) {
+  const join = term.slice(word.length - 1);
+  // A number is never the start of a longer one: 1.3 is not 1.30.
+  if (/^\d\d/.test(join)) return 0;
+  return /^\d\.\d/.test(join) ? RELATED : SLIGHT + ((BEST_COMPLETION - SLIGHT) * word.length) / term.length;
 }
 
 /**
@@ -37,22 +65,15 @@ export function stem(word) {
  * @returns {Promise<Match[]>}
  */
 export async function matchTerm(manifest, word, completes, weight = 1) {
-  const root = stem(word);
-  const entries = await loadTerms(manifest, completes ? root.replace(/(?<=..)[ei]$/, "") : word, !completes);
-  /** @param {string} term */
-  const quality = (term) => {
-    if (term === word) return 1;
-    if (term.length < word.length + 5 && stem(term) === root) return OTHER_ENDING;
-    // A number is never the start of a longer one: 1.3 is not 1.30.
-    const isCompletion = term.startsWith(word) && !/^\d\d/.test(term.slice(word.length - 1));
-    if (!isCompletion) return 0;
-    return /^\d\.\d/.test(term.slice(word.length - 1)) ? PATCH : 0.3 + (0.25 * word.length) / term.length;
-  };
-  return entries.flatMap(({ term: key, postings }) => {
-    const term = key.replace(/\/$/, "");
-    const match = { term, postings, quality: quality(term) * weight, isWithin: term !== key };
-    return match.quality ? [match] : [];
-  });
+  const [forms, longer] = await Promise.all([formsOf(manifest, word), completes ? loadTerms(manifest, word) : []]);
+  const completions = longer.filter((entry) => entry.relation !== "equivalent" && !forms.includes(entry));
+  return [
+    ...forms.map((entry) => ({
+      ...entry,
+      quality: weight * (entry.relation === "equivalent" ? RELATED : likeness(word, entry.term)),
+    })),
+    ...completions.map((entry) => ({ ...entry, quality: weight * completion(word, entry.term) })),
+  ].filter((match) => match.quality);
 }
 
 /**
@@ -65,7 +86,22 @@ export async function matchName(manifest, { term, sigil, parts }, completes) {
   if (/^\d+$/.test(term)) searches.push(matchTerm(manifest, `#${term}`, false));
   // Authors often leave out the dashes of a flag, but `--force` is not the word "force".
   if (sigil === "--" && parts.length > 1) searches.push(matchTerm(manifest, term.slice(2), false, 0.5));
-  return (await Promise.all(searches)).flat();
+  const matches = (await Promise.all(searches)).flat();
+  // `PortForwarder` is a name of its own, and no form of `PortForward`.
+  const isName = parts.length > 1 && matches.some((match) => match.term === term && !match.relation);
+  const isOtherName = (/** @type {Match} */ { quality, relation }) =>
+    isName && !relation && quality < 1 && quality >= RELATED;
+  return matches.map((match) => (isOtherName(match) ? { ...match, quality: SLIGHT } : match));
+}
+
+/**
+ * @param {string} a
+ * @param {string} b
+ */
+function sharedLength(a, b) {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at;
 }
 
 /**
@@ -74,8 +110,7 @@ export async function matchName(manifest, { term, sigil, parts }, completes) {
  * @param {string} b
  */
 function isOneTypoApart(a, b) {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
+  const at = sharedLength(a, b);
   /** @type {(inA: number, inB: number) => boolean} */
   const agreeAfter = (inA, inB) => a.slice(at + inA) === b.slice(at + inB);
   const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && agreeAfter(2, 2);
@@ -106,8 +141,7 @@ export async function correct(manifest, { term, sigil }) {
     ...sameStart.map((entry) => entry.term),
     ...sameEnd.map((entry) => sigil + backwards(entry.term.slice(1))),
   ];
-  const near = terms.filter((other) => !other.endsWith("/") && isOneTypoApart(term, other));
+  const near = terms.filter((other) => isOneTypoApart(term, other));
   const entries = (await Promise.all(near.map((other) => loadTerms(manifest, other, true)))).flat();
-  return entries.filter((entry) => near.includes(entry.term)).sort((a, b) => b.postings.length - a.postings.length)[0]
-    ?.term;
+  return entries.filter((entry) => !entry.relation).sort((a, b) => b.postings.length - a.postings.length)[0]?.term;
 }

@@ -9,31 +9,40 @@ use crate::{
     records::{Kind, Label, Record},
 };
 
-/// About the size of a pack of results. A query pays for each byte, and a build for each file.
-const RESULT_BYTES: usize = 15_000;
-/// Ten notes often lie in ten packs, while sections and symbols that match together lie together. So packs of notes are
-/// this many times smaller.
-const NOTE_WEIGHT: usize = 2;
-/// The same for the other places of folds, which few queries need and which compress very well.
-const FOLD_BYTES: usize = 48_000;
+/// About the size of a pack of the other places of folds, which few queries need and which compress very well.
+const FOLD_BYTES: usize = 96_000;
 /// How much of a text can be shown. The rest is still found.
 const LONGEST_TEXT: usize = 24_000;
 /// About what a row takes beside its texts.
 const ROW_BYTES: usize = 16;
 
+/// About the size of a pack of such records. A query pays for each byte, and a build for each file.
+///
+/// Ten notes or guides often lie in ten packs, while symbols that match together lie together.
+fn pack_bytes(record: &Record<'_>) -> usize {
+    match (record.kind, record.is_remote) {
+        (Kind::Note, false) => 6_000,
+        (Kind::Note, true) => 10_000,
+        (Kind::Subject | Kind::Guide | Kind::Section, false) => 12_000,
+        (Kind::Subject | Kind::Guide | Kind::Section, true) => 19_000,
+        _ => 15_000,
+    }
+}
+
 /// For each record its page, anchor, title, detail and text, and how many other places it stands for.
 pub(crate) fn results(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
-    let size = |record: &Record<'_>| {
+    const FULL: usize = 1 << 20;
+    let share = |record: &Record<'_>| {
         let bytes = record.anchor.len() + record.title.len() + record.detail.len() + shown(&record.text).len();
-        (ROW_BYTES + bytes) * if record.kind == Kind::Note { NOTE_WEIGHT } else { 1 }
+        (ROW_BYTES + bytes) * (FULL / pack_bytes(record))
     };
-    write(crate::runs(records, RESULT_BYTES, size), labels, |record, pages| {
+    write(crate::runs(records, FULL, share), labels, |record, pages| {
         let Record { page, anchor, title, detail, text, others, .. } = record;
         (pages.number(*page), anchor, title, detail, shown(text), others.len())
     })
 }
 
-/// For each record its other places: their page, their anchor, and their text if it differs.
+/// For each record its other places: their page, their anchor, and their text and title if those differ.
 pub(crate) fn folds(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
     let size = |record: &Record<'_>| {
         let texts = record.others.iter().map(|other| other.anchor.len() + other.text.as_deref().map_or(0, str::len));
@@ -42,7 +51,7 @@ pub(crate) fn folds(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
     write(crate::runs(records, FOLD_BYTES, size), labels, |record, pages| {
         let others = record.others.iter();
         others
-            .map(|other| (pages.number(other.page), other.anchor, other.text.as_deref().map(shown)))
+            .map(|other| (pages.number(other.page), other.anchor, other.text.as_deref().map(shown), &other.title))
             .collect::<Vec<_>>()
     })
 }

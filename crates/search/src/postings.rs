@@ -9,17 +9,25 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    records::{Kind, Record},
+    language::Language,
+    records::{self, Kind, Record},
+    subjects::{self, Frequencies},
     tokens::{Role, Tokeniser, chunks},
 };
 
 /// Ends the terms of what a record lies within, such as a field's Kind. They narrow a query, but find nothing alone.
-const WITHIN: char = '/';
+/// It sorts before any character that a term can go on with, so such a term comes right after the plain one.
+pub(crate) const WITHIN: char = '*';
 /// How many grades each [`Class`] has.
-pub(crate) const LEVELS: u8 = 8;
+const LEVELS: u8 = 8;
+pub(crate) const GRADES: u8 = 4 * LEVELS;
 /// BM25's saturation of repeats, and its weight on length.
 const K1: f32 = 1.2;
 const B: f32 = 0.75;
+/// Of notes that hold a word the newest should come first, not the shortest or the one that repeats it. So a note counts
+/// as this many times shorter than it is, and as no shorter than this share of the mean.
+const LONG_NOTE: f32 = 3.0;
+const SHORTEST_NOTE: f32 = 0.75;
 /// How many words of the text a word of the title counts as.
 const TITLE_WEIGHT: u32 = 3;
 /// Each batch has to learn the vocabulary again, which pays only for this much text.
@@ -42,14 +50,19 @@ enum Class {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Posting {
     pub(crate) record: u32,
-    /// The [`Class`] times [`LEVELS`], plus the level within it.
+    /// The [`Class`] times [`LEVELS`], plus the level within it. For a subject, [`GRADES`] plus that of its frequency.
     pub(crate) grade: u8,
 }
 
 impl Posting {
     /// Whether the term is written so in the record, and not made from a longer one or from several.
     pub(crate) fn is_spelled_out(self) -> bool {
-        self.grade / LEVELS != Class::Part as u8
+        (LEVELS..GRADES).contains(&self.grade)
+    }
+
+    /// Whether it is spelled out in the record's text or title, and is not just the record's name.
+    pub(crate) fn is_in_text(self) -> bool {
+        (LEVELS..Class::Name as u8 * LEVELS).contains(&self.grade)
     }
 }
 
@@ -58,6 +71,8 @@ pub(crate) struct Batch {
     /// The terms in order, each with its range of `postings`.
     terms: Vec<(Box<str>, Range<usize>)>,
     postings: Vec<Posting>,
+    /// The chunks that may have accents, if the stemmer needs them.
+    pub(crate) accented: Vec<Box<str>>,
 }
 
 impl Batch {
@@ -68,38 +83,70 @@ impl Batch {
 }
 
 /// Batches in the order of the records. Where they are cut has no effect on the postings.
-pub(crate) fn collect(records: &[Record<'_>]) -> Vec<Batch> {
-    let mut mean_lengths = FxHashMap::default();
-    for run in records.chunk_by(|a, b| a.kind == b.kind) {
-        let total: usize = run.iter().map(|record| record.text.len() + 1).sum();
-        mean_lengths.insert(run[0].kind, total as f32 / run.len() as f32);
-    }
-    let work = |record: &Record<'_>| record.text.len() + 16 * (1 + record.within.len());
-    let share = records.iter().map(work).sum::<usize>() / rayon::current_num_threads();
-    let runs = crate::runs(records, SMALLEST_BATCH.max(share + share / 16), work);
-    let firsts = runs.iter().scan(0, |next, run| Some((std::mem::replace(next, *next + run.len()), *run)));
-    let batch = |(first, run): (usize, &[Record<'_>])| {
-        let mut indexer = Indexer::with_room_for(run.iter().map(|record| record.text.len()).sum());
-        for (offset, record) in run.iter().enumerate() {
-            indexer.add(record);
-            let length = (record.text.len() + 1) as f32 / mean_lengths[&record.kind];
-            indexer.post((first + offset) as u32, length, record.prominence);
+pub(crate) fn collect(records: &[Record<'_>], language: &Language) -> Vec<Batch> {
+    let groups: Vec<_> = records::groups(records).collect();
+    let means = MeanLengths::of(&groups);
+    let work = |group: &&[Record<'_>]| -> usize {
+        group.iter().map(|record| record.text.len() + 16 * (1 + record.within.len())).sum()
+    };
+    let share = groups.iter().map(work).sum::<usize>() / rayon::current_num_threads();
+    let runs = crate::runs(&groups, SMALLEST_BATCH.max(share + share / 16), work);
+    let count = |run: &[&[Record<'_>]]| run.iter().map(|group| group.len()).sum::<usize>();
+    let firsts = runs.iter().scan(0, |next, run| Some((std::mem::replace(next, *next + count(run)), *run)));
+    let batch = |(mut first, run): (usize, &[&[Record<'_>]])| {
+        let mut indexer = Indexer::with_room_for(run.iter().map(|group| length(group)).sum());
+        for group in run {
+            indexer.add_group(first as u32, group, &means, language);
+            first += group.len();
         }
-        indexer.finish()
+        indexer.finish(language)
     };
     firsts.collect::<Vec<_>>().into_par_iter().map(batch).collect()
+}
+
+/// The length of the records' text. It is never zero.
+fn length(records: &[Record<'_>]) -> usize {
+    records.iter().map(|record| record.text.len() + 1).sum()
+}
+
+/// For each kind, the mean length of its texts. That of a subject is its whole guide's.
+struct MeanLengths(FxHashMap<Kind, f32>);
+
+impl MeanLengths {
+    fn of(groups: &[&[Record<'_>]]) -> Self {
+        let mut totals: FxHashMap<Kind, (usize, usize)> = FxHashMap::default();
+        for group in groups {
+            for record in *group {
+                let (bytes, count) = totals.entry(record.kind).or_default();
+                *bytes += if record.kind == Kind::Subject { length(group) } else { record.text.len() + 1 };
+                *count += 1;
+            }
+        }
+        Self(totals.into_iter().map(|(kind, (bytes, count))| (kind, bytes as f32 / count as f32)).collect())
+    }
+
+    /// BM25's divisor for the counts in a text of this kind and length.
+    fn norm(&self, kind: Kind, length: usize) -> f32 {
+        let multiple = length as f32 / self.0[&kind];
+        let multiple = if kind == Kind::Note { (multiple / LONG_NOTE).max(SHORTEST_NOTE) } else { multiple };
+        1.0 - B + B * multiple
+    }
 }
 
 /// Where in a record some text stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Zone {
     Title,
+    /// The title of a guide or a section, with the level that says what share of it one word is.
+    Heading(u8),
     Text,
     /// The text of another place in the fold.
     OtherText,
     Within {
         is_top: bool,
     },
+    /// What tells of a guide's subject, and is in none of its records.
+    About,
 }
 
 /// What the current record has of one term.
@@ -108,6 +155,8 @@ struct Tally {
     is_held: bool,
     class: Class,
     count: u32,
+    /// The level of a term in a [`Zone::Heading`].
+    share: Option<u8>,
 }
 
 /// A chunk with its [`sort_key`]. Most chunks fit into that, so looking one up need not visit the text of another.
@@ -139,6 +188,7 @@ struct Indexer<'a> {
     tallies: Vec<Tally>,
     /// The terms of the current record.
     held: Vec<u32>,
+    frequencies: Frequencies,
     postings: Vec<(u32, Posting)>,
 }
 
@@ -153,15 +203,41 @@ impl<'a> Indexer<'a> {
         indexer
     }
 
-    fn add(&mut self, record: &'a Record<'_>) {
-        self.add_text(&record.text, Zone::Text);
-        // A note has no title of its own: what stands in for one is its numbers and authors.
-        self.add_text(&record.title, if record.kind == Kind::Note { Zone::Text } else { Zone::Title });
-        for text in record.others.iter().filter_map(|other| other.text.as_deref()) {
-            self.add_text(text, Zone::OtherText);
+    /// Adds one of [`records::groups`], whose first record has the number `first`.
+    fn add_group(&mut self, first: u32, group: &'a [Record<'_>], means: &MeanLengths, language: &Language) {
+        let start = self.postings.len();
+        let is_guide = group[0].kind == Kind::Subject;
+        let text_weight = is_guide.then(|| 1.0 / means.norm(Kind::Subject, length(group)));
+        for (number, record) in (first..).zip(group) {
+            self.add(record, text_weight, language);
+            self.post(number, record, means.norm(record.kind, record.text.len() + 1));
+        }
+        let end = self.postings.len();
+        let posting = |(term, grade): (u32, u8)| (term, Posting { record: first, grade: GRADES + grade });
+        self.postings.extend(self.frequencies.drain().map(posting));
+        // The subject is known last, but its record comes first.
+        self.postings[start..].rotate_left(end - start);
+    }
+
+    /// In a guide, `text_weight` is what a word of the text adds to the subject.
+    fn add(&mut self, record: &'a Record<'_>, text_weight: Option<f32>, language: &Language) {
+        self.add_text(&record.text, Zone::Text, text_weight);
+        let zone = match record.kind {
+            // A note has no title of its own: what stands in for one is its numbers and authors.
+            Kind::Note => Zone::Text,
+            Kind::Guide | Kind::Section => Zone::Heading(share_level(&record.title, language)),
+            _ => Zone::Title,
+        };
+        let title_weight = if record.kind == Kind::Guide { subjects::TITLE } else { subjects::HEADING };
+        self.add_text(&record.title, zone, text_weight.and(Some(title_weight)));
+        for text in record.others.iter().flat_map(|other| [&other.text, &other.title]).flatten() {
+            self.add_text(text, Zone::OtherText, None);
         }
         for (text, is_top) in &record.within {
-            self.add_text(text, Zone::Within { is_top: *is_top });
+            self.add_text(text, Zone::Within { is_top: *is_top }, None);
+        }
+        for (text, weight) in &record.about {
+            self.add_text(text, Zone::About, Some(*weight));
         }
         for name in &record.names {
             if let Some(name) = self.tokeniser.exact_name(name) {
@@ -171,7 +247,7 @@ impl<'a> Indexer<'a> {
         }
     }
 
-    fn add_text(&mut self, text: &'a str, zone: Zone) {
+    fn add_text(&mut self, text: &'a str, zone: Zone, subject_weight: Option<f32>) {
         for chunk in chunks(text) {
             for index in self.terms_of(chunk, matches!(zone, Zone::Within { .. })) {
                 let (term, role) = self.chunk_terms[index as usize];
@@ -179,8 +255,17 @@ impl<'a> Indexer<'a> {
                 match zone {
                     Zone::Title if role == Role::Part => self.tally(term, Class::Word, TITLE_WEIGHT),
                     Zone::Title => self.tally(term, Class::Title, TITLE_WEIGHT),
+                    Zone::Heading(level) => {
+                        self.tally(term, Class::Title, 0);
+                        let share = &mut self.tallies[term as usize].share;
+                        *share = Some(if role == Role::Part { share.unwrap_or(0) } else { level });
+                    }
                     Zone::Text | Zone::Within { is_top: true } => self.tally(term, class, 1),
                     Zone::OtherText | Zone::Within { is_top: false } => self.tally(term, class, 0),
+                    Zone::About => {}
+                }
+                if let Some(weight) = subject_weight.filter(|_| role != Role::Path) {
+                    self.frequencies.add(term, weight);
                 }
             }
         }
@@ -208,24 +293,28 @@ impl<'a> Indexer<'a> {
         if !tally.is_held {
             self.held.push(term);
         }
-        *tally = Tally { is_held: true, class: tally.class.max(class), count: tally.count + count };
+        *tally = Tally { is_held: true, class: tally.class.max(class), count: tally.count + count, share: tally.share };
     }
 
-    /// Turns the tallies into postings. `length` is that of the record's text, as a multiple of the mean.
-    fn post(&mut self, record: u32, length: f32, prominence: u8) {
-        let saturation = K1 * (1.0 - B + B * length);
+    /// Turns the tallies into the postings of `record`, which has that `number`.
+    fn post(&mut self, number: u32, record: &Record<'_>, norm: f32) {
+        let most_counted = if record.kind == Kind::Note { 1 } else { u32::MAX };
         for term in self.held.drain(..) {
-            let Tally { class, count, .. } = std::mem::take(&mut self.tallies[term as usize]);
+            let Tally { class, count, share, .. } = std::mem::take(&mut self.tallies[term as usize]);
+            let count = count.min(most_counted) as f32;
             let level = match class {
-                Class::Name => prominence,
-                _ => (f32::from(LEVELS) * count as f32 / (count as f32 + saturation)) as u8,
+                Class::Name => record.prominence,
+                _ => share.unwrap_or((f32::from(LEVELS) * count / (count + K1 * norm)) as u8),
             };
-            self.postings.push((term, Posting { record, grade: class as u8 * LEVELS + level.min(LEVELS - 1) }));
+            let grade = class as u8 * LEVELS + level.min(LEVELS - 1);
+            self.postings.push((term, Posting { record: number, grade }));
         }
     }
 
     /// Orders the postings by term, with a counting sort.
-    fn finish(self) -> Batch {
+    fn finish(self, language: &Language) -> Batch {
+        let chunks = self.known_chunks[0].keys().take_while(|_| language.needs_accents()).map(|chunk| chunk.1);
+        let accented = chunks.filter(|chunk| !chunk.is_ascii()).map(Box::from).collect();
         let mut sizes = vec![0; self.numbers.len()];
         self.postings.iter().for_each(|(term, _)| sizes[*term as usize] += 1);
         let mut sorted: Vec<_> =
@@ -246,8 +335,16 @@ impl<'a> Indexer<'a> {
             postings[next_slots[term as usize]] = posting;
             next_slots[term as usize] += 1;
         }
-        Batch { terms, postings }
+        Batch { terms, postings, accented }
     }
+}
+
+/// The level that says what share of `title` each of its words is, in eighths from one up.
+fn share_level(title: &str, language: &Language) -> u8 {
+    let lower_case = title.to_lowercase();
+    let weighs = |word: &&str| word.contains(char::is_alphanumeric) && !language.is_weightless(word);
+    let words = lower_case.split_whitespace().filter(weighs).count().max(1);
+    ((f32::from(LEVELS) / words as f32).round() as u8).saturating_sub(1)
 }
 
 fn number(numbers: &mut FxHashMap<Box<str>, u32>, term: &str) -> u32 {
@@ -274,6 +371,12 @@ pub(crate) fn sort_key(term: &str) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_words_that_weigh_share_a_title() {
+        let titles = ["Upgrades", "How to upgrade the cluster", "Back up & restore", "", "a1 a2 a3 a4 a5 a6 a7 a8 a9"];
+        assert_eq!(titles.map(|title| share_level(title, &Language::new("en"))), [7, 3, 2, 7, 0]);
+    }
 
     #[test]
     fn a_key_is_the_first_bytes_of_a_term() {

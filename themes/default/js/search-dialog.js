@@ -2,6 +2,12 @@
 
 /** @type {HTMLDialogElement | undefined} */
 let dialog;
+/** @type {Promise<ReturnType<typeof import("./search-view.js").attach> | undefined> | undefined} */
+let loading;
+/** @type {Awaited<typeof loading>} */
+let view;
+/** @type {Promise<unknown> | undefined} */
+let styling;
 
 /** Opens the dialog, or on the search page goes to its field. */
 export function open() {
@@ -13,6 +19,17 @@ export function open() {
   if (!(input instanceof HTMLInputElement)) return;
   input.focus();
   input.select();
+}
+
+/** Opens the dialog as it was when the reader followed a result from this page. */
+export async function reopen() {
+  const { searchDialog, ...rest } = history.state ?? {};
+  if (!searchDialog) return;
+  history.replaceState(rest, "");
+  open();
+  // The list can be scrolled only once it has its styles.
+  await Promise.all([loading, styling]);
+  await view?.restore(searchDialog);
 }
 
 function create() {
@@ -30,15 +47,28 @@ function create() {
   const styles = Object.assign(document.createElement("link"), { rel: "stylesheet" });
   styles.href = new URL("./search.css", import.meta.url).href;
   dialog.style.opacity = "0";
-  styles.onload = styles.onerror = () => dialog.style.removeProperty("opacity");
+  styling = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
+  styling.then(() => dialog.style.removeProperty("opacity"));
   // The project's own style sheets come later, and so still win.
   document.querySelector("link[rel=stylesheet]")?.after(styles);
   document.body.append(dialog);
+  listen(dialog, form, input, close);
+  return dialog;
+}
 
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} input
+ * @param {HTMLElement} close
+ */
+function listen(dialog, form, input, close) {
   dialog.addEventListener("click", (event) => {
     const { target } = event;
     // A result may lead to the page that is already open.
-    const leaves = target instanceof Element && target.closest("a") && !(event.ctrlKey || event.metaKey);
+    const link = target instanceof Element && target.closest("a");
+    const leaves = link && !(event.ctrlKey || event.metaKey || event.shiftKey);
+    if (leaves) history.replaceState({ ...history.state, searchDialog: view?.save(link) }, "");
     if (target === dialog || target === close || leaves) dialog.close();
   });
   input.addEventListener("keydown", (event) => {
@@ -49,13 +79,18 @@ function create() {
   });
 
   // Without the scripts, the form still leads to the search page.
-  const loading = import("./search-view.js").then(({ attach }) => attach(dialog)).catch(() => undefined);
+  loading = import("./search-view.js")
+    .then(({ attach }) => {
+      view = attach(dialog);
+      view.update();
+      return view;
+    })
+    .catch(() => undefined);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const view = await loading;
+    await loading;
     if (!view) return form.submit();
     await view.update();
     /** @type {HTMLElement | null} */ (dialog.querySelector("ol a"))?.click();
   });
-  return dialog;
 }

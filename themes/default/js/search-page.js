@@ -1,4 +1,4 @@
-// The search page, which keeps its query and its filter in the address.
+// The search page, which keeps its query and its filter in the address, and the rest of its state in the history.
 
 import { attach } from "./search-view.js";
 
@@ -8,12 +8,26 @@ const parameters = new URLSearchParams(location.search);
 input.value ||= parameters.get("q") ?? "";
 if (!input.value) input.focus();
 
+const view = attach(root, parameters.get("kind") ?? "");
+if (history.state?.searchPage) view.restore(history.state.searchPage);
+else view.update();
+
 let timer = 0;
-const view = attach(root, parameters.get("kind") ?? "", (q, kind) => {
-  const query = new URLSearchParams(Object.entries({ q, kind }).filter(([, value]) => value));
+/** @param {import("./search-view.js").State} [state] */
+function remember(state) {
+  clearTimeout(timer);
+  const given = Object.entries({ q: input.value.trim(), kind: view.filter() }).filter(([, value]) => value);
+  history.replaceState({ searchPage: state }, "", given.length ? `?${new URLSearchParams(given)}` : location.pathname);
+}
+
+root.addEventListener("input", () => {
   // Safari throws if the address changes with every key.
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", query.size ? `?${query}` : location.pathname), 200);
+  timer = setTimeout(remember, 200);
+});
+root.addEventListener("click", ({ target }) => {
+  const link = target instanceof Element && target.closest("a");
+  if (link) remember(view.save(link));
 });
 input.form?.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -2,10 +2,21 @@
 
 import { search } from "./search-index.js";
 
-/** @import { Answer, Result } from "./search-index.js" */
+/** @import { Answer } from "./search-index.js" */
+/** @import { Result } from "./search-results.js" */
+/**
+ * The list as the reader left it.
+ * @typedef {object} State
+ * @property {string} query
+ * @property {string} filter
+ * @property {number[]} places for each result, how many of its other places are shown
+ * @property {number} followed the link that the reader followed
+ * @property {[number, number]} scroll of the list, and of the window
+ */
 
 const PAGE = 10;
 const PLACES_AT_ONCE = 50;
+const LINKS = "ol > li > a, details[open] a";
 const FAILURE = "Part of the search index did not load. Check your connection and try again.";
 /** @type {Record<string, [label: string, filter: string, tone?: string]>} in the order of the filters */
 const KINDS = {
@@ -21,6 +32,9 @@ const KINDS = {
   note: ["Note", "releases"],
 };
 const FILTERS = ["", ...new Set(Object.values(KINDS).map(([, filter]) => filter))];
+
+/** @type {WeakMap<Element, (count: number) => Promise<void>>} opens the fold of a result */
+const unfolders = new WeakMap();
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -38,6 +52,8 @@ function element(tag, properties, ...children) {
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {string} text */
+const quoted = (text) => (/["“”]/.test(text) ? text : `“${text}”`);
 /** @param {string[]} pieces */
 const marked = (pieces) => pieces.map((piece, at) => (at % 2 ? element("mark", {}, piece) : piece));
 
@@ -45,9 +61,8 @@ const marked = (pieces) => pieces.map((piece, at) => (at % 2 ? element("mark", {
  * Searches as the reader types.
  * @param {HTMLElement} root holds the field, and the list for the results
  * @param {string} [firstFilter]
- * @param {(query: string, filter: string) => void} [onChange]
  */
-export function attach(root, firstFilter = "", onChange) {
+export function attach(root, firstFilter = "") {
   const input = /** @type {HTMLInputElement} */ (root.querySelector("input"));
   const list = /** @type {HTMLElement} */ (root.querySelector("ol"));
   const filters = filterBar(firstFilter);
@@ -59,39 +74,70 @@ export function attach(root, firstFilter = "", onChange) {
 
   let latest = 0;
   /** Shows the first results, or with `from` adds the next ones. */
-  async function update(from = 0) {
+  async function update(from = 0, to = from + PAGE) {
     const turn = ++latest;
     const [query, filter] = [input.value.trim(), filters.chosen()];
-    onChange?.(query, filter);
     list.ariaBusy = "true";
-    const load = async () => {
-      const answer = query ? await search(query) : undefined;
-      const hits = answer?.hits.filter(({ kind }) => !filter || KINDS[kind][1] === filter) ?? [];
-      return { answer, hits, results: turn === latest ? await answer?.show(hits.slice(from, from + PAGE)) : [] };
-    };
+    const load = () => find(query, filter, from, to, () => turn === latest);
     // The second try has a fresh manifest, which mends a site that was published again.
-    const loaded = await load()
+    const found = await load()
       .catch(load)
       .catch(() => undefined);
     if (turn !== latest) return;
-    const items = loaded?.results?.map(item) ?? [];
+    const items = found?.results.map(item) ?? [];
     if (from) list.append(...items);
     else list.replaceChildren(...items);
-    filters.count(loaded?.answer);
-    status.textContent = loaded ? summary(query, filter, loaded.hits.length, loaded.answer) : FAILURE;
-    more.textContent = loaded ? "Show more" : "Try again";
-    more.hidden = loaded !== undefined && list.children.length >= loaded.hits.length;
+    filters.count(found?.answer);
+    status.textContent = found ? summary(query, filter, found.count, found.answer) : FAILURE;
+    more.textContent = found ? "Show more" : "Try again";
+    more.hidden = found !== undefined && list.children.length >= found.count;
     list.ariaBusy = "false";
     // Both of these lay the page out, so they come last.
     if (from) items[0]?.querySelector("a")?.focus();
     else scroller.scrollTop = 0;
   }
 
+  /** @type {(followed: Element) => State} */
+  const save = (followed) => ({
+    query: input.value,
+    filter: filters.chosen(),
+    places: [...list.children].map((result) => result.querySelectorAll("details[open] li").length),
+    followed: [...list.querySelectorAll(LINKS)].indexOf(followed),
+    scroll: [scroller.scrollTop, scrollY],
+  });
+  /** @param {State} state */
+  async function restore({ query, filter, places, followed, scroll }) {
+    input.value = query;
+    filters.choose(filter);
+    await update(0, places.length);
+    await Promise.all(places.map((count, at) => count && unfolders.get(list.children[at])?.(count)));
+    /** @type {HTMLElement | undefined} */ (list.querySelectorAll(LINKS)[followed])?.focus({ preventScroll: true });
+    scroller.scrollTop = scroll[0];
+    scrollTo({ top: scroll[1], behavior: "instant" });
+  }
+
   root.addEventListener("input", () => update());
   more.addEventListener("click", () => update(list.children.length));
   root.addEventListener("keydown", (event) => moveFocus(event, input, scroller));
-  update();
-  return { update };
+  return { update, save, restore, filter: filters.chosen };
+}
+
+/**
+ * @param {string} query
+ * @param {string} filter
+ * @param {number} from
+ * @param {number} to
+ * @param {() => boolean} isWanted whether the reader has typed nothing since
+ */
+async function find(query, filter, from, to, isWanted) {
+  /** @type {(hits: Answer["hits"]) => Answer["hits"]} */
+  const filtered = (hits) => hits.filter(({ kind }) => !filter || KINDS[kind][1] === filter);
+  const answer = query ? await search(query, (hits) => filtered(hits).length > to || !isWanted()) : undefined;
+  const hits = filtered(answer?.hits ?? []);
+  // Showing sorts hits anew, so a restored list is loaded in the same pages as the first time.
+  const pages = [];
+  for (let at = from; answer && at < to && isWanted(); at += PAGE) pages.push(answer.show(hits.slice(at, at + PAGE)));
+  return { answer, count: hits.length, results: (await Promise.all(pages)).flat() };
 }
 
 /**
@@ -101,15 +147,30 @@ export function attach(root, firstFilter = "", onChange) {
  * @param {Answer} [answer]
  */
 function summary(query, filter, count, answer) {
-  if (!answer) return "Type a word, a name, a field path, a flag, a version or a pull request’s number.";
-  const found = `${count ? counted(count, "result") : "No results"}${filter && ` in ${filter}`}`;
-  return answer.correction ? `Nothing for “${query}”. ${found} for “${answer.correction}”` : `${found} for “${query}”`;
+  if (!answer) return "Ask a question, or type a name, a field path, a flag, a version or a pull request’s number.";
+  const { correction, absent, mayHaveMore } = answer;
+  const total = count ? `${mayHaveMore ? "At least " : ""}${counted(count, "result")}` : "No results";
+  const found = `${total}${filter && ` in ${filter}`} for ${quoted(correction ?? query)}`;
+  const sentences = correction ? [`Nothing for ${quoted(query)}`, found] : [found];
+  if (count && absent.length) sentences.push(`Not on this site: ${absent.map(quoted).join(", ")}`);
+  if (!count) sentences.push(advice(answer));
+  return sentences.join(". ");
+}
+
+/**
+ * What to try when the list is empty.
+ * @param {Answer} answer
+ */
+function advice({ hits, hasPhrase }) {
+  if (hits.length) return `Choose “All” to see ${counted(hits.length, "other result")}.`;
+  if (hasPhrase) return "Take off the quotes to find the words in any order.";
+  return "Check the spelling, or try another word for it, or only the start of a name.";
 }
 
 /** @param {string} first */
 function filterBar(first) {
   const choices = FILTERS.map((value) => {
-    const radio = element("input", { type: "radio", name: "kind", value, checked: !value || value === first });
+    const radio = element("input", { type: "radio", name: "kind", value });
     const number = element("small", {});
     const name = value ? value[0].toUpperCase() + value.slice(1) : "All";
     return { radio, number, label: element("label", {}, radio, `${name} `, number) };
@@ -118,6 +179,9 @@ function filterBar(first) {
   bar.append(...choices.map(({ label }) => label));
   bar.hidden = true;
   const chosen = () => choices.findLast(({ radio }) => radio.checked)?.radio.value ?? "";
+  /** @param {string} value one that is no filter means all */
+  const choose = (value) => (choices[Math.max(0, FILTERS.indexOf(value))].radio.checked = true);
+  choose(first);
   /** @param {Answer} [answer] */
   const count = (answer) => {
     /** @type {Record<string, number>} */
@@ -129,7 +193,7 @@ function filterBar(first) {
     }
     bar.hidden = !chosen() && Object.keys(counts).length < 3 && !bar.contains(document.activeElement);
   };
-  return { bar, chosen, count };
+  return { bar, chosen, choose, count };
 }
 
 /** @param {Result} result */
@@ -143,36 +207,46 @@ function item(result) {
   const where = element("small", {}, result.location);
   const link = element("a", { href: result.url.href, className: `is-${result.kind}` }, title, " ", badge, " ", where);
   link.append(" ", element("p", {}, ...marked(result.excerpt)));
-  return element("li", {}, link, result.otherCount ? otherPlaces(result) : "");
+  if (result.lacks.length) link.append(" ", element("small", {}, `Without ${result.lacks.map(quoted).join(", ")}`));
+  const listed = element("li", {}, link);
+  if (result.otherCount) {
+    const { fold, unfold } = otherPlaces(result);
+    listed.append(fold);
+    unfolders.set(listed, (count) => {
+      fold.open = true;
+      return unfold(count);
+    });
+  }
+  return listed;
 }
 
 /**
  * Lists the places that are folded into a result, once the reader asks.
  * @param {Result} result
  */
-function otherPlaces({ otherCount, others }) {
+function otherPlaces({ otherCount, areOthersSections, others }) {
   const list = element("ul", {});
   const more = element("button", { className: "button", hidden: true });
-  const fold = element(
-    "details",
-    {},
-    element("summary", {}, `Also in ${counted(otherCount, "other place")}`),
-    list,
-    more,
-  );
-  const add = async () => {
+  const label = areOthersSections
+    ? `${counted(otherCount, "more section")} of this page`
+    : `Also in ${counted(otherCount, "other place")}`;
+  const fold = element("details", {}, element("summary", {}, label), list, more);
+  /** @param {number} count how many places to show in all */
+  const unfold = async (count) => {
     const places = await others().catch(() => undefined);
-    const from = list.children.length;
-    for (const { url, title, location } of places?.slice(from, from + PLACES_AT_ONCE) ?? []) {
+    for (const { url, title, location } of places?.slice(list.children.length, count) ?? []) {
       list.append(element("li", {}, element("a", { href: url.href }, title, " ", element("small", {}, location))));
     }
-    if (from) list.children[from]?.querySelector("a")?.focus();
     more.textContent = places ? "Show more places" : "The places did not load. Try again";
     more.hidden = list.children.length === otherCount;
   };
-  fold.addEventListener("toggle", add, { once: true });
-  more.addEventListener("click", add);
-  return fold;
+  fold.addEventListener("toggle", () => unfold(PLACES_AT_ONCE), { once: true });
+  more.addEventListener("click", async () => {
+    const from = list.children.length;
+    await unfold(from + PLACES_AT_ONCE);
+    list.children[from]?.querySelector("a")?.focus();
+  });
+  return { fold, unfold };
 }
 
 /**
@@ -186,7 +260,7 @@ function moveFocus(event, input, results) {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (target !== input && !results.contains(target)) return;
   if (event.key === "ArrowDown" || event.key === "ArrowUp") {
-    const stops = [input, ...results.querySelectorAll("ol > li > a, [open] a, .search-more:not([hidden])")];
+    const stops = [input, ...results.querySelectorAll(`${LINKS}, .search-more:not([hidden])`)];
     const isDown = event.key === "ArrowDown";
     const side = isDown ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
     const next = stops.filter((stop) => target.compareDocumentPosition(stop) & side).at(isDown ? 0 : -1);

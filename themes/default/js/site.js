@@ -38,6 +38,10 @@ function setUpSearch() {
     if (dialog) dialog.open();
     else if (page) location.assign(page);
   };
+  // Back from a result leads to the list that it was in.
+  const reopen = async () => history.state?.searchDialog && (await import("./search-dialog.js")).reopen();
+  addEventListener("pageshow", reopen);
+  addEventListener("popstate", reopen);
   document.addEventListener("click", (event) => {
     const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!wantsNewTab && event.target instanceof Element && event.target.closest("[data-search]")) open(event);

@@ -1,6 +1,6 @@
 //! A record for each release, and one for each fold of notes or of sections of prose.
 
-use std::{cmp::Reverse, fmt::Write};
+use std::{cmp::Reverse, fmt::Write, sync::Arc};
 
 use portolan_link::{
     Site,
@@ -10,19 +10,22 @@ use portolan_link::{
     },
     page::PageId,
 };
-use portolan_model::changelog::Role;
+use portolan_model::{
+    changelog::{Note, Role},
+    version::Version,
+};
 use rayon::prelude::*;
 
-use super::{Kind, Other, Record, folds::Folds, text::text_of};
-
-/// A release and its pre-releases: the folder of their pages, and their numbers.
-type Line<'a> = (&'a str, [u64; 4]);
+use super::{Kind, Other, Record, backports, folds::Folds, text::text_of};
 
 /// A record before it is folded.
 struct Unfolded<'a> {
     record: Record<'a>,
-    line: Line<'a>,
-    is_prerelease: bool,
+    /// The folder of its page, which tells the changelog.
+    folder: &'a str,
+    version: Arc<Version>,
+    /// Whether it is a note, and not a release or a section of prose.
+    is_change: bool,
     first_pr: Option<u64>,
 }
 
@@ -38,42 +41,71 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
     let mut entries = Vec::with_capacity(lists.iter().map(Vec::len).sum());
     lists.into_iter().for_each(|list| entries.extend(list));
 
+    let mut lists = folds(&entries).into_lists();
+    lists.iter_mut().for_each(|fold| fold.sort_by_key(|index| entries[*index].version.is_prerelease()));
+    let count = lists.len();
+    let mut entries: Vec<_> = entries.into_iter().map(Some).collect();
+    let fold = |(at, fold): (usize, Vec<usize>)| {
+        let versions = fold.iter().filter_map(|index| entries[*index].as_ref()).filter(|_| fold.len() > 1);
+        let firsts = backports::firsts(versions.map(|entry| (&*entry.version, &*site.page(entry.record.page).title)));
+        let mut record = fold.into_iter().filter_map(|index| Some(entries[index].take()?.record)).reduce(absorb)?;
+        if let Some(firsts) = firsts {
+            record.detail =
+                if record.detail.is_empty() { firsts } else { format!("{} · {firsts}", record.detail) }.into();
+        }
+        // Of notes that match alike the newest come first, so most results are from the first third.
+        record.is_remote = at > count / 3;
+        Some(record)
+    };
+    lists.into_iter().enumerate().filter_map(fold).collect()
+}
+
+/// Every reason for two entries to be one result is here.
+fn folds(entries: &[Unfolded<'_>]) -> Folds {
     let mut folds = Folds::new(entries.len());
     // An anchor names the pull request, so a note is still known when the editors of the final release reword it.
     folds.join_by(|index| {
-        let Unfolded { record, line, .. } = &entries[index];
-        (record.kind == Kind::Note).then_some((line, record.anchor))
-    });
-    // One pull request with one text, listed twice on a page or in the releases of several branches.
-    folds.join_by(|index| {
-        let Unfolded { record, line: (folder, _), first_pr, .. } = &entries[index];
-        Some((folder, (*first_pr)?, &record.text))
+        let Unfolded { record, folder, version, .. } = &entries[index];
+        (record.kind == Kind::Note).then_some((folder, version.numbers, record.anchor))
     });
 
-    let mut lists = folds.into_lists();
-    lists.iter_mut().for_each(|fold| fold.sort_by_key(|index| entries[*index].is_prerelease));
-    let mut records: Vec<_> = entries.into_iter().map(|entry| Some(entry.record)).collect();
-    let mut folded = Vec::with_capacity(lists.len());
-    for fold in lists {
-        folded.extend(fold.into_iter().filter_map(|index| records[index].take()).reduce(absorb));
+    let mut alike = Folds::new(entries.len());
+    alike.join_by(|index| {
+        let Unfolded { record, folder, is_change, .. } = &entries[index];
+        is_change.then_some((folder, &record.text))
+    });
+    for mut same_text in alike.into_lists().into_iter().filter(|list| list.len() > 1) {
+        let versions = same_text.iter().map(|index| &*entries[*index].version);
+        let is_backport = backports::is_backport(&entries[same_text[0]].record.text, versions);
+        // Or one pull request with one text, listed twice on a page or in the releases of several branches.
+        same_text.sort_by_key(|index| entries[*index].first_pr);
+        for pair in same_text.windows(2) {
+            let (a, b) = (entries[pair[0]].first_pr, entries[pair[1]].first_pr);
+            if is_backport || a.is_some() && a == b {
+                folds.join(pair[0], pair[1]);
+            }
+        }
     }
-    folded
+    folds
 }
 
 fn absorb<'a>(mut top: Record<'a>, other: Record<'a>) -> Record<'a> {
     top.names.extend(other.names);
     top.within.extend(other.within.into_iter().map(|(name, _)| (name, false)));
     let text = Some(other.text).filter(|text| *text != top.text);
-    top.others.push(Other { page: other.page, anchor: other.anchor, text });
+    let title = Some(other.title).filter(|title| *title != top.title);
+    top.others.push(Other { page: other.page, anchor: other.anchor, text, title });
     top
 }
 
 fn entries<'a>(site: &'a Site, id: PageId, release: &'a ReleaseBody) -> Vec<Unfolded<'a>> {
     let page = site.page(id);
-    let order = release.order();
+    let order = Arc::new(release.order());
     let folder = page.path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let line = (folder, order.numbers);
-    let entry = |record, first_pr| Unfolded { record, line, is_prerelease: order.is_prerelease(), first_pr };
+    let entry = |record, note: Option<&Note>| {
+        let first_pr = note.and_then(|note| note.prs.first()).map(|pr| pr.number);
+        Unfolded { record, folder, version: order.clone(), is_change: note.is_some(), first_pr }
+    };
     let within = || vec![(page.title.as_str().into(), true)];
 
     let mut whole = Record::new(Kind::Release, id, "", &page.title);
@@ -83,11 +115,7 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a ReleaseBody) -> Vec<Unfo
     whole.prominence = 2 * u8::from(!order.is_prerelease()) + 4 * u8::from(!folder.contains('/'));
     let mut entries = Vec::with_capacity(release.sections().map(|section| section.blocks().len() + 1).sum());
     for section in release.sections().filter(|section| section.parsed.role != Role::Downloads) {
-        entries.extend(
-            section
-                .notes()
-                .map(|note| entry(of_note(id, &page.title, note), note.parsed.prs.first().map(|pr| pr.number))),
-        );
+        entries.extend(section.notes().map(|note| entry(of_note(id, &page.title, note), Some(note.parsed))));
         let text = beside_notes(section);
         if section.anchor().is_empty() {
             whole.text.to_mut().push_str(&text);

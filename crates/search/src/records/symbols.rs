@@ -4,6 +4,10 @@ use std::{borrow::Cow, cmp::Reverse};
 
 use portolan_link::{
     Site,
+    content::{
+        Body,
+        api::{ApiBody, SchemaBody},
+    },
     page::{Area, Page},
     symbols::{Symbol, SymbolKind},
 };
@@ -147,7 +151,7 @@ impl<'a> Table<'a> {
             self.add_names(&mut record, symbol, false, &mut seen);
             let differs = self.text_number(symbol).is_some_and(|text| Some(text) != self.text_number(top));
             let text = differs.then(|| self.text(symbol).to_owned().into());
-            record.others.push(Other { page: symbol.page, anchor: &symbol.anchor, text });
+            record.others.push(Other { page: symbol.page, anchor: &symbol.anchor, text, title: None });
         }
         record
     }
@@ -155,7 +159,8 @@ impl<'a> Table<'a> {
     /// Adds what `symbol` is called and what it lies within, as far as that is not `seen` yet.
     fn add_names(&self, record: &mut Record<'a>, symbol: &'a Symbol, is_top: bool, seen: &mut FxHashSet<&'a str>) {
         let other_name = symbol.extras.as_ref().and_then(|extras| extras.other_name.as_deref());
-        for name in other_name.into_iter().chain([self.name(symbol)]).map(Cow::from) {
+        let names = other_name.into_iter().chain([self.name(symbol)]).map(Cow::from);
+        for name in names.chain(self.resource_names(symbol)) {
             if !record.names.contains(&name) {
                 record.names.push(name);
             }
@@ -164,6 +169,16 @@ impl<'a> Table<'a> {
         let owner = Some(label.owner.as_str()).filter(|_| !symbol.anchor.is_empty());
         let outer = symbol.anchor.rsplit('.').skip(1).chain(owner).chain([label.location.as_str()]);
         record.within.extend(outer.filter(|name| seen.insert(name)).map(|name| (name.into(), is_top)));
+    }
+
+    /// What kubectl calls `symbol`, if that is a Kind: its plural and its short names, alone and with the group.
+    fn resource_names(&self, symbol: &Symbol) -> Vec<Cow<'a, str>> {
+        let site: &'a Site = self.site;
+        let (SymbolKind::Kind, Body::Api(body)) = (symbol.kind, site.body(symbol.page)) else { return Vec::new() };
+        let ApiBody::Schema(SchemaBody { kind: Some(kind), .. }) = &**body else { return Vec::new() };
+        let resource = &kind.resource;
+        let names = [&kind.name].into_iter().chain(&resource.plural).chain(&resource.short_names);
+        names.flat_map(|name| [name.as_str().into(), format!("{name}.{}", kind.group).into()]).collect()
     }
 
     /// Any symbol of a schema comes before those of Go and proto. Beyond that, it favours the shallow and the stable.
