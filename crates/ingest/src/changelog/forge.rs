@@ -20,8 +20,9 @@ pub(super) struct Ticket<'t> {
 
 impl<'t> Ticket<'t> {
     pub(super) fn parse(url: &'t str) -> Option<Self> {
-        let path = url.split(['#', '?']).next().filter(|_| url.starts_with("http"))?;
-        let (before, number) = path.trim_end_matches("/files").trim_end_matches('/').rsplit_once('/')?;
+        let path = &url[..memchr::memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len())];
+        let path = path.starts_with("http").then(|| path.strip_suffix("/files").unwrap_or(path))?;
+        let (before, number) = path.trim_end_matches('/').rsplit_once('/')?;
         let number = number.parse().ok()?;
         let repository = |paths: &[&str]| paths.iter().find_map(|path| before.strip_suffix(path));
         let pull = repository(&PULL_PATHS);

@@ -63,10 +63,13 @@ impl<'l, 't> Item<'l, 't> {
     /// Its label and the lines under it, if it is only a few words above a list, as `kubelet:` is.
     pub(super) fn as_group(self) -> Option<(&'t str, &'l [Line<'t>])> {
         const LONGEST_LABEL: usize = 4;
-        let label = self.first_line().trim_matches([':', '*', '`']);
         let inner = trimmed(&self.0[1..]);
+        if inner.first()?.shape != Shape::Bullet {
+            return None;
+        }
+        let label = self.first_line().trim_matches([':', '*', '`']);
         let is_name = !label.is_empty() && !label.ends_with('.') && !label.contains(['[', '#', '`', '*', '<']);
-        let is_group = is_name && label.split(' ').count() <= LONGEST_LABEL && inner.first()?.shape == Shape::Bullet;
+        let is_group = is_name && label.split(' ').count() <= LONGEST_LABEL;
         is_group.then_some((label, inner))
     }
 
