@@ -10,11 +10,9 @@ use portolan_link::{
     },
     page::PageId,
 };
-use portolan_model::{
-    changelog::{Note, Role},
-    version::Version,
-};
+use portolan_model::{changelog::Role, version::Version};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::{Kind, Other, Record, backports, folds::Folds, text::text_of};
 
@@ -26,7 +24,6 @@ struct Unfolded<'a> {
     version: Arc<Version>,
     /// Whether it is a note, and not a release or a section of prose.
     is_change: bool,
-    first_pr: Option<u64>,
 }
 
 /// The newest first.
@@ -41,7 +38,7 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
     let mut entries = Vec::with_capacity(lists.iter().map(Vec::len).sum());
     lists.into_iter().for_each(|list| entries.extend(list));
 
-    let mut lists = folds(&entries).into_lists();
+    let mut lists = folds(site, &entries).into_lists();
     lists.iter_mut().for_each(|fold| fold.sort_by_key(|index| entries[*index].version.is_prerelease()));
     let count = lists.len();
     let mut entries: Vec<_> = entries.into_iter().map(Some).collect();
@@ -61,28 +58,25 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
 }
 
 /// Every reason for two entries to be one result is here.
-fn folds(entries: &[Unfolded<'_>]) -> Folds {
+fn folds(site: &Site, entries: &[Unfolded<'_>]) -> Folds {
     let mut folds = Folds::new(entries.len());
-    // An anchor names the pull request, so a note is still known when the editors of the final release reword it.
+    // A section of prose is known by its heading in a release and its pre-releases.
     folds.join_by(|index| {
-        let Unfolded { record, folder, version, .. } = &entries[index];
-        (record.kind == Kind::Note).then_some((folder, version.numbers, record.anchor))
+        let Unfolded { record, folder, version, is_change } = &entries[index];
+        (record.kind == Kind::Note && !is_change).then_some((folder, version.numbers, record.anchor))
     });
 
-    let mut alike = Folds::new(entries.len());
-    alike.join_by(|index| {
-        let Unfolded { record, folder, is_change, .. } = &entries[index];
-        is_change.then_some((folder, &record.text))
-    });
-    for mut same_text in alike.into_lists().into_iter().filter(|list| list.len() > 1) {
-        let versions = same_text.iter().map(|index| &*entries[*index].version);
-        let is_backport = backports::is_backport(&entries[same_text[0]].record.text, versions);
-        // Or one pull request with one text, listed twice on a page or in the releases of several branches.
-        same_text.sort_by_key(|index| entries[*index].first_pr);
-        for pair in same_text.windows(2) {
-            let (a, b) = (entries[pair[0]].first_pr, entries[pair[1]].first_pr);
-            if is_backport || a.is_some() && a == b {
-                folds.join(pair[0], pair[1]);
+    let notes = entries.iter().enumerate().filter(|(_, entry)| entry.is_change);
+    let notes: FxHashMap<_, _> =
+        notes.map(|(index, entry)| ((entry.record.page, entry.record.anchor), index)).collect();
+    for stream in site.streams.iter() {
+        for pair in site.ledger(stream).repeats() {
+            let indexes = pair.map(|(release, spot)| {
+                let listed = &stream.releases[release];
+                notes.get(&(listed.page, site.release(listed).text(spot).anchor)).copied()
+            });
+            if let [Some(a), Some(b)] = indexes {
+                folds.join(a, b);
             }
         }
     }
@@ -102,10 +96,7 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a ReleaseBody) -> Vec<Unfo
     let page = site.page(id);
     let order = Arc::new(release.order());
     let folder = page.path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let entry = |record, note: Option<&Note>| {
-        let first_pr = note.and_then(|note| note.prs.first()).map(|pr| pr.number);
-        Unfolded { record, folder, version: order.clone(), is_change: note.is_some(), first_pr }
-    };
+    let entry = |record, is_change| Unfolded { record, folder, version: order.clone(), is_change };
     let within = || vec![(page.title.as_str().into(), true)];
 
     let mut whole = Record::new(Kind::Release, id, "", &page.title);
@@ -115,17 +106,17 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a ReleaseBody) -> Vec<Unfo
     whole.prominence = 2 * u8::from(!order.is_prerelease()) + 4 * u8::from(!folder.contains('/'));
     let mut entries = Vec::with_capacity(release.sections().map(|section| section.blocks().len() + 1).sum());
     for section in release.sections().filter(|section| section.parsed.role != Role::Downloads) {
-        entries.extend(section.notes().map(|note| entry(of_note(id, &page.title, note), Some(note.parsed))));
+        entries.extend(section.notes().map(|note| entry(of_note(id, &page.title, note), true)));
         let text = beside_notes(section);
         if section.anchor().is_empty() {
             whole.text.to_mut().push_str(&text);
         } else if section.parsed.is_topic || !text.is_empty() {
             let record = Record::new(Kind::Note, id, section.anchor(), section.parsed.title());
             let names = section.parsed.cves.iter().map(|cve| cve.as_str().into()).collect();
-            entries.push(entry(Record { text: text.into(), names, within: within(), ..record }, None));
+            entries.push(entry(Record { text: text.into(), names, within: within(), ..record }, false));
         }
     }
-    entries.push(entry(Record { within: within(), ..whole }, None));
+    entries.push(entry(Record { within: within(), ..whole }, false));
     entries
 }
 

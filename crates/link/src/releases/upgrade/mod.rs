@@ -2,7 +2,8 @@
 //!
 //! The [`Ledger`] gives each note and passage its class, says which releases repeat it (`repeats`), and nets each
 //! release's dependencies (`moves`). None of that depends on the reader's two versions. `way` and `guide` then only
-//! select, and the theme's releases-path.js and releases-select.js select from the same data in the same way.
+//! select, and the theme's releases-path.js and releases-select.js select from the same data in the same way. The search
+//! folds the same repeats.
 
 mod guide;
 mod kinds;
@@ -118,6 +119,8 @@ pub struct Item {
     pub spot: Spot,
     /// Its class, which is the most urgent that any release gives the change.
     pub class: Class,
+    /// Where its release lists it again.
+    pub twins: Vec<Spot>,
     /// The releases that have the same change, and whose text counts instead.
     pub repeated_in: Vec<Repeat>,
     /// The earlier releases that have the same change.
@@ -146,6 +149,17 @@ impl Ledger {
         moves::mark_summaries(history, &mut accounts);
         Self(accounts)
     }
+
+    /// Each two places that have the same change, as the index of a release and a spot in it.
+    pub fn repeats(&self) -> impl Iterator<Item = [(usize, Spot); 2]> {
+        let items =
+            self.0.iter().enumerate().flat_map(|(at, account)| account.items.iter().map(move |item| (at, item)));
+        items.flat_map(move |(release, item)| {
+            let twins = item.twins.iter().map(move |twin| (release, *twin));
+            let later = item.repeated_in.iter().map(move |it| (it.release, self.0[it.release].items[it.item].spot));
+            twins.chain(later).map(move |other| [(release, item.spot), other])
+        })
+    }
 }
 
 fn items(release: &ReleaseBody) -> Vec<Item> {
@@ -159,7 +173,7 @@ fn items(release: &ReleaseBody) -> Vec<Item> {
             Some(class) => class,
             None => continue,
         };
-        items.push(Item { spot, class, repeated_in: Vec::new(), shipped_in: Vec::new() });
+        items.push(Item { spot, class, twins: Vec::new(), repeated_in: Vec::new(), shipped_in: Vec::new() });
     }
     items
 }

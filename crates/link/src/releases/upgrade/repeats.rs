@@ -112,9 +112,12 @@ fn without_twins<'a>(release: &'a ReleaseBody, items: &mut Vec<Item>) -> Vec<Pri
             continue;
         };
         let class = kept[first].class.min(item.class);
+        let mut twin = item.spot;
         if prints[first].prs.len() < print.prs.len() {
-            (kept[first], prints[first]) = (item, print);
+            std::mem::swap(&mut kept[first].spot, &mut twin);
+            prints[first] = print;
         }
+        kept[first].twins.push(twin);
         (kept[first].class, prints[first].class) = (class, class);
     }
     *items = kept;

@@ -144,7 +144,7 @@ pub(crate) fn notes(renderer: Renderer<'_>, stream: &Stream, index: usize) -> Re
     let kinds = NamedKinds::on(site, listed.page);
     let mut printer = Printer::new(renderer, site.overlay(listed.page), false);
     let mut items = Vec::with_capacity(account.items.len());
-    for Item { spot, class, repeated_in, shipped_in } in &account.items {
+    for Item { spot, class, repeated_in, shipped_in, .. } in &account.items {
         let placed = release.text(*spot);
         let (note, topic) = (placed.parsed.note(), placed.topic());
         let (mut text, mut meta) = (SafeHtml::default(), SafeHtml::default());
