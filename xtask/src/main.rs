@@ -6,6 +6,7 @@ mod ci;
 mod corpus;
 mod dist;
 mod kinds;
+mod mentions;
 mod tools;
 
 use std::path::PathBuf;
@@ -26,6 +27,8 @@ enum Task {
     Kinds(kinds::Kinds),
     /// Measure how well the upgrade guide finds what needs action
     Actions(actions::Actions),
+    /// Measure how well the names of fields in guides and notes are linked
+    Mentions(mentions::Mentions),
     /// Pack the release binary into an archive
     Dist,
     /// Prove that installing from git, from the crates and from the archive each work
@@ -48,6 +51,7 @@ fn main() -> Result<()> {
         Task::Bench(bench) => bench.run(&tools::binary("release")?),
         Task::Kinds(kinds) => kinds.write(),
         Task::Actions(actions) => actions.run(&tools::binary("dev")?),
+        Task::Mentions(mentions) => mentions.run(&tools::binary("dev")?),
         Task::Dist => dist::archive(&tools::binary("release")?).map(|archive| println!("{}", archive.display())),
         Task::Installs => dist::prove_installs(&tools::binary("release")?),
         Task::Corpus { repositories: Some(folder), .. } => corpus::repositories::run(&tools::binary("dev")?, &folder),

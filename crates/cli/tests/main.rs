@@ -16,6 +16,7 @@ mod jobs;
 mod limits;
 mod macros;
 mod manual;
+mod mentions;
 mod old_site;
 mod old_urls;
 mod output;

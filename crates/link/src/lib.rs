@@ -16,6 +16,7 @@ mod forge;
 pub mod gates;
 pub mod go;
 mod guides;
+mod kubernetes;
 mod linked;
 pub mod links;
 mod mentions;

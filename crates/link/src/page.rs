@@ -168,6 +168,10 @@ impl Pages {
         Self { list, by_path: self.by_path.clone() }
     }
 
+    pub(crate) fn describe(&mut self, id: PageId, summary: String) {
+        Arc::make_mut(&mut self.list[id.index()]).description = Some(summary);
+    }
+
     /// The page at `path`, in any case.
     pub fn at(&self, path: &str) -> Option<PageId> {
         self.by_path.get(&path.to_lowercase()).copied()

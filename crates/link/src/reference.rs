@@ -14,7 +14,7 @@ use crate::{
     content::{Body, api::ApiBody},
     declarations,
     draft::Draft,
-    go,
+    go, kubernetes,
     mentions::{CalledNames, Names},
     nav::NavItem,
     page::{Area, Page, PageId},
@@ -111,11 +111,14 @@ fn place(draft: &mut Draft<'_>, corpus: &Corpus) -> Reference {
     });
     let schemas: Vec<_> = schemas.collect();
     twins::join(&mut symbols, &schemas, &go, &corpus.proto_files, &mut report);
+    kubernetes::mark_embedded(&mut symbols, &schemas);
+    let summaries = api::borrowed_summaries(&draft.pages, &symbols, &schemas);
     let symbols = Arc::new(symbols);
     let (names, called) = rayon::join(
         || Arc::new(Names::new(symbols.clone(), &schemas, &go)),
         || CalledNames::of_all(symbols.docs.par_iter().map(|doc| Piece::whole(&doc.prose))),
     );
+    summaries.into_iter().for_each(|(page, summary)| draft.pages.describe(page, summary));
     let pages = draft.pages.shared()[first_page.index()..].iter().cloned().zip(bodies.iter().cloned()).collect();
     let areas = draft.areas.iter().filter(|(area, _)| matches!(area, Area::Reference(_)));
     let areas = areas.map(|(area, root)| (*area, root.clone())).collect();

@@ -10,6 +10,8 @@ use crate::{
 
 /// How the core group, whose name is empty, is spelled.
 pub const CORE_GROUP: &str = "core";
+/// The fields that every object has.
+pub const STANDARD_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 /// One version of a Kind, as one file defines it.
 #[derive(Clone, Debug, Default)]

@@ -3,6 +3,7 @@
 mod assets;
 mod highlight;
 mod hosting;
+mod json_schemas;
 mod prose;
 mod theme;
 mod views;
@@ -72,6 +73,8 @@ pub enum Rendered {
     Redirect(portolan_model::Href),
     /// A file for hosts and crawlers.
     Hosting(hosting::HostingFile),
+    /// The JSON Schema of the Kind on this page.
+    JsonSchema(PageId),
     /// The Atom feed of a stream of releases, by the stream's index.
     Feed(usize),
     /// What the upgrade guide knows of a release, by the index of its stream and its own in that.
@@ -119,7 +122,8 @@ impl<'a> Renderer<'a> {
         });
         let cards = views::cards::files(site).map(|(path, symbols)| (path, Rendered::Cards(symbols)));
         let data = feeds.chain(notes).chain(cards);
-        pages.chain(redirects).chain(hosting).chain(data).chain(assets).chain(drawings).collect()
+        let schemas = json_schemas::files(site).map(|(path, id)| (path, Rendered::JsonSchema(id)));
+        pages.chain(schemas).chain(redirects).chain(hosting).chain(data).chain(assets).chain(drawings).collect()
     }
 
     /// The output of each call of a project's own component on the page `id`.
@@ -143,6 +147,7 @@ impl<'a> Renderer<'a> {
             Rendered::Page(id) => self.with_root(&views::page(self, *id)?, path, self.site.page(*id).is_not_found()),
             Rendered::Redirect(to) => self.with_root(&views::redirect(self, to)?, path, false),
             Rendered::Hosting(file) => file.render(self).into_bytes(),
+            Rendered::JsonSchema(id) => json_schemas::render(self.site, *id),
             Rendered::Feed(index) => views::feed(self, *index)?.into_bytes(),
             Rendered::Notes(stream, index) => {
                 self.with_root(&views::notes(self, &self.site.streams[*stream], *index)?, path, false)

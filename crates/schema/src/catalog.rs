@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::{
     diff,
     rows::{Row, expanded_rows, own_rows},
+    stripped::only_drops_schema,
     value::Value,
 };
 
@@ -151,14 +152,15 @@ pub(crate) fn preference(kind: &Kind) -> impl Ord + use<'_> {
     (file_preference(&kind.span.file, kind.resource.channel.as_deref()), kind.origin != Origin::Crd, &kind.span)
 }
 
-/// A definition that only lacks descriptions, as CRDs that are cut down for size do, is a copy too.
+/// A definition that only lacks descriptions or whole parts of the schema, as CRDs that are cut down for size do, is a copy too.
 fn subject<'a>(id: SymbolId, definitions: impl Iterator<Item = Variant<'a>>) -> Subject<'a> {
+    let covers = |full: &Variant<'_>, copy: &Variant<'_>| diff::covers(full, copy) || only_drops_schema(full, copy);
     let mut variants: Vec<Variant<'a>> = Vec::new();
     for definition in definitions {
-        if variants.iter().any(|known| diff::covers(known, &definition)) {
+        if variants.iter().any(|known| covers(known, &definition)) {
             continue;
         }
-        match variants.iter().position(|known| diff::covers(&definition, known)) {
+        match variants.iter().position(|known| covers(&definition, known)) {
             Some(index) => variants[index] = definition,
             None => variants.push(definition),
         }

@@ -2,7 +2,10 @@
 
 mod changes;
 mod crds;
+mod embedded;
+mod json_schema;
 mod openapi;
+mod twins;
 
 use serde_json::{Value as Json, json};
 

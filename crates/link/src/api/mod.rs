@@ -8,13 +8,18 @@ mod tree;
 
 use std::sync::Arc;
 
-use portolan_model::{Corpus, Href, Report, SymbolId, field::Doc, schema::Definitions};
+use portolan_model::{
+    Corpus, Href, Report, SymbolId,
+    field::Doc,
+    schema::{Definitions, STANDARD_FIELDS},
+};
 use portolan_schema::{
     Value,
     catalog::{self, Subject, unmended},
     check::on_deep_stacks,
     minimal::{self, Minimal},
-    rows, short_name,
+    rows::{self, Row},
+    short_name,
 };
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -29,9 +34,12 @@ use crate::{
         api::{ApiBody, SchemaBody, Version},
     },
     draft::Draft,
-    page::{Area, OutlineEntry, Page, PageId},
+    page::{Area, OutlineEntry, Page, PageId, Pages},
     symbols::{Symbols, TypeLink, TypeName},
 };
+
+/// How many fields a Kind's outline lists.
+const LONGEST_OUTLINE: usize = 150;
 
 /// Places the API reference. Gives each version of the project with the page of its changes, newest first.
 pub(crate) fn place(
@@ -84,6 +92,13 @@ fn minimal_manifests(subjects: &[Subject<'_>], report: &mut Report) -> Vec<Optio
         report.push(problem);
         vec![None; subjects.len()]
     })
+}
+
+/// A summary for each page that had none, if its subject has since got the description of a twin.
+pub(crate) fn borrowed_summaries(pages: &Pages, table: &Symbols, schemas: &[&SchemaBody]) -> Vec<(PageId, String)> {
+    let subjects = schemas.iter().map(|body| table.at(body.symbols.start));
+    let bare = subjects.filter(|subject| pages[subject.page].description.is_none());
+    bare.filter_map(|subject| Some((subject.page, table.doc(subject)?.prose.first_sentence()))).collect()
 }
 
 /// For each Kind, its versions: those that are served and not deprecated first, and else in Kubernetes' order.
@@ -152,10 +167,19 @@ fn page(subject: &Subject<'_>, body: &SchemaBody) -> Page {
         page.outline.push(OutlineEntry { level, title: title.to_owned(), href: Href::fragment(anchor) });
         page.anchors.insert(anchor.to_owned());
     };
-    add(2, "Minimal manifest", "ui:manifest");
     add(2, "Fields", "ui:fields");
-    main.rows.iter().filter(|row| row.depth == 1).take(30).for_each(|row| add(3, row.name, &row.path));
+    let has_spec = main.rows.iter().any(|row| row.depth == 1 && row.name == "spec");
+    let is_listed = |row: &&Row<'_>| match row.depth {
+        1 => !STANDARD_FIELDS.contains(&row.name),
+        depth => depth == 2 && main.rows[row.parent].name == "spec",
+    };
+    for row in main.rows.iter().filter(is_listed).take(LONGEST_OUTLINE) {
+        add(if has_spec && row.depth == 1 { 2 } else { 3 }, row.name, &row.path);
+    }
     let sections = [
+        (true, "Minimal manifest", "ui:manifest"),
+        (true, "JSON Schema", "ui:schema"),
+        (true, "Resource", "ui:resource"),
         (!kind.resource.columns.is_empty(), "Printer columns", "ui:columns"),
         (!kind.resource.operations.is_empty(), "Operations", "ui:operations"),
         (!body.appears_in.is_empty(), "Appears in", "ui:appears-in"),

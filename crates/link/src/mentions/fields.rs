@@ -1,12 +1,18 @@
 //! Finds the field that a path means when it starts with no Kind, such as `spec.replicas` or `hostUsers`.
+//!
+//! The fields that have the path are the `candidates`. The text narrows them down, from the nearest evidence to the
+//! farthest, and what is left is linked if it is one thing and nothing speaks against it.
 
 use super::{
+    candidates::{Candidate, Choice, holders, sets, sets_anywhere},
+    cues::{has_indefinite_article, is_about_settings, is_no_field, owners_in_sentence},
     kinds::Family,
     names::Names,
     passage::{Written, is_compound, words},
     setting::Setting,
+    terms::Terms,
 };
-use crate::symbols::{Symbol, only};
+use crate::kubernetes::TABLE;
 
 /// The fields that most Kinds have at their top.
 const ROOTS: [&str; 3] = ["spec", "status", "metadata"];
@@ -31,82 +37,215 @@ const COMMON_FIELDS: [&str; 14] = [
 const EVERYDAY_KINDS: [&str; 10] =
     ["Pod", "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Service", "Ingress", "Node"];
 
+/// What ties a path to its Kind, from the weakest to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    /// Nothing but the path itself.
+    Name,
+    /// The page speaks of the Kind more than of the others that have the path.
+    Page,
+    /// A heading, the title or the section names the Kind.
+    Section,
+    /// The paragraph does.
+    Paragraph,
+    /// An example of the section sets the field.
+    Example,
+}
+
+/// A path where it is written.
+struct Reading<'r> {
+    names: &'r Names,
+    path: &'r [&'r str],
+    /// Whether the path starts at the top of a Kind.
+    is_whole: bool,
+    written: Written<'r>,
+    setting: Setting<'r>,
+    /// The Kinds that its paragraph names, in order.
+    named: Vec<&'r Family>,
+}
+
 impl Names {
     /// The field at `path` of the Kind that the text around it speaks of.
     pub(super) fn field(&self, path: &[&str], written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
-        let is_plain_word = path.len() == 1 && !is_compound(path[0]);
+        let is_plain_word = path.len() == 1 && (!is_compound(path[0]) || COMMON_FIELDS.contains(&path[0]));
         if path[0].eq_ignore_ascii_case("metadata") || is_plain_word {
-            None
-        } else if is_root(path[0]) {
-            self.whole_path(path, written, setting)
-        } else {
-            self.end_of_path(path, written, setting)
+            return None;
         }
+        let is_whole = is_root(path[0]);
+        let mut choice = Choice { symbols: &self.symbols, left: self.fields().at(&self.symbols, path, is_whole) };
+        if choice.left.is_empty() && !is_whole || is_no_field(written, path) {
+            return None;
+        }
+        let named = self.kinds.named_in(written.paragraph(), setting.group);
+        let reading = Reading { names: self, path, is_whole, written, setting, named };
+        reading.add_other_versions(&mut choice);
+        reading.decide(choice)
     }
 
     /// The field at `path` of `kind`. Its Go type may have one that the schema does not.
     pub(super) fn field_of(&self, kind: usize, path: &[&str]) -> Option<usize> {
         [kind].into_iter().chain(self.symbols.twins_of(kind)).find_map(|start| self.symbols.follow(start, path))
     }
+}
 
-    /// The nearest text that names a Kind with such a field decides, if it names just one.
-    fn whole_path(&self, path: &[&str], written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
-        let paragraph = written.paragraph();
-        // A guide moves from Kind to Kind, and any of them has `status.conditions`. A note keeps to one.
-        let is_common = !setting.subject.is_empty() && path.iter().all(|name| COMMON_FIELDS.contains(name));
-        for text in [paragraph, if is_common { "" } else { written.section() }, setting.subject] {
-            if !is_distinctive(path) && words(text).any(|word| self.lacks_everyday_kind(word.trim_end_matches('s'))) {
-                return None;
-            }
-            let named = self.kinds.named_in(text, setting.group);
-            let versions = named.iter().map(|family| setting.version(family, text, &self.symbols));
-            let found: Vec<_> = versions.filter_map(|kind| self.field_of(kind, path)).collect();
-            if !found.is_empty() {
-                return only(found);
-            }
-            // The path is that Kind's, whichever Kind the text around speaks of.
-            if words(text).any(|word| self.kinds.is_lookalike(word)) {
-                return None;
+impl Reading<'_> {
+    /// A Kind that the text names may have the path in another version, in Go alone, or in Go's spelling.
+    fn add_other_versions(&self, choice: &mut Choice<'_>) {
+        if !self.is_whole {
+            return;
+        }
+        let (names, paragraph) = (self.names, self.written.paragraph());
+        let section = if choice.left.is_empty() { self.written.section() } else { "" };
+        let around = [section, self.setting.subject].map(|text| names.kinds.named_in(text, self.setting.group));
+        for family in self.named.iter().chain(around.iter().flatten()) {
+            let kind = family.main();
+            if let Some(field) = names.field_of(self.setting.version(family, paragraph, &names.symbols), self.path) {
+                choice.left.retain(|candidate| candidate.kind != kind);
+                choice.left.push(Candidate { kind, field });
             }
         }
-        let names_other_kind = || {
-            words(paragraph).any(|word| self.lacks_everyday_kind(word))
-                || !self.kinds.named_in(paragraph, "").is_empty()
-        };
-        is_distinctive(path).then(|| self.only_field_at(&path.join("."))).flatten().filter(|_| !names_other_kind())
     }
 
-    fn lacks_everyday_kind(&self, word: &str) -> bool {
-        EVERYDAY_KINDS.contains(&word) && self.kinds.called(word).is_empty()
+    fn decide(&self, mut choice: Choice<'_>) -> Option<usize> {
+        if choice.left.is_empty() || owners_in_sentence(self.written).any(|word| self.is_other_kind(word)) {
+            return None;
+        }
+        let is_unique = choice.is_one_declaration();
+        let evidence = self.narrow(&mut choice)?;
+        let symbols = choice.symbols;
+        let rank = |candidate: &Candidate| {
+            let place = self.named.iter().position(|family| family.main() == candidate.kind);
+            (symbols.at(candidate.field).depth, place, candidate.field)
+        };
+        let best = choice.left.iter().copied().min_by_key(rank)?;
+        // "The `replicas` of a Widget" are those of its spec, whatever its parts have.
+        let is_outermost = evidence >= Evidence::Section
+            && symbols.at(best.field).depth <= 2
+            && choice
+                .left
+                .iter()
+                .all(|other| other.field == best.field || other.kind == best.kind && symbols.at(other.field).depth > 2);
+        let is_one = choice.is_one_declaration() || is_outermost;
+        (is_one && self.is_likely(best, evidence, is_unique)).then_some(best.field)
     }
 
-    /// The paragraph must name the Kind, and no other Kind of its section may have such a field.
-    fn end_of_path(&self, path: &[&str], written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
-        let among_kinds_of = |text| {
-            let named = self.kinds.named_in(text, setting.group);
-            self.one_declaration(named.into_iter().flat_map(|family| self.ending_in(family, path)))
+    /// Narrows `choice` by all that the text says, and gives the best evidence. `None` if that is against all of them.
+    fn narrow(&self, choice: &mut Choice<'_>) -> Option<Evidence> {
+        let (written, symbols) = (self.written, choice.symbols);
+        let is_in_paragraph = choice.prefer(|candidate| self.named.iter().any(|kind| kind.main() == candidate.kind));
+        if !is_in_paragraph && self.paragraph_speaks_against() {
+            return None;
+        }
+        let examples = written.examples();
+        let mut evidence = if choice.prefer_set_in(&examples) {
+            Evidence::Example
+        } else if is_in_paragraph {
+            Evidence::Paragraph
+        } else {
+            let mut of_others = examples.iter().filter(|example| {
+                example.tree.text_of("kind").is_some_and(|kind| self.names.kinds.called(kind).is_empty())
+            });
+            let has_path = if self.is_whole { sets } else { sets_anywhere };
+            if of_others.any(|example| has_path(&example.tree, self.path)) {
+                return None;
+            }
+            Evidence::Name
         };
-        let found = among_kinds_of(written.paragraph()).filter(|it| among_kinds_of(written.section()) == Some(*it))?;
-        let [name] = path else { return Some(found) };
+        if self.prefer_kinds_around(choice) {
+            evidence = evidence.max(Evidence::Section);
+        }
+        if choice.left.len() > 1 && !self.is_whole {
+            for texts in [vec![written.paragraph()], self.titles(), vec![written.section()]] {
+                choice.prefer_holders_in(&Terms::of(texts), self.path.len());
+            }
+            choice.prefer(|candidate| !symbols.at(candidate.field).is_stock);
+            choice.prefer(|candidate| !symbols.at(candidate.field).anchor.starts_with("status."));
+        }
+        let needs_page = evidence == Evidence::Name || choice.left.len() > 1 && evidence != Evidence::Paragraph;
+        if needs_page && !self.is_common() && !self.setting.is_comment() && choice.prefer_main_kind_of(written.page()) {
+            evidence = evidence.max(Evidence::Page);
+        }
+        Some(evidence)
+    }
+
+    /// Prefers the Kinds of the headings, of the title and of the section. Gives whether any of those names one.
+    fn prefer_kinds_around(&self, choice: &mut Choice<'_>) -> bool {
+        let mut is_named = false;
+        for title in self.titles() {
+            is_named |= choice.prefer_kinds_in(title);
+        }
+        // A guide moves from Kind to Kind, and any of them has `status.conditions`. A note keeps to one.
+        if !self.is_common() || self.setting.subject.is_empty() {
+            let named = self.names.kinds.named_in(self.written.section(), self.setting.group);
+            is_named |= choice.prefer(|candidate| named.iter().any(|kind| kind.main() == candidate.kind));
+        }
+        is_named
+    }
+
+    /// Whether the paragraph, which names no Kind that has the path, speaks of one that may.
+    fn paragraph_speaks_against(&self) -> bool {
+        if !self.is_whole {
+            // A comment names its neighbours, and the fields of other projects' types.
+            return self.setting.is_comment();
+        }
+        let is_vague = !is_distinctive(self.path);
+        words(self.written.paragraph())
+            .any(|word| self.names.kinds.is_lookalike(word) || is_vague && self.is_everyday_kind(word))
+    }
+
+    /// Whether `evidence` is enough for `best`. `is_unique` says that no other declaration has the path.
+    fn is_likely(&self, best: Candidate, evidence: Evidence, is_unique: bool) -> bool {
+        let (written, field) = (self.written, self.names.symbols.at(best.field));
         // "A `parentRef`" is an item of `parentRefs`, whatever other field has that name.
-        (!COMMON_FIELDS.contains(name) && !self.has_plural_of(name)).then_some(found)
+        if matches!(self.path, [name] if has_indefinite_article(written) && self.names.has_plural_of(name)) {
+            return false;
+        }
+        if evidence == Evidence::Example {
+            return true;
+        }
+        if self.is_whole {
+            let names_other = !self.named.is_empty() || words(written.paragraph()).any(|it| self.is_everyday_kind(it));
+            let is_telling = || is_distinctive(self.path) || self.is_peculiar(best);
+            return evidence >= Evidence::Section || !names_other && (evidence == Evidence::Page || is_telling());
+        }
+        let is_about_settings = || self.titles().into_iter().any(is_about_settings);
+        if evidence < Evidence::Section && (field.is_stock || !self.is_peculiar(best) || is_about_settings()) {
+            return false;
+        }
+        // A short name far down in a Kind may be anything, unless the page speaks of what holds it.
+        let is_short = self.path.iter().map(|name| word_count(name)).sum::<usize>() < 3;
+        let is_placed = || holders(field, self.path.len()).next().is_none_or(|holder| written.page().has(holder));
+        !is_short || is_unique && evidence >= Evidence::Page || is_placed()
     }
 
-    /// The fields of `family` whose path ends in `path`.
-    fn ending_in<'a>(&'a self, family: &'a Family, path: &[&'a str]) -> impl Iterator<Item = usize> + use<'a> {
-        let tail = path.join(".");
-        family.fields_called(&self.symbols, path[path.len() - 1]).filter(move |field| {
-            let head = self.symbols.at(*field).anchor.strip_suffix(&tail);
-            head.is_some_and(|head| (head.is_empty() || head.ends_with('.')) && !head.contains("metadata."))
-        })
+    /// Whether the path has a name that Kubernetes does not use. In Kubernetes' own Kinds, whether it has a long one.
+    fn is_peculiar(&self, candidate: Candidate) -> bool {
+        if self.names.is_built_in(candidate.kind) {
+            self.path.iter().any(|name| word_count(name) >= 3)
+        } else {
+            self.path.iter().any(|name| !TABLE.has_field(name))
+        }
     }
 
-    /// The first of `fields`, if they are one declaration that a Kind repeats, such as that of its containers.
-    fn one_declaration(&self, mut fields: impl Iterator<Item = usize>) -> Option<usize> {
-        let first = fields.next()?;
-        let declared_at = |symbol: &Symbol| (symbol.page, symbol.span.clone());
-        let place = declared_at(self.symbols.at(first));
-        fields.all(|other| declared_at(self.symbols.at(other)) == place).then_some(first)
+    fn is_common(&self) -> bool {
+        self.path.iter().all(|name| COMMON_FIELDS.contains(name))
+    }
+
+    /// The headings above it, nearest first, and then the title.
+    fn titles(&self) -> Vec<&str> {
+        self.written.headings().chain([self.setting.subject]).filter(|title| !title.is_empty()).collect()
+    }
+
+    fn is_everyday_kind(&self, word: &str) -> bool {
+        EVERYDAY_KINDS.contains(&word.trim_end_matches('s')) && self.names.kinds.called(word).is_empty()
+    }
+
+    /// Whether `word` is the name of a Kind that the site lacks. Many add-ons have a class of their own.
+    fn is_other_kind(&self, word: &str) -> bool {
+        !self.names.has_kind_or_type(word)
+            && (TABLE.has_kind(word)
+                || is_compound(word) && word.ends_with("Class")
+                || self.names.kinds.is_lookalike(word))
     }
 }
 
@@ -125,4 +264,9 @@ pub(super) fn is_root(name: &str) -> bool {
 fn is_distinctive(path: &[&str]) -> bool {
     let telling = || path.iter().filter(|name| !COMMON_FIELDS.contains(name));
     telling().count() > 1 || telling().any(|name| is_compound(name))
+}
+
+/// How many words are run together in `name`. An abbreviation, as in `clusterID`, is one.
+fn word_count(name: &str) -> usize {
+    1 + name.as_bytes().windows(2).filter(|pair| !pair[0].is_ascii_uppercase() && pair[1].is_ascii_uppercase()).count()
 }

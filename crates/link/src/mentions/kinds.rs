@@ -1,7 +1,5 @@
 //! The Kinds by name, whether a schema or only Go declares them, and which of its namesakes a text means.
 
-use std::sync::OnceLock;
-
 use portolan_model::{Language, schema::version_priority};
 use rustc_hash::FxHashMap;
 
@@ -9,7 +7,7 @@ use super::passage::{is_capitalised, is_compound, words};
 use crate::{
     content::api::SchemaBody,
     go::{Found, Types, is_resource},
-    symbols::{HashIndex, Symbols, only},
+    symbols::{Symbols, only},
 };
 
 /// Past this many Kinds a text is a list of them, and says nothing of which one a field belongs to.
@@ -22,8 +20,6 @@ pub(super) struct Family {
     versions: Vec<(String, usize)>,
     /// Whether the project declares it in Go, so that it is no other project's.
     is_own: bool,
-    /// The fields of the first version, by name.
-    fields: OnceLock<HashIndex>,
 }
 
 impl Family {
@@ -58,15 +54,6 @@ impl Family {
         only(others.into_iter().flatten().filter(is_named)).map(|(_, symbol)| *symbol)
     }
 
-    /// The fields called `name`, at any depth.
-    pub(super) fn fields_called<'f>(&'f self, symbols: &'f Symbols, name: &'f str) -> impl Iterator<Item = usize> {
-        let names = || symbols.below(self.main()).map(|field| (field, symbols.at(field).name.as_str()));
-        self.fields
-            .get_or_init(|| HashIndex::new(names()))
-            .candidates(name)
-            .filter(move |field| symbols.at(*field).name == name)
-    }
-
     fn instability(&self) -> u8 {
         let version = &self.versions[0].0;
         u8::from(version.contains("beta")) + 2 * u8::from(version.contains("alpha"))
@@ -91,7 +78,7 @@ impl Kinds {
             let versions = body.versions.iter().map(|each| (each.kind.version.clone(), subject_on[&each.page]));
             let versions: Vec<_> = versions.collect();
             let is_own = versions.iter().any(|(_, symbol)| !symbols.twins.of(*symbol).is_empty());
-            let family = Family { group: first.kind.group.clone(), versions, is_own, fields: OnceLock::new() };
+            let family = Family { group: first.kind.group.clone(), versions, is_own };
             kinds.by_name.entry(subject.name.clone()).or_default().push(family);
         }
         kinds.add_from_go(go, symbols);
@@ -127,7 +114,6 @@ impl Kinds {
                     group: group.to_owned(),
                     versions: vec![(version.to_owned(), symbol)],
                     is_own: true,
-                    fields: OnceLock::new(),
                 }),
             }
         }

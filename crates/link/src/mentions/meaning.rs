@@ -6,7 +6,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    cues::{is_part_of_longer_name, is_something_else, is_used_as_feature},
+    cues::{follows_word_for_value, is_part_of_longer_name, is_something_else, is_used_as_feature},
     declared::is_qualified_by,
     fields::{is_root, segments},
     gates::{is_called_gate, speaks_of_features},
@@ -78,7 +78,10 @@ impl Lexicon {
             [name] if !self.names.kinds.called(name).is_empty() => self.kind(written, setting),
             [name] if !is_compound(name) || self.called_crd.contains(name) => None,
             [name] if is_capitalised(name) => {
-                self.names.declaration(name, |symbol| symbol.kind == SymbolKind::Type && !is_something_else(written))
+                let found = self.names.declaration(name, |symbol| symbol.kind == SymbolKind::Type);
+                found.filter(|_| {
+                    !is_something_else(written) && !follows_word_for_value(written) && !self.names.is_value(name)
+                })
             }
             [_] => field(),
             [first, second, ..] if self.starts_with_kind(first, second) => {

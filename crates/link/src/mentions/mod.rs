@@ -3,6 +3,7 @@
 //! Each piece of prose becomes a `passage`, and `meaning` decides on each name in it.
 
 mod called;
+mod candidates;
 mod cues;
 mod declared;
 mod fields;
@@ -13,6 +14,7 @@ mod names;
 mod owners;
 mod passage;
 mod setting;
+mod terms;
 
 use portolan_model::Language;
 use portolan_schema::short_name;

@@ -2,7 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use portolan_schema::builtin::is_kubernetes;
+use rustc_hash::FxHashSet;
+
 use super::{
+    candidates::FieldIndex,
     declared::Declarations,
     kinds::Kinds,
     owners::{Owner, owners},
@@ -10,15 +14,18 @@ use super::{
 use crate::{
     content::api::SchemaBody,
     go::Types,
-    symbols::{HashIndex, Symbol, Symbols, only},
+    symbols::{HashIndex, Symbol, Symbols},
 };
 
 pub(crate) struct Names {
     pub(super) symbols: Arc<Symbols>,
     pub(super) kinds: Kinds,
     declarations: OnceLock<Declarations>,
-    /// The fields of each Kind's main version, by their paths.
-    paths: OnceLock<HashIndex>,
+    /// The symbols of the Kinds that are Kubernetes' own.
+    built_in: FxHashSet<usize>,
+    fields: OnceLock<FieldIndex>,
+    /// The texts that some field allows or has as its default.
+    values: OnceLock<FxHashSet<String>>,
     /// The symbols whose names end in `s`, by the rest.
     plurals: OnceLock<HashIndex>,
     owners: OnceLock<Vec<Option<Owner>>>,
@@ -26,8 +33,10 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn new(symbols: Arc<Symbols>, schemas: &[&SchemaBody], go: &Types<'_>) -> Self {
-        let (declarations, paths, plurals, owners) = Default::default();
-        Self { kinds: Kinds::new(schemas, go, &symbols), symbols, declarations, paths, plurals, owners }
+        let (declarations, fields, values, plurals, owners) = Default::default();
+        let built_in = schemas.iter().filter(|body| body.kind.as_deref().is_some_and(is_kubernetes));
+        let (kinds, built_in) = (Kinds::new(schemas, go, &symbols), built_in.map(|body| body.symbols.start).collect());
+        Self { symbols, kinds, declarations, built_in, fields, values, plurals, owners }
     }
 
     /// The symbol of each further version of a Kind, with that of its main one.
@@ -49,13 +58,23 @@ impl Names {
         self.declarations.get_or_init(|| Declarations::new(&self.symbols))
     }
 
-    /// The field at `path`, if just one Kind has one there.
-    pub(super) fn only_field_at(&self, path: &str) -> Option<usize> {
-        let index = self.paths.get_or_init(|| {
-            let of_kinds: Vec<_> = self.kinds.all().map(|family| self.symbols.below(family.main())).collect();
-            HashIndex::new(of_kinds.into_iter().flatten().map(|field| (field, self.symbols.at(field).anchor.as_str())))
-        });
-        only(index.candidates(path).filter(|field| self.symbols.at(*field).anchor == path))
+    pub(super) fn fields(&self) -> &FieldIndex {
+        self.fields.get_or_init(|| FieldIndex::new(&self.kinds, &self.symbols))
+    }
+
+    /// Whether the Kind whose symbol is at `kind` is Kubernetes' own.
+    pub(super) fn is_built_in(&self, kind: usize) -> bool {
+        self.built_in.contains(&kind)
+    }
+
+    /// Whether some field allows `text` as its value, or has it as its default.
+    pub(super) fn is_value(&self, text: &str) -> bool {
+        let gather = || {
+            let constraints = self.symbols.list.iter().filter_map(|symbol| symbol.constraints.as_deref());
+            let values = constraints.flat_map(|constraints| constraints.allowed.iter().chain(&constraints.default));
+            values.filter_map(|value| value.as_str()).map(str::to_owned).collect()
+        };
+        self.values.get_or_init(gather).contains(text)
     }
 
     /// Whether some symbol is called by the plural of `name`.

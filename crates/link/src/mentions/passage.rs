@@ -1,13 +1,19 @@
 //! The plain text of some prose, with the places of its possible mentions.
 
-use std::ops::Range;
+use std::{cell::OnceCell, ops::Range, sync::Arc};
 
-use portolan_model::prose::{Node, Target};
+use portolan_model::{
+    manifest::Manifest,
+    prose::{Node, Target},
+};
 
+use super::terms::Terms;
 use crate::piece::{Piece, Position};
 
 /// How far from a mention its context reaches, in bytes. It keeps the work linear in the text.
 const REACH: usize = 1_500;
+/// How many blocks of code on either side of a mention count as its examples, and how many manifests of each.
+const NEAREST_EXAMPLES: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Passage {
@@ -17,6 +23,9 @@ pub(super) struct Passage {
     /// The links by symbol id, each with where it stands.
     pub(super) links: Vec<(usize, String)>,
     sections: Vec<Section>,
+    /// The manifests of each block of code that has any, with where it stands.
+    examples: Vec<(usize, Arc<[Manifest]>)>,
+    terms: OnceCell<Terms>,
 }
 
 struct Spot {
@@ -31,6 +40,9 @@ struct Spot {
 pub(super) struct Section {
     pub(super) start: usize,
     pub(super) position: Position,
+    level: u8,
+    /// The index of the heading that it stands under.
+    parent: Option<usize>,
 }
 
 /// A possible mention, and the text around it.
@@ -66,7 +78,13 @@ impl Passage {
                 Node::Mention(mention) => {
                     passage.spots.push(Spot { position, range: at..at + text.len(), in_code: mention.in_code, block });
                 }
-                Node::Heading(_) => passage.sections.push(Section { start: at, position }),
+                Node::Heading(heading) => {
+                    let parent = passage
+                        .outwards_from(passage.sections.len())
+                        .find(|above| passage.sections[*above].level < heading.level);
+                    passage.sections.push(Section { start: at, position, level: heading.level, parent });
+                }
+                Node::Code(code) if !code.manifests.is_empty() => passage.examples.push((at, code.manifests.clone())),
                 Node::Link(link) => {
                     if let Target::Symbol(id) = &link.target {
                         passage.links.push((at, id.clone()));
@@ -92,7 +110,16 @@ impl Passage {
 
     /// The last heading before `at`.
     pub(super) fn section_at(&self, at: usize) -> Option<&Section> {
-        self.sections[..self.sections.partition_point(|section| section.start <= at)].last()
+        self.sections[..self.sections_up_to(at)].last()
+    }
+
+    fn sections_up_to(&self, at: usize) -> usize {
+        self.sections.partition_point(|section| section.start <= at)
+    }
+
+    /// The index of the last of the first `count` headings, and then of each that it stands under.
+    fn outwards_from(&self, count: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(count.checked_sub(1), |index| self.sections[*index].parent)
     }
 
     /// The text from `start` to the end of its block.
@@ -128,6 +155,34 @@ impl<'p> Written<'p> {
     /// Its paragraph and those before it, as far back as the heading.
     pub(super) fn section(self) -> &'p str {
         self.reaching_back_to(self.passage.section_at(self.at).map_or(0, |section| section.start))
+    }
+
+    /// The headings that it stands under, nearest first.
+    pub(super) fn headings(self) -> impl Iterator<Item = &'p str> {
+        let passage = self.passage;
+        passage
+            .outwards_from(passage.sections_up_to(self.at))
+            .map(move |index| passage.line_from(passage.sections[index].start))
+    }
+
+    /// The nearest manifests of its section.
+    pub(super) fn examples(self) -> Vec<&'p Manifest> {
+        let Passage { examples, sections, .. } = self.passage;
+        let (above, below) = sections.split_at(self.passage.sections_up_to(self.at));
+        let (start, end) = (above.last().map(|own| own.start), below.first().map_or(usize::MAX, |next| next.start));
+        let (before, after) = examples.split_at(examples.partition_point(|(at, _)| *at <= self.at));
+        // Code adds no text, so a block that ends a section stands where the next heading does.
+        let before = before.iter().rev().take_while(|(at, _)| Some(*at) > start).take(NEAREST_EXAMPLES);
+        let after = after.iter().take_while(|(at, _)| *at <= end).take(NEAREST_EXAMPLES);
+        after.chain(before).flat_map(|(_, manifests)| manifests.iter().take(NEAREST_EXAMPLES)).collect()
+    }
+
+    /// What its whole guide or note speaks of, in its text and by the Kinds of its examples.
+    pub(super) fn page(self) -> &'p Terms {
+        let Passage { text, examples, terms, .. } = self.passage;
+        let kinds =
+            examples.iter().flat_map(|(_, manifests)| manifests.iter()).filter_map(|it| it.tree.text_of("kind"));
+        terms.get_or_init(|| Terms::of(kinds.chain([text.as_str()])))
     }
 
     fn reaching_back_to(self, start: usize) -> &'p str {

@@ -14,6 +14,11 @@ pub(super) struct Setting<'s> {
 }
 
 impl Setting<'_> {
+    /// Whether the passage is a description or a comment, and not a guide or a note.
+    pub(super) fn is_comment(self) -> bool {
+        !self.group.is_empty() || self.package.is_some()
+    }
+
     /// The version of `family` that `text` names, or else the one that its package declares, or else the main one.
     pub(super) fn version(self, family: &Family, text: &str, symbols: &Symbols) -> usize {
         let is_declared_here = |version: &usize| {

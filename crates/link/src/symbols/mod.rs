@@ -61,6 +61,8 @@ pub struct Symbol {
     pub deprecated: bool,
     /// Whether it is a further variant's copy of a symbol with the same anchor. Pages and search leave it out.
     pub is_copy: bool,
+    /// Whether it lies inside a type of Kubernetes that a project's Kind embeds, and is as Kubernetes has it.
+    pub is_stock: bool,
     /// The index of its description in [`Symbols::docs`].
     pub doc: Option<usize>,
     /// What its value must be like.
@@ -87,12 +89,18 @@ impl Symbol {
             required: false,
             deprecated: false,
             is_copy: false,
+            is_stock: false,
             doc: None,
             constraints: None,
             since: None,
             extras: None,
             span: span.clone(),
         }
+    }
+
+    /// The type of Kubernetes that it embeds.
+    pub fn kubernetes_type(&self) -> Option<&KubernetesType> {
+        self.extras.as_ref()?.kubernetes_type.as_deref()
     }
 
     /// Its address.
@@ -174,10 +182,25 @@ pub struct Extras {
     pub badges: Vec<Badge>,
     /// Allowed values that have a name or a description. They are shown in place of the constraints' list.
     pub values: Vec<AllowedValue>,
+    /// Whether only Go knows those values, so that the API server accepts others too.
+    pub values_are_unenforced: bool,
+    /// The type of Kubernetes that a field has or holds.
+    pub kubernetes_type: Option<Box<KubernetesType>>,
     /// Further lines under the description.
     pub facts: Vec<Fact>,
     /// What holds for the items of a list or the values of a map, from the outside in.
     pub elements: Vec<Element>,
+}
+
+/// A type of Kubernetes, where a project's Kind embeds it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KubernetesType {
+    /// Such as `Container`.
+    pub name: &'static str,
+    /// Where Kubernetes documents it.
+    pub docs: Option<Href>,
+    /// The indexes of the fields in it that the project has added or narrowed.
+    pub changed: Vec<usize>,
 }
 
 /// What holds for each item of a list, or each value of a map.

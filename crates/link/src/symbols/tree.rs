@@ -61,9 +61,14 @@ impl Symbols {
             self.child_by_id(parent, name).or_else(|| self.children(parent).take(LONGEST_SEARCH).find(spells))
         };
         own(parent).or_else(|| {
-            let symbol = Some(self.at(parent)).filter(|symbol| symbol.depth > 0 && self.below(parent).is_empty())?;
-            own(self.index_of(&symbol.type_name.links().last()?.id)?)
+            let is_leaf = self.at(parent).depth > 0 && self.below(parent).is_empty();
+            own(self.type_of(parent).filter(|_| is_leaf)?)
         })
+    }
+
+    /// The type that the field at `index` has or holds, if the site has that.
+    pub(crate) fn type_of(&self, index: usize) -> Option<usize> {
+        self.index_of(&self.at(index).type_name.links().last()?.id)
     }
 
     /// The symbol that `path` leads to from `start`.

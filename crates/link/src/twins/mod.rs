@@ -1,18 +1,22 @@
-//! Finds what is one thing in several languages. Go is the hub: schemas and proto are both made from it.
+//! Finds what is one thing in several languages. Go is the hub, since schemas and proto are both made from it.
+//! A Kind with no Go type is joined straight to its proto `messages`.
 
 mod catalog;
 mod enrich;
+mod messages;
 mod proto;
 mod schema;
 
 use std::sync::Arc;
 
-use portolan_model::{Report, proto::ProtoFile};
+use portolan_model::{Report, proto::ProtoFile, schema::Origin};
 
-use self::{catalog::Catalog, schema::Joiner};
+use rustc_hash::FxHashSet;
+
+use self::{catalog::Catalog, messages::MessageJoiner, schema::Joiner};
 use crate::{content::api::SchemaBody, go::Types, relation::Relation, symbols::Symbols};
 
-/// Gives each symbol its twins, and adds to the schemas' fields what only their Go knows. All must be placed.
+/// Gives each symbol its twins, and adds to the schemas' fields what only their source knows. All must be placed.
 pub(crate) fn join(
     symbols: &mut Symbols,
     schemas: &[&SchemaBody],
@@ -20,9 +24,25 @@ pub(crate) fn join(
     proto_files: &[Arc<ProtoFile>],
     report: &mut Report,
 ) {
-    if go.packages.is_empty() || schemas.is_empty() && proto_files.is_empty() {
-        return;
+    let has_work = !go.packages.is_empty() && (!schemas.is_empty() || !proto_files.is_empty());
+    let mut pairs = if has_work { through_go(symbols, schemas, go, proto_files, report) } else { Vec::new() };
+    if !proto_files.is_empty() {
+        let with_go: FxHashSet<_> =
+            pairs.iter().map(|(one, _)| *one).filter(|one| symbols.at(*one).depth == 0).collect();
+        let without_go = schemas.iter().filter(|body| body.kind.is_some() && !with_go.contains(&body.symbols.start));
+        pairs.extend(to_messages(symbols, &without_go.copied().collect::<Vec<_>>()));
     }
+    let both_ways = pairs.into_iter().flat_map(|(one, other)| [(one as u32, other as u32), (other as u32, one as u32)]);
+    symbols.twins = Relation::new(both_ways.collect());
+}
+
+fn through_go(
+    symbols: &mut Symbols,
+    schemas: &[&SchemaBody],
+    go: &Types<'_>,
+    proto_files: &[Arc<ProtoFile>],
+    report: &mut Report,
+) -> Vec<(usize, usize)> {
     let (catalog, _) = rayon::join(|| Catalog::new(go), || symbols.by_id());
     let join_schemas = || {
         let mut joiner = Joiner::new(&catalog, symbols, report);
@@ -31,6 +51,8 @@ pub(crate) fn join(
     };
     let (proto_of, joined) = rayon::join(|| proto::join(&catalog, proto_files, symbols), join_schemas);
 
+    let crds = schemas.iter().filter(|body| body.kind.as_ref().is_some_and(|kind| kind.origin == Origin::Crd));
+    let crds: FxHashSet<_> = crds.map(|body| symbols.at(body.symbols.start).page).collect();
     let mut pairs: Vec<_> = proto_of.iter().map(|(go, proto)| (*go, *proto)).collect();
     for (field, rows) in &joined {
         let proto = rows.iter().flatten().find_map(|row| proto_of.get(row).copied());
@@ -39,9 +61,24 @@ pub(crate) fn join(
             pairs.extend(proto.map(|proto| (*inlined, proto)));
         }
         if let Some(row) = rows.iter().flatten().next() {
-            enrich::add_from_go(&mut symbols.list, *field, *row);
+            let is_in_crd = crds.contains(&symbols.at(*field).page);
+            enrich::add_from_go(&mut symbols.list, *field, *row, is_in_crd);
+            enrich::add_description(symbols, *field, *row);
         }
     }
-    let both_ways = pairs.into_iter().flat_map(|(one, other)| [(one as u32, other as u32), (other as u32, one as u32)]);
-    symbols.twins = Relation::new(both_ways.collect());
+    pairs
+}
+
+fn to_messages(symbols: &mut Symbols, kinds: &[&SchemaBody]) -> Vec<(usize, usize)> {
+    if kinds.is_empty() {
+        return Vec::new();
+    }
+    let mut joiner = MessageJoiner::new(symbols);
+    kinds.iter().for_each(|body| joiner.join_page(body));
+    let joined = joiner.joined;
+    for (field, twin) in &joined {
+        enrich::add_from_proto(symbols, *field, *twin);
+        enrich::add_description(symbols, *field, *twin);
+    }
+    joined
 }

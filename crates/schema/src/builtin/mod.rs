@@ -44,7 +44,7 @@ pub(crate) fn object_meta() -> Value<'static> {
 }
 
 /// Whether Kubernetes itself defines `kind`, in this table or in a project's copy of its OpenAPI.
-pub(crate) fn is_kubernetes(kind: &Kind) -> bool {
+pub fn is_kubernetes(kind: &Kind) -> bool {
     matches!(&kind.origin, Origin::OpenApi(name) if name.starts_with("io.k8s."))
 }
 

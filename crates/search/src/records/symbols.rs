@@ -125,7 +125,15 @@ impl<'a> Table<'a> {
         let page = self.site.page(symbol.page);
         let version = self.version(symbol);
         let is_definition = page.path.starts_with(DEFINITIONS);
-        (page.area, version.instability, symbol.deprecated, is_definition, symbol.depth, Reverse(version.numbers))
+        (
+            page.area,
+            symbol.is_stock,
+            version.instability,
+            symbol.deprecated,
+            is_definition,
+            symbol.depth,
+            Reverse(version.numbers),
+        )
     }
 
     fn record(&self, fold: &[usize]) -> Record<'a> {
@@ -142,14 +150,18 @@ impl<'a> Table<'a> {
         if matches!(kind, Kind::Field | Kind::Function) {
             record.detail = top.type_name[..top.type_name.floor_char_boundary(LONGEST_DETAIL)].into();
         }
-        record.text = with_values(self.text(top), top).into();
+        // What Kubernetes says of its own types would crowd out the project's fields, so those are found by name alone.
+        if !top.is_stock {
+            record.text = with_values(self.text(top), top).into();
+        }
         record.prominence = self.prominence(top);
 
         let mut seen = FxHashSet::default();
         self.add_names(&mut record, top, true, &mut seen);
         for symbol in symbols {
             self.add_names(&mut record, symbol, false, &mut seen);
-            let differs = self.text_number(symbol).is_some_and(|text| Some(text) != self.text_number(top));
+            let differs =
+                !symbol.is_stock && self.text_number(symbol).is_some_and(|text| Some(text) != self.text_number(top));
             let text = differs.then(|| self.text(symbol).to_owned().into());
             record.others.push(Other { page: symbol.page, anchor: &symbol.anchor, text, title: None });
         }
@@ -185,6 +197,7 @@ impl<'a> Table<'a> {
     fn prominence(&self, top: &Symbol) -> u8 {
         let flaws = self.version(top).instability + u8::from(top.deprecated);
         match self.site.page(top.page).area {
+            Area::API if top.is_stock => 0,
             Area::API => 7 - flaws - (top.depth.saturating_sub(1) / 2).min(2) as u8,
             _ => u8::from(flaws == 0),
         }

@@ -19,7 +19,7 @@ use serde::Serialize;
 
 use super::{VersionView, href_of, versions};
 use crate::{
-    Renderer,
+    Renderer, json_schemas,
     prose::Printer,
     views::{
         Html,
@@ -46,6 +46,7 @@ pub(super) struct SchemaView<'a> {
     /// Why the API server would still refuse that.
     left_to_fill_in: Vec<Html>,
     sample: Option<SampleView<'a>>,
+    json_schema: Option<JsonSchemaView>,
     fields: FieldsView,
     columns: Vec<ColumnView<'a>>,
     operations: Vec<OperationView<'a>>,
@@ -64,6 +65,15 @@ struct SampleView<'a> {
     /// The guide or the file that has it.
     title: &'a str,
     href: Option<&'a Href>,
+}
+
+#[derive(Serialize)]
+struct JsonSchemaView {
+    href: Href,
+    /// As much of its URL as is known.
+    url: String,
+    /// Whether that has a host.
+    is_absolute: bool,
 }
 
 #[derive(Serialize)]
@@ -149,6 +159,7 @@ pub(super) fn schema<'a>(
             .map(|it| with_code_spans(it))
             .collect(),
         sample,
+        json_schema: json_schema(renderer, id),
         fields: fields::symbols(renderer, body.symbols.start + 1..body.symbols.end)?,
         columns: resource
             .iter()
@@ -161,6 +172,11 @@ pub(super) fn schema<'a>(
         examples: fields::related::examples(site, body.symbols.start),
         mentions: fields::related::mentions(site, body.symbols.start),
     })
+}
+
+fn json_schema(renderer: Renderer<'_>, id: PageId) -> Option<JsonSchemaView> {
+    let (href, base) = (Href::file(&json_schemas::path(renderer.site, id)?), renderer.base());
+    Some(JsonSchemaView { url: base.absolute(&href), href, is_absolute: base.origin.is_some() })
 }
 
 fn facts(kind: &Kind) -> Vec<FactView> {

@@ -5,10 +5,11 @@
 mod facts;
 pub(super) mod related;
 mod row;
+mod twins;
 
 use std::{collections::BTreeMap, ops::Range};
 
-use portolan_link::symbols::{Symbol, TypeName};
+use portolan_link::symbols::{Symbol, SymbolKind, TypeName};
 use portolan_model::{Diagnostic, SafeHtml};
 use serde::Serialize;
 
@@ -23,6 +24,8 @@ pub(super) struct FieldsView {
     pub(super) tree: Html,
     /// How many rows there are.
     pub(super) count: usize,
+    /// How many of them lie inside the types of Kubernetes that a Kind embeds.
+    pub(super) stock: usize,
 }
 
 /// The symbols of `range` as a tree, each row with its anchor as id. The first symbol's depth is the top level.
@@ -71,6 +74,10 @@ fn tree(renderer: Renderer<'_>, range: Range<usize>, with_ids: bool) -> Result<F
     let subject =
         before.last().filter(|above| with_ids && symbols.first().is_some_and(|first| first.depth > above.depth));
     printer.implied_since = subject.and_then(|subject| subject.since.as_deref());
-    printer.rows(range, true)?;
-    Ok(FieldsView { tree: Html::from(&printer.html), count: symbols.len() })
+    match subject.filter(|subject| subject.kind == SymbolKind::Kind) {
+        Some(kind) => printer.rows_of_kind(kind, range)?,
+        None => printer.rows(range, true)?,
+    }
+    let stock = symbols.iter().filter(|symbol| symbol.is_stock).count();
+    Ok(FieldsView { tree: Html::from(&printer.html), count: symbols.len(), stock })
 }

@@ -1,19 +1,12 @@
 //! Prints what the graph knows of a symbol: its twins, and the notes, guides and examples that use it.
 
-use portolan_link::{
-    Site,
-    citation::Citation,
-    page::Area,
-    symbols::{Symbol, SymbolKind},
-};
-use portolan_model::{Language, SafeHtml, counted};
+use portolan_link::{Site, citation::Citation, page::Area, symbols::Symbol};
+use portolan_model::{SafeHtml, counted};
 use rustc_hash::FxHashSet;
 
-use super::write_type;
+use super::twins;
 use crate::{Renderer, views::Html};
 
-/// How many of the fields that one Go or proto field stands behind are named.
-const MOST_TWINS: usize = 3;
 /// How many examples a field lists, and how many places a section shows before it folds the rest.
 const MOST_SHOWN: usize = 8;
 
@@ -21,7 +14,7 @@ const MOST_SHOWN: usize = 8;
 pub(super) fn write(renderer: Renderer<'_>, index: usize, html: &mut SafeHtml) {
     let (backlinks, symbol) = (renderer.site.backlinks(), &renderer.site.symbols.list[index]);
     if !renderer.site.symbols.twins.of(index).is_empty() {
-        write_twins(renderer, symbol, index, html);
+        twins::write(renderer, index, html);
     }
     let example_count = backlinks.examples.of(index).len();
     if symbol.anchor.is_empty() || backlinks.mentions.of(index).is_empty() && example_count == 0 {
@@ -39,39 +32,6 @@ pub(super) fn write(renderer: Renderer<'_>, index: usize, html: &mut SafeHtml) {
         write_places(backlinks.examples.among(index, &backlinks.citations).take(MOST_SHOWN), html);
     }
     html.markup("</details>");
-}
-
-fn write_twins(renderer: Renderer<'_>, symbol: &Symbol, index: usize, html: &mut SafeHtml) {
-    let site = renderer.site;
-    let twins = site.symbols.twins.among(index, &site.symbols.list);
-    let in_language = |language| twins.clone().filter(move |twin| twin.id.language() == language);
-    html.markup("<p class=\"twins\">");
-    let mut in_schemas: Vec<_> = in_language(Language::Api).collect();
-    if !in_schemas.is_empty() {
-        in_schemas.sort_by_key(|twin| (twin.id.is_of_definition(), twin.depth));
-        html.markup("<span>API");
-        in_schemas.iter().take(MOST_TWINS).for_each(|twin| write_symbol(site, twin, html.markup(" ")));
-        if in_schemas.len() > MOST_TWINS {
-            html.text(&format!(" and {} more", in_schemas.len() - MOST_TWINS));
-        }
-        html.markup("</span> ");
-    }
-    for language in [Language::Go, Language::Proto] {
-        // A field of an inlined struct is a row of each struct that inlines it.
-        let Some(twin) = in_language(language).min_by_key(|twin| !twin.anchor.eq_ignore_ascii_case(&symbol.anchor))
-        else {
-            continue;
-        };
-        write_symbol(site, twin, html.markup("<span>").markup(language.title()).markup(" "));
-        let names_type = twin.kind == SymbolKind::Field && !twin.type_name.links().is_empty();
-        let lacks_type = symbol.type_name.links().is_empty() && symbol.id.language() == Language::Api;
-        if language == Language::Go && names_type && lacks_type {
-            write_type(renderer, &twin.type_name, html.markup(" of type <code>"));
-            html.markup("</code>");
-        }
-        html.markup("</span> ");
-    }
-    html.markup("</p>");
 }
 
 /// Appends a link to `symbol`, under the name that it has beyond its own page.

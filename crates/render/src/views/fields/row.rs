@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use portolan_link::symbols::{AllowedValue, Since, Symbol, UNRELEASED};
-use portolan_model::{Diagnostic, FilePath, Href, SafeHtml, Span, counted, field::Rule, prose::Tone};
+use portolan_link::symbols::{AllowedValue, KubernetesType, Since, Symbol, UNRELEASED};
+use portolan_model::{
+    Diagnostic, FilePath, Href, SafeHtml, Span, counted, field::Rule, prose::Tone, schema::STANDARD_FIELDS,
+};
 
 use super::{facts, related, write_type};
 use crate::{Renderer, views::doc};
@@ -24,6 +26,28 @@ impl<'a> RowPrinter<'a> {
         Self { renderer, with_ids, implied_since: None, source: <_>::default(), html: SafeHtml::default() }
     }
 
+    /// Prints the fields of `kind`. Those that every object has share one line, which unfolds to their rows.
+    pub(super) fn rows_of_kind(&mut self, kind: &Symbol, range: Range<usize>) -> Result<(), Diagnostic> {
+        let symbols = &self.renderer.site.symbols;
+        let fields = range.filter(|index| symbols.list[*index].depth == 1).map(|index| symbols.subtree(index));
+        let (standard, own): (Vec<_>, Vec<_>) = fields.partition(|field| is_standard(&symbols.list[field.clone()]));
+        if !standard.is_empty() {
+            self.html.markup("<div class=\"field standard\"><details class=\"fold\"><summary>");
+            for field in standard.iter().map(|field| &symbols.list[field.start]) {
+                let line = match field.name.as_str() {
+                    "apiVersion" => format!("apiVersion: {}", kind.type_name.as_str()),
+                    "kind" => format!("kind: {}", kind.name),
+                    name => name.to_owned(),
+                };
+                self.html.markup("<code>").text(&line).markup("</code> ");
+            }
+            self.html.markup("</summary>");
+            standard.into_iter().try_for_each(|field| self.rows(field, false))?;
+            self.html.markup("</details></div>\n");
+        }
+        own.into_iter().try_for_each(|field| self.rows(field, true))
+    }
+
     /// Prints the symbols of `range`, in which each parent stands before its children.
     pub(super) fn rows(&mut self, mut range: Range<usize>, is_top: bool) -> Result<(), Diagnostic> {
         while let Some((symbol, rest)) = self.renderer.site.symbols.list[range.clone()].split_first() {
@@ -31,12 +55,15 @@ impl<'a> RowPrinter<'a> {
             let below = range.start + 1..range.start + 1 + inside.len();
             self.head(symbol);
             self.details(range.start)?;
+            if let Some(embedded) = symbol.kubernetes_type() {
+                self.changes(symbol, embedded);
+            }
             if !inside.is_empty() {
-                // Every Kind has the same metadata, so the reader came for something else.
-                let open = if is_top && symbol.name != "metadata" { " open" } else { "" };
+                // The reader came for something else than the metadata that every Kind has, or Kubernetes' own types.
+                let is_open = is_top && symbol.name != "metadata" && symbol.kubernetes_type().is_none();
                 let children = inside.iter().filter(|child| child.depth == symbol.depth + 1).count();
-                self.html.markup("<details class=\"fold\"").markup(open).markup("><summary>");
-                self.html.text(&counted(children, "field")).markup("</summary>");
+                self.html.markup("<details class=\"fold\"").markup(if is_open { " open" } else { "" });
+                self.html.markup("><summary>").text(&counted(children, "field")).markup("</summary>");
                 self.rows(below.clone(), false)?;
                 self.html.markup("</details>");
             }
@@ -46,8 +73,24 @@ impl<'a> RowPrinter<'a> {
         Ok(())
     }
 
+    /// Links to the fields inside `holder` that are not as Kubernetes has them.
+    fn changes(&mut self, holder: &Symbol, embedded: &KubernetesType) {
+        if embedded.changed.is_empty() {
+            return;
+        }
+        let site = self.renderer.site;
+        self.html.markup("<p class=\"changed\">Differs from Kubernetes’ type in");
+        for field in embedded.changed.iter().map(|index| &site.symbols.list[*index]) {
+            let path =
+                field.anchor.strip_prefix(&holder.anchor).map_or(&*field.name, |rest| rest.trim_start_matches('.'));
+            self.html.markup(" <a").attribute("href", field.href(&site.pages).in_html());
+            self.html.markup(">").text(path).markup("</a>");
+        }
+        self.html.markup("</p>");
+    }
+
     fn head(&mut self, symbol: &Symbol) {
-        self.html.markup("<div class=\"field\"");
+        self.html.markup(if symbol.is_stock { "<div class=\"field stock\"" } else { "<div class=\"field\"" });
         let href = if self.with_ids && !symbol.anchor.is_empty() {
             self.html.attribute("id", &symbol.anchor);
             Href::fragment(&symbol.anchor)
@@ -59,13 +102,30 @@ impl<'a> RowPrinter<'a> {
         if let Some(name) = symbol.extras.as_ref().and_then(|extras| extras.other_name.as_ref()) {
             self.html.markup(" <span class=\"other-name\">").text(name).markup("</span>");
         }
-        if !symbol.type_name.is_empty() {
+        if let Some(embedded) = symbol.kubernetes_type() {
+            self.kubernetes_type(symbol, embedded);
+        } else if !symbol.type_name.is_empty() {
             write_type(self.renderer, &symbol.type_name, self.html.markup(" <code>"));
             self.html.markup("</code>");
         }
         self.badges(symbol);
         self.source(&symbol.span);
         self.html.markup("</p>");
+    }
+
+    /// Names the type where the schema only says `object`, as in `[]Container`.
+    fn kubernetes_type(&mut self, symbol: &Symbol, embedded: &KubernetesType) {
+        let (shape, name) = (symbol.type_name.as_str(), embedded.name);
+        let collection = &shape[..shape.rfind(']').map_or(0, |at| at + 1)];
+        self.html.markup(" <code>").text(collection);
+        match &embedded.docs {
+            Some(docs) => {
+                self.html.markup("<a").attribute("href", docs.in_html()).markup(">").text(name).markup("</a>")
+            }
+            None => self.html.text(name),
+        };
+        self.html.markup("</code>");
+        self.badge("Kubernetes", None);
     }
 
     fn source(&mut self, span: &Span) {
@@ -126,6 +186,11 @@ impl<'a> RowPrinter<'a> {
         let (facts, values) = extras.map_or((&[][..], &[][..]), |extras| (&extras.facts, &extras.values));
         facts::write_facts(self.renderer, constraints, facts, values.is_empty(), &mut self.html);
         if !values.is_empty() {
+            if extras.is_some_and(|extras| extras.values_are_unenforced) {
+                self.html.markup(
+                    "<ul class=\"facts\"><li>Go knows these values, but the CRD does not enforce them</li></ul>",
+                );
+            }
             self.values(values)?;
         }
         facts::write_rules(constraints, &mut self.html);
@@ -167,4 +232,10 @@ impl<'a> RowPrinter<'a> {
         self.html.markup("</ul>");
         Ok(())
     }
+}
+
+/// Whether `field`, which is given with all under it, is one that every object has, and the project has not narrowed it.
+fn is_standard(field: &[Symbol]) -> bool {
+    let is_as_usual = field[0].constraints.is_none() && (field.len() == 1 || !field[0].type_name.links().is_empty());
+    is_as_usual && STANDARD_FIELDS.contains(&field[0].name.as_str())
 }
