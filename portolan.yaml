@@ -16,6 +16,7 @@ nav:
       - upgrading.md
       - api.md
       - api-changes.md
+      - helm.md
       - source.md
       - linking.md
       - examples.md
@@ -45,6 +46,7 @@ nav:
 sources:
   changelogs: [content/example/CHANGELOG.md]
   crds: [content/example/crd]
+  charts: [content/example/chart]
   go: [content/example/api]
   proto: [content/example/proto]
   examples: [content/example/samples]

@@ -35,10 +35,9 @@ pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &
     let removed = if written.removed > 0 { format!(", {} removed", written.removed) } else { String::new() };
     let files = format!("{} written{removed}", counted(written.changed, "file"));
     let out = out.strip_prefix(".").unwrap_or(out).display();
-    print_status(
-        "Built",
-        &format!("{} into {out} ({files}) in {}, with {}", contents(analysis), duration(time), findings(analysis)),
-    );
+    let built =
+        if written.versions.is_empty() { contents(analysis) } else { counted(written.versions.len(), "version") };
+    print_status("Built", &format!("{built} into {out} ({files}) in {}, with {}", duration(time), findings(analysis)));
 }
 
 pub(crate) fn print_checked(analysis: &Analysis, time: Duration) {
@@ -80,6 +79,7 @@ pub(crate) fn contents(analysis: &Analysis) -> String {
         (bodies(|body| matches!(body, Body::Guide(_))), "guide"),
         (bodies(|body| matches!(body, Body::Release(_))), "release"),
         (symbols().filter(|symbol| symbol.kind == SymbolKind::Kind).count(), "Kind version"),
+        (packages(Language::Helm), "Helm chart"),
         (packages(Language::Go), "Go package"),
         (packages(Language::Proto), "proto package"),
     ]);

@@ -10,6 +10,7 @@ mod examples;
 mod generators;
 mod graph;
 mod guides;
+mod helm;
 mod init;
 #[cfg(target_os = "linux")]
 mod jobs;

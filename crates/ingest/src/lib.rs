@@ -3,6 +3,7 @@
 pub mod built_page;
 pub mod changelog;
 pub mod go;
+pub mod helm;
 pub mod manifest;
 pub mod markdown;
 mod markers;

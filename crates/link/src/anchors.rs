@@ -15,7 +15,7 @@ use crate::{
 const THEME_PREFIX: &str = "ui:";
 
 /// The anchors of a page's prose, and the levels of its headings.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Placement {
     pub(crate) headings: ByPosition<PlacedHeading>,
     /// The authors' ids that were still free.

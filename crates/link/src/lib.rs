@@ -6,6 +6,7 @@
 pub mod anchors;
 mod api;
 pub mod backlinks;
+mod charts;
 pub mod citation;
 pub mod content;
 pub mod credits;

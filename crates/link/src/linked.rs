@@ -1,6 +1,7 @@
 //! Links one page or one description: a pure function of it and of the targets.
 
 use crate::{
+    charts,
     content::Body,
     examples::Examples,
     links::Links,
@@ -42,7 +43,9 @@ pub(crate) fn link_page(targets: &Targets, id: PageId, body: &Body, on_deep_stac
         Body::Guide(guide) if on_deep_stack => Examples::of_guide(targets, targets.page(id), guide, &mut links),
         _ => Examples::default(),
     };
-    LinkedPage { links, findings, mentioning, examples }
+    let mut linked = LinkedPage { links, findings, mentioning, examples };
+    charts::link_page(targets, id, body, &mut linked);
+    linked
 }
 
 /// Links the description at `doc` of the symbol table.
@@ -50,6 +53,7 @@ pub(crate) fn link_description(targets: &Targets, doc: usize) -> LinkedDescripti
     let (mut links, mut findings) = (Links::default(), Findings::default());
     let prose = Piece::whole(&targets.symbols.docs[doc].prose);
     targets.resolver.resolve_prose(prose, Origin::default(), &mut links, &mut findings);
+    findings.report.diagnostics.retain(|finding| !charts::is_excused(&targets.charts, finding));
     let gates = mention_linker(targets, &mut links).description(doc);
     LinkedDescription { links, findings, gates }
 }

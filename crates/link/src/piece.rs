@@ -3,7 +3,7 @@
 use portolan_model::{Prose, prose::Node};
 
 /// The number of a node on its page. A node comes before its children, and they before its next sibling.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(u32);
 
 impl Position {

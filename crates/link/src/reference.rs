@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use crate::{
     api,
+    charts::{self, PlacedChart},
     content::{Body, api::ApiBody},
     declarations,
     draft::Draft,
@@ -32,6 +33,7 @@ pub(crate) struct Reference {
     pub(crate) called: CalledNames,
     /// Each version of the project with the page of its API changes, newest first.
     pub(crate) api_changes: Vec<(String, PageId)>,
+    pub(crate) charts: Arc<[PlacedChart]>,
     pub(crate) report: Report,
     first_page: PageId,
     pages: Vec<(Arc<Page>, Arc<Body>)>,
@@ -66,6 +68,7 @@ fn inputs(corpus: &Corpus) -> Corpus {
         kinds: corpus.kinds.clone(),
         definitions: corpus.definitions.clone(),
         template_problems: corpus.template_problems.clone(),
+        charts: corpus.charts.clone(),
         history: corpus.history.clone(),
         go_packages: corpus.go_packages.clone(),
         proto_files: corpus.proto_files.clone(),
@@ -87,6 +90,7 @@ fn has_same_inputs(old: &Corpus, new: &Corpus) -> bool {
         && same(&old.definitions, &new.definitions)
         && old.history.len() == new.history.len()
         && old.history.iter().zip(&new.history).all(is_same_version)
+        && same(&old.charts, &new.charts)
         && same(&old.go_packages, &new.go_packages)
         && same(&old.proto_files, &new.proto_files)
         && same(&old.proto_imports, &new.proto_imports)
@@ -101,6 +105,7 @@ fn place(draft: &mut Draft<'_>, corpus: &Corpus) -> Reference {
     let proto = || proto::prepare(&corpus.proto_files, &corpus.proto_imports);
     let (api_changes, ((go_pages, go), proto_pages)) =
         rayon::join(|| api::place(draft, &mut symbols, corpus, &mut report), || rayon::join(go, proto));
+    let charts = charts::place(draft, &mut symbols, corpus);
     declarations::place_all(draft, &mut symbols, go_pages, Language::Go);
     declarations::place_all(draft, &mut symbols, proto_pages, Language::Proto);
 
@@ -122,5 +127,5 @@ fn place(draft: &mut Draft<'_>, corpus: &Corpus) -> Reference {
     let pages = draft.pages.shared()[first_page.index()..].iter().cloned().zip(bodies.iter().cloned()).collect();
     let areas = draft.areas.iter().filter(|(area, _)| matches!(area, Area::Reference(_)));
     let areas = areas.map(|(area, root)| (*area, root.clone())).collect();
-    Reference { symbols, names, called, api_changes, report, first_page, pages, areas }
+    Reference { symbols, names, called, api_changes, charts, report, first_page, pages, areas }
 }

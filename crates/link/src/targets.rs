@@ -10,6 +10,7 @@ use portolan_schema::check::Checker;
 use rayon::prelude::*;
 
 use crate::{
+    charts::{self, PlacedChart},
     content::Body,
     draft::Draft,
     forge::Forge,
@@ -44,6 +45,7 @@ pub struct Targets {
     pub streams: Arc<[Stream]>,
     /// The feature gates, by name.
     pub gates: Arc<[Gate]>,
+    pub(crate) charts: Arc<[PlacedChart]>,
     pub(crate) resolver: Resolver,
     pub(crate) lexicon: Arc<Lexicon>,
     pub(crate) checker: Arc<Checker>,
@@ -72,6 +74,7 @@ impl Targets {
         let type_anchors = TypeAnchors::new(symbols.clone());
         let mut old_paths = guides::place(&mut draft, guides, &type_anchors, &mut findings.report);
         let streams: Arc<[Stream]> = releases.finish(&mut draft, &api_changes, &mut old_paths).into();
+        charts::place_index(&mut draft, &reference.charts);
         if draft.pages.at("").is_none() {
             draft.add(Page::new("", &project.title, Area::Site), Body::Home);
         }
@@ -113,6 +116,7 @@ impl Targets {
                 api_changes,
                 streams,
                 gates,
+                charts: reference.charts.clone(),
                 resolver,
                 lexicon,
                 checker,

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::{FilePath, Span, include::Include, manifest::Manifest};
+use crate::{FilePath, Span, chart::HelmUse, include::Include, manifest::Manifest};
 
 /// A block of code.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +32,8 @@ pub struct CodeBlock {
     pub is_whole_file: bool,
     /// The manifests of known Kinds in `text`. `site` reads them.
     pub manifests: Arc<[Manifest]>,
+    /// What `text` does that may concern a Helm chart. `site` reads it, if the project has one.
+    pub helm_uses: Vec<HelmUse>,
 }
 
 /// A diagram, as an image.

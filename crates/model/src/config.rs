@@ -107,6 +107,8 @@ pub struct Sources {
     pub openapi: Vec<String>,
     /// Bare JSON schemas.
     pub schemas: Vec<String>,
+    /// Helm charts, by their folders.
+    pub charts: Vec<String>,
     /// Go source.
     pub go: Vec<String>,
     /// Protocol Buffers source.
@@ -192,7 +194,7 @@ pub enum TagUse {
 
 impl Sources {
     /// Each list, with the kind of source that it names.
-    pub fn lists(&self) -> [(Role, &[String]); 9] {
+    pub fn lists(&self) -> [(Role, &[String]); 10] {
         [
             (Role::Example, &self.examples),
             (Role::Guide, &self.guides),
@@ -201,6 +203,7 @@ impl Sources {
             (Role::Crd, &self.crds),
             (Role::OpenApi, &self.openapi),
             (Role::Schema, &self.schemas),
+            (Role::Chart, &self.charts),
             (Role::Go, &self.go),
             (Role::Proto, &self.proto),
         ]
@@ -222,6 +225,8 @@ pub enum Role {
     OpenApi,
     /// A bare schema.
     Schema,
+    /// The Chart.yaml of a Helm chart.
+    Chart,
     /// Go source.
     Go,
     /// A go.mod file.
@@ -244,6 +249,7 @@ impl Role {
             Self::Schema => "schemas",
             Self::Go | Self::GoModule => "go",
             Self::Proto => "proto",
+            Self::Chart => "charts",
             Self::Example => "examples",
         }
     }

@@ -8,6 +8,7 @@ use std::{
 use crate::{
     FilePath, Prose,
     changelog::{Changelog, Tag},
+    chart::Chart,
     code::CodeBlock,
     config::{Config, ConfigFile},
     go::{GoFile, GoModule, GoPackage},
@@ -29,6 +30,8 @@ pub struct Corpus {
     pub kinds: Vec<Arc<Kind>>,
     /// The named schemas of each OpenAPI file and bare schema.
     pub definitions: Vec<Arc<Definitions>>,
+    /// The Helm charts.
+    pub charts: Vec<Arc<Chart>>,
     /// The flaws of CRDs in Helm templates.
     pub template_problems: Vec<TemplateProblem>,
     /// The API at the project's earlier versions, oldest first.
@@ -57,7 +60,8 @@ pub struct Corpus {
 impl Corpus {
     /// Whether it holds nothing that could be published.
     pub fn is_empty(&self) -> bool {
-        let schemas = self.kinds.len() + self.definitions.iter().map(|file| file.len()).sum::<usize>();
+        let schemas =
+            self.charts.len() + self.kinds.len() + self.definitions.iter().map(|file| file.len()).sum::<usize>();
         self.guides.len() + self.changelogs.len() + schemas + self.go_files.len() + self.proto_files.len() == 0
     }
 
@@ -67,6 +71,7 @@ impl Corpus {
         self.changelogs.extend(other.changelogs);
         self.kinds.extend(other.kinds);
         self.definitions.extend(other.definitions);
+        self.charts.extend(other.charts);
         self.template_problems.extend(other.template_problems);
         self.history.extend(other.history);
         self.go_modules.extend(other.go_modules);

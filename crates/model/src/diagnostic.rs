@@ -128,6 +128,11 @@ codes! {
     /// An earlier version named under `history` cannot be read.
     BadHistory = "bad-history", Error;
 
+    /// A Helm chart cannot be read.
+    BadChart = "bad-chart", Warning;
+    /// A guide sets a value that its chart lacks.
+    UnknownValue = "unknown-value", Warning;
+
     /// Go or proto source is cut off or malformed.
     BadSource = "bad-source", Warning;
 

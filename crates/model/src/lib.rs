@@ -1,6 +1,7 @@
 //! What the stages of Portolan hand to each other. Does no I/O and knows no stage.
 
 pub mod changelog;
+pub mod chart;
 pub mod code;
 pub mod config;
 pub mod corpus;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Diagnostic, FilePath, Span, SymbolId,
+    chart::Chart,
     field::{Constraints, Doc},
     folders::{self, Meaning},
 };
@@ -178,6 +179,8 @@ pub struct Snapshot {
     pub kinds: Vec<Arc<Kind>>,
     /// The named schemas of each file.
     pub definitions: Vec<Arc<Definitions>>,
+    /// The Helm charts.
+    pub charts: Vec<Arc<Chart>>,
 }
 
 /// How much of the API a [`Snapshot`] holds.

@@ -9,6 +9,8 @@ use serde::{Serialize, Serializer};
 pub enum Language {
     /// CRDs and OpenAPI.
     Api,
+    /// The values of Helm charts.
+    Helm,
     /// Go.
     Go,
     /// Protocol Buffers.
@@ -24,8 +26,9 @@ struct Row {
 }
 
 /// In the order of [`Language`].
-const LANGUAGES: [Row; 3] = [
+const LANGUAGES: [Row; 4] = [
     Row { language: Language::Api, name: "api", title: "API", separator: "/" },
+    Row { language: Language::Helm, name: "helm", title: "Helm", separator: "." },
     Row { language: Language::Go, name: "go", title: "Go", separator: "/" },
     Row { language: Language::Proto, name: "proto", title: "Proto", separator: "." },
 ];

@@ -39,6 +39,7 @@ pub(crate) fn file(file: &FilePath, text: &str) -> Option<Arc<CodeBlock>> {
 /// Reads the manifests of known Kinds, and what may be fragments of the project's own.
 /// What holds one is copied if it is shared, and so stays as it was parsed.
 pub(crate) struct ExampleReader {
+    has_charts: bool,
     known: Vocabulary,
     /// The files that a kustomization names as patches.
     patches: FxHashSet<FilePath>,
@@ -50,7 +51,11 @@ impl ExampleReader {
         let patches = kustomizations.flat_map(|code| {
             patch_paths(&code.text).into_iter().filter_map(|path| FilePath::join(code.span.file.folder(), &path))
         });
-        Self { known: Vocabulary::new(&corpus.kinds, &corpus.sample_kinds), patches: patches.collect() }
+        Self {
+            known: Vocabulary::new(&corpus.kinds, &corpus.sample_kinds),
+            patches: patches.collect(),
+            has_charts: !corpus.charts.is_empty(),
+        }
     }
 
     /// Reads the example files and the guides' code. Gives what cannot be read, by the source that holds it.
@@ -62,6 +67,9 @@ impl ExampleReader {
     }
 
     pub(crate) fn read_guide(&self, guide: &mut Arc<Guide>) -> Report {
+        if self.has_charts {
+            crate::charts::read_uses(guide);
+        }
         let (mut has_any, mut report) = (false, Report::default());
         guide.prose.visit(&mut |node| has_any |= matches!(node, Node::Code(code) if self.may_hold_manifest(code)));
         if has_any && !is_history(&guide.file) {

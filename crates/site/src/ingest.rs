@@ -17,7 +17,7 @@ use portolan_model::{
 };
 
 use crate::{
-    diagrams,
+    charts, diagrams,
     discover::{Decision, Rule, exclusions::Exclusions, reasons::leave},
     examples, gather,
     includes::Expander,
@@ -60,7 +60,7 @@ impl Ingester<'_> {
         let text = self.tree.read_source(&source.file);
         match source.role.is_prose() {
             true => parse_with(source, text, |text, into| self.prose(source, text, into)),
-            false => parse_code(source, text, &self.project.config.tags),
+            false => parse_in(self.tree, source, text, &self.project.config.tags),
         }
     }
 
@@ -136,7 +136,15 @@ impl Parsed {
     }
 }
 
-/// Reads a source that is no Markdown, and so needs no other file.
+/// Reads a source of `tree` that is no Markdown.
+pub(crate) fn parse_in(tree: &SourceTree, source: &Decision, text: Result<String, Unusable>, tags: &Tags) -> Parsed {
+    match source.role {
+        Role::Chart => parse_with(source, text, |text, into| charts::read(tree, &source.file, text, into)),
+        _ => parse_code(source, text, tags),
+    }
+}
+
+/// Reads a source that needs no other file.
 pub(crate) fn parse_code(source: &Decision, text: Result<String, Unusable>, tags: &Tags) -> Parsed {
     parse_with(source, text, |text, into| code(source, text, tags, into))
 }
@@ -168,7 +176,7 @@ fn code(source: &Decision, text: &str, tags: &Tags, into: &mut Parsed) -> Result
     let is_example = || source.rule != Rule::IN_DEPENDENCY && examples::is_in_example_folder(file);
     let example = || is_example().then(|| examples::file(file, text)).flatten();
     match source.role {
-        Role::Guide | Role::Changelog => return Err(Rule::NO_SOURCE),
+        Role::Guide | Role::Changelog | Role::Chart => return Err(Rule::NO_SOURCE),
         Role::Releases => corpus.changelogs.extend(changelog::parse_release_list(file, text, report).map(Arc::new)),
         Role::Example => corpus.example_files.extend(examples::file(file, text)),
         Role::Go | Role::Proto if text.trim().is_empty() => {}

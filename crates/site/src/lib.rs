@@ -1,6 +1,7 @@
 //! The pipeline, from a project's folder to a site that is ready to be written or served. The disk is here.
 
 mod cache;
+mod charts;
 mod diagrams;
 pub mod discover;
 

@@ -1,6 +1,7 @@
 //! What each page shows. Parsed prose is shared and never changed; its anchors stand beside it.
 
 pub mod api;
+pub mod chart;
 pub mod package;
 pub mod release;
 
@@ -15,6 +16,7 @@ use serde::Serialize;
 
 use self::{
     api::ApiBody,
+    chart::ChartBody,
     package::PackageBody,
     release::{Overview, ReleaseBody},
 };
@@ -37,6 +39,8 @@ pub enum Body {
     Gates,
     /// A page of the API reference.
     Api(Box<ApiBody>),
+    /// A Helm chart.
+    Chart(Arc<ChartBody>),
     /// A Go or proto package.
     Package(Box<PackageBody>),
     /// Links to other pages.
@@ -106,12 +110,14 @@ impl Body {
 }
 
 /// The content of a guide.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GuideBody {
     /// The guide.
     pub parsed: Arc<Guide>,
     /// The index of the node that is the author's heading for the title.
     pub(crate) title: Option<usize>,
+    /// The chart whose page this is too.
+    pub chart: Option<Arc<ChartBody>>,
     pub(crate) placement: Placement,
 }
 

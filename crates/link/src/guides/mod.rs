@@ -20,6 +20,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) use self::paths::{is_index, mounted_path, path_of_file};
 use crate::{
     anchors::{Slugger, mkdocs_spelling, slug},
+    charts,
     content::{Body, GuideBody},
     draft::Draft,
     nav::NavItem,
@@ -69,7 +70,8 @@ pub(crate) fn revised(
 ) -> Option<(Page, GuideBody)> {
     let Prepared { page, body } = prepare_one(guide, &authored_nav::labels(&project.layout.nav), project);
     // The rest of a page follows from its file and its front matter.
-    let is_alike = page.title == placed.title && guide.front == old.parsed.front && !guide.looks_generated;
+    let is_alike =
+        page.title == placed.title && guide.front == old.parsed.front && !guide.looks_generated && old.chart.is_none();
     is_alike.then(|| (Page { path: placed.path.clone(), href: placed.href.clone(), ..page }, body))
 }
 
@@ -87,14 +89,15 @@ pub(crate) fn place(
         let (file, front) = (body.parsed.file.clone(), body.parsed.front.clone());
         let body = own_or_replaced(draft, &mut page, body, types);
         let wanted = page.path.clone();
-        let holder = draft.pages.at(&wanted).map(|holder| &draft.pages[holder]);
+        let shared = charts::share_page(draft, &page, &body);
+        let holder = draft.pages.at(&wanted).filter(|_| shared.is_none()).map(|holder| &draft.pages[holder]);
         if let Some(holder) = holder {
             let path = paths::second_choice(&wanted, &file, holder.area == Area::Guides);
             (page.href, page.path) = (portolan_model::Href::page(&path), path);
         }
         let holder = holder.map(|holder| holder.source.clone().filter(|_| holder.area == Area::Guides));
         let title = front.nav_title.clone().unwrap_or_else(|| page.title.clone());
-        let id = draft.add(page, body);
+        let id = shared.unwrap_or_else(|| draft.add(page, body));
         if let Some(holder) = holder {
             report.push(collision(&file, &wanted, holder, &draft.pages[id]));
         }
@@ -136,8 +139,12 @@ fn prepare_one(guide: &Arc<Guide>, labels: &FxHashMap<&FilePath, &str>, project:
             placed.old_anchor = old.filter(|old| !old.is_empty() && anchors.place_id(old, &mut page));
         });
     }
-    let mut body =
-        GuideBody { parsed: guide.clone(), title: title::find_heading(prose, front.title.as_deref()), placement };
+    let mut body = GuideBody {
+        parsed: guide.clone(),
+        title: title::find_heading(prose, front.title.as_deref()),
+        chart: None,
+        placement,
+    };
     title::lower_other_headings(&mut body, &mut page.outline);
     let by_heading = body.title().map(|(heading, ..)| heading.content.plain_text()).filter(|text| !text.is_empty());
     let by_name = || title::from_name(&page.path).unwrap_or_else(|| site_title.to_owned());

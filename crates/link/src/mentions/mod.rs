@@ -155,7 +155,7 @@ fn cite_guide(
 }
 
 /// The start of `text`, on one line.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let text = text.trim();
     if text.len() <= LONGEST_EXCERPT {
         return text.replace('\n', " ");

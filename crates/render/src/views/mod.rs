@@ -4,6 +4,7 @@
 
 mod api;
 pub(crate) mod cards;
+mod chart;
 mod fields;
 mod frame;
 mod gates;
@@ -13,7 +14,12 @@ mod release;
 
 use std::sync::OnceLock;
 
-use portolan_link::{Site, content::Body, page::PageId, piece::Piece};
+use portolan_link::{
+    Site,
+    content::{Body, GuideBody},
+    page::PageId,
+    piece::Piece,
+};
 use portolan_model::{Diagnostic, Href, SafeHtml};
 use serde::Serialize;
 use tera::Value;
@@ -65,11 +71,16 @@ struct PageContext<'a> {
 pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnostic> {
     let mut printer = Printer::new(renderer, renderer.site.overlay(id), true);
     let (template, content) = match renderer.site.body(id) {
+        Body::Guide(body @ GuideBody { chart: Some(chart), .. }) => {
+            let guide = guide::guide(renderer, id, body, &mut printer);
+            ("chart.html", value(chart::chart(renderer, chart, Some(guide), &mut printer)?))
+        }
         Body::Guide(body) => ("guide.html", value(guide::guide(renderer, id, body, &mut printer))),
         Body::Release(_) => ("release.html", value(release::release(renderer.site, id, &mut printer))),
         Body::Releases(stream, overview) => release::overview(renderer, *stream, *overview)?,
         Body::Gates => ("gates.html", value(gates::gates(renderer.site))),
         Body::Api(body) => api::content(renderer, id, body, &mut printer)?,
+        Body::Chart(body) => ("chart.html", value(chart::chart(renderer, body, None, &mut printer)?)),
         Body::Package(body) => ("package.html", value(package::package(renderer, body, &mut printer)?)),
         Body::Listing(groups) => ("listing.html", value(groups)),
         Body::Forward(body) => ("forward.html", value(guide::forward(body, &mut printer))),

@@ -1,5 +1,6 @@
 //! Lists what differs between two states of an API, and says of each change whether it can break a user.
 
+mod chart;
 mod field;
 mod presence;
 mod resource;
@@ -11,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 pub use self::{
+    chart::diff_chart,
     field::differences,
     summary::{outline, tally},
 };
@@ -112,8 +114,11 @@ impl Difference {
 
 /// The changes from `old` to `new`, by Kind and version, each parent before its children.
 pub fn diff(old: &Snapshot, new: &Snapshot) -> Vec<Change> {
+    let of_charts = chart::diff_charts(&old.charts, &new.charts);
     let (old, new) = rayon::join(|| catalog(&old.kinds, &old.definitions), || catalog(&new.kinds, &new.definitions));
-    diff_subjects(&old.iter().collect::<Vec<_>>(), &new.iter().collect::<Vec<_>>())
+    let mut changes = diff_subjects(&old.iter().collect::<Vec<_>>(), &new.iter().collect::<Vec<_>>());
+    changes.extend(of_charts);
+    changes
 }
 
 /// Like [`diff`], for states that are already flattened.

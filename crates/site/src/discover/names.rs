@@ -7,10 +7,13 @@ use portolan_model::{
     version::{has_patch_number, release_order},
 };
 
+use crate::charts;
+
 /// What a file may be. YAML and JSON count as CRDs until they are read.
 pub(super) fn role(file: &FilePath, is_among_guides: bool) -> Option<Role> {
     match file.name() {
         "go.mod" => Some(Role::GoModule),
+        _ if charts::is_metadata(file) => Some(Role::Chart),
         _ if is_changelog(file, is_among_guides) => Some(Role::Changelog),
         _ => [Role::Guide, Role::Crd, Role::Go, Role::Proto].into_iter().find(|role| has_extension_of(file, *role)),
     }
@@ -21,6 +24,7 @@ pub(super) fn has_extension_of(file: &FilePath, role: Role) -> bool {
         Role::Guide | Role::Changelog => file.is_markdown(),
         Role::Crd | Role::OpenApi | Role::Schema | Role::Example => file.has_extension(&["yaml", "yml", "json"]),
         Role::Releases => file.has_extension(&["json"]),
+        Role::Chart => charts::is_metadata(file),
         Role::Go => file.has_extension(&["go"]),
         Role::GoModule => file.name() == "go.mod",
         Role::Proto => file.has_extension(&["proto"]),

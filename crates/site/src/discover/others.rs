@@ -8,12 +8,17 @@ use portolan_model::{
 };
 use rustc_hash::FxHashSet;
 
-use crate::tree::{Found, SourceTree};
+use crate::{
+    charts,
+    tree::{Found, SourceTree},
+};
 
 pub(super) struct Others {
     themes: FxHashSet<String>,
     /// Subcharts and submodules.
     dependencies: FxHashSet<String>,
+    /// All subcharts, even those that only hold the project's CRDs.
+    subcharts: FxHashSet<String>,
 }
 
 impl Others {
@@ -26,15 +31,19 @@ impl Others {
             ["theme.toml", "theme.yaml", "mkdocs_theme.yml"].into_iter().flat_map(folders_with).filter(is_theme);
         let themes = marked.map(str::to_owned).chain(layout.building.theme_folders.iter().cloned());
 
-        let charts: FxHashSet<_> = folders_with("Chart.yaml").collect();
-        // A chart may keep its own CRDs in a subchart, so that they can be switched off.
+        let metadata = files.iter().filter(|found| charts::is_metadata(&found.file));
+        let charts: FxHashSet<_> = metadata.map(|found| found.file.folder()).collect();
         let is_subchart = |folder: &&&str| {
-            last_part(parent_folder(folder)) == "charts"
-                && charts.contains(parent_folder(parent_folder(folder)))
-                && !last_part(folder).contains("crd")
+            last_part(parent_folder(folder)) == "charts" && charts.contains(parent_folder(parent_folder(folder)))
         };
-        let subcharts = charts.iter().filter(is_subchart).map(|folder| (*folder).to_owned());
-        Self { themes: themes.collect(), dependencies: subcharts.chain(submodules(tree)).collect() }
+        let subcharts: FxHashSet<_> = charts.iter().filter(is_subchart).map(|folder| (*folder).to_owned()).collect();
+        // A chart may keep its own CRDs in a subchart, so that they can be switched off.
+        let of_others = subcharts.iter().filter(|folder| !last_part(folder).contains("crd")).cloned();
+        Self { themes: themes.collect(), dependencies: of_others.chain(submodules(tree)).collect(), subcharts }
+    }
+
+    pub(super) fn is_of_subchart(&self, file: &FilePath) -> bool {
+        self.subcharts.contains(file.folder())
     }
 
     pub(super) fn is_of_theme(&self, file: &FilePath) -> bool {

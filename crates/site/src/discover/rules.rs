@@ -2,7 +2,7 @@
 
 use portolan_model::{
     FilePath,
-    config::Role::{self, Changelog, Crd, Go, GoModule, Guide, Proto},
+    config::Role::{self, Changelog, Chart, Crd, Go, GoModule, Guide, Proto},
     corpus::Project,
     folders::{Meaning, TOOLING, is_in},
     guide::{Generator, Layout, NavEntry, NavTarget},
@@ -22,7 +22,7 @@ use crate::{
     tree::{Found, SourceTree},
 };
 
-const ANY: &[Role] = &[Guide, Changelog, Crd, Go, Proto];
+const ANY: &[Role] = &[Guide, Changelog, Chart, Crd, Go, Proto];
 const PROSE: &[Role] = &[Guide, Changelog];
 const CODE: &[Role] = &[Crd, Go, Proto];
 
@@ -57,12 +57,15 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (&[Guide],     |it, _| it.has_guides(),                        Rule::OUTSIDE_GUIDES),
     (&[Go],        |_, file| names::is_generated_go(file),         Rule::GENERATED),
     (&[Go, Proto], |_, file| is_underscored(file),                 leave("under a name that starts with `_`")),
+    (&[Chart],     |it, file| it.others.is_of_subchart(file),      leave("a subchart")),
     (CODE,         |it, _| it.project.all,                         Rule::ALL),
     (&[Crd],       |it, file| it.others.is_of_dependency(file),    Rule::IN_DEPENDENCY),
     (ANY,          |it, file| it.others.is_of_dependency(file),    leave("in a subchart or a submodule")),
     (&[Crd],       |_, file| is_in(file, SETUPS),                  Rule::IN_TOOLING),
     (&[Crd],       |_, file| is_in(file, SAMPLES),                 Rule::IN_SAMPLES),
     (ANY,          |_, file| is_in(file, TOOLING),                 leave("in a folder of tests, samples or tools")),
+    (&[Chart],     |_, file| is_in(file, SETUPS),                  leave("in a folder of designs or proposals")),
+    (&[Chart],     |_, _| true,                                    publish("a Helm chart")),
     (&[Changelog], |_, _| true,                                    Rule::CHANGELOG),
     (&[Guide],     |_, _| true,                                    publish("Markdown, in a project with no guides and no README")),
     (&[Crd],       |_, _| true,                                    publish("holds a CRD or OpenAPI")),

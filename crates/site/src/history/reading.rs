@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::{
     discover::{self, Decision, Rule},
-    ingest::parse_code,
+    ingest::{parse_code, parse_in},
     patterns::Patterns,
     select::{Candidate, select},
     settings,
@@ -31,8 +31,11 @@ pub struct Reading {
 impl Reading {
     /// Whether there is no sign of an API.
     pub fn holds_nothing(&self) -> bool {
-        let Snapshot { kinds, definitions, .. } = &*self.snapshot;
-        kinds.is_empty() && definitions.iter().all(|file| file.is_empty()) && self.failures.is_empty()
+        let Snapshot { kinds, definitions, charts, .. } = &*self.snapshot;
+        kinds.is_empty()
+            && charts.is_empty()
+            && definitions.iter().all(|file| file.is_empty())
+            && self.failures.is_empty()
     }
 }
 
@@ -60,9 +63,14 @@ pub(super) fn of_part(tree: &SourceTree, within: &FilePath, config: &Config, ver
         };
         paths.filter_map(rebased).collect()
     };
-    let Sources { crds, openapi, schemas, .. } = &config.sources;
-    let sources =
-        Sources { crds: inside(crds), openapi: inside(openapi), schemas: inside(schemas), ..Sources::default() };
+    let Sources { crds, openapi, schemas, charts, .. } = &config.sources;
+    let sources = Sources {
+        crds: inside(crds),
+        openapi: inside(openapi),
+        schemas: inside(schemas),
+        charts: inside(charts),
+        ..Sources::default()
+    };
     let config = Config { sources, tags: config.tags.clone(), ..Config::default() };
     let mut reading = of_project(tree.below(within)?, config, version, State::Part);
     for Diagnostic { span, .. } in &mut reading.failures {
@@ -91,7 +99,7 @@ pub(super) fn of_project(mut tree: SourceTree, config: Config, version: &str, st
     let read = |candidates: &mut [Candidate], roles: &[Role]| {
         let wanted = |it: &&mut Candidate| it.decision.rule.keeps() && roles.contains(&it.decision.role);
         candidates.par_iter_mut().filter(wanted).for_each(|Candidate { decision, parsed }| {
-            *parsed = Some(Arc::new(parse_code(decision, tree.read_source(&decision.file), &project.config.tags)));
+            *parsed = Some(Arc::new(parse_in(&tree, decision, tree.read_source(&decision.file), &project.config.tags)));
         });
     };
     read(&mut candidates, &[Role::Crd, Role::OpenApi, Role::Schema]);
@@ -99,14 +107,25 @@ pub(super) fn of_project(mut tree: SourceTree, config: Config, version: &str, st
     if candidates.iter().filter_map(|it| it.parsed.as_ref()).any(|parsed| parsed.left_out.is_none()) {
         read(&mut candidates, &[Role::GoModule, Role::Go, Role::Proto]);
     }
+    read(&mut candidates, &[Role::Chart]);
     finish(&project, candidates, version, state)
 }
 
 fn finish(project: &Project, candidates: Vec<Candidate>, version: &str, state: State) -> Reading {
+    let charts = candidates.iter().filter(|it| it.decision.role == Role::Chart).filter_map(|it| it.parsed.as_ref());
+    let lost_charts = charts.filter(|parsed| parsed.corpus.charts.is_empty());
+    let mut failures: Vec<_> = lost_charts.flat_map(|parsed| &parsed.report.diagnostics).cloned().collect();
     // No page is read, so the time decides nothing.
     let selection = select(project, candidates, 0);
-    let (api, mut failures) = (selection.corpus, selection.lost_schemas);
+    let api = selection.corpus;
+    failures.extend(selection.lost_schemas);
     failures.extend(portolan_schema::catalog::unmended(&api.template_problems, &api.kinds));
-    let snapshot = Snapshot { version: version.to_owned(), state, kinds: api.kinds, definitions: api.definitions };
+    let snapshot = Snapshot {
+        version: version.to_owned(),
+        state,
+        kinds: api.kinds,
+        definitions: api.definitions,
+        charts: api.charts,
+    };
     Reading { snapshot: Arc::new(snapshot), failures }
 }

@@ -64,7 +64,7 @@ fn drop_repeats(findings: &mut Vec<Diagnostic>) {
     let warned = findings.iter().filter(|finding| is_of_change(finding) && finding.severity >= Severity::Warning);
     let places: FxHashSet<_> = warned.map(place).collect();
     findings.retain(|finding| {
-        let names_the_unknown = [Code::UnknownField, Code::StaleMention].contains(&finding.code);
+        let names_the_unknown = [Code::UnknownField, Code::UnknownValue, Code::StaleMention].contains(&finding.code);
         let is_repeat = names_the_unknown && !is_of_change(finding) && places.contains(&place(finding));
         !is_repeat || finding.severity == Severity::Error
     });

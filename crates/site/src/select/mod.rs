@@ -2,6 +2,7 @@
 //!
 //! It changes nothing that was parsed. A file's findings are passed on only if the file is selected.
 
+mod charts;
 mod constraint;
 mod go;
 mod navigation;
@@ -84,6 +85,7 @@ pub(crate) fn select(project: &Project, candidates: Vec<Candidate>, now: Moment)
             rules[index] = rule;
         }
     }
+    charts::choose(&candidates, &mut rules);
     let evidence = Evidence::of(&code);
     let api = schemas::choose(project, &evidence, &candidates, &mut rules);
 
@@ -139,6 +141,7 @@ fn collect(
             let own = &parsed.corpus;
             corpus.guides.extend_from_slice(&own.guides);
             corpus.changelogs.extend_from_slice(&own.changelogs);
+            corpus.charts.extend_from_slice(&own.charts);
             corpus.go_files.extend_from_slice(&own.go_files);
             corpus.proto_files.extend_from_slice(&own.proto_files);
         }
