@@ -413,3 +413,10 @@ fn an_index_that_only_a_template_fills_gives_way_to_the_generated_front_page() {
     assert_eq!(project.guide_urls(), ["/a/"]);
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn a_description_shows_no_markdown() {
+    let page = "---\ndescription: A **fast** [kettle](https://example.org)&reg; for tea\n---\ntext";
+    let project = Project::of(&[("docs/a.md", page)]);
+    assert_contains(&project.build().page("a"), &["content=\"A fast kettle® for tea\""]);
+}

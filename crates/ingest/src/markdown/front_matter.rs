@@ -1,7 +1,7 @@
 //! The YAML, TOML or JSON settings at the top of a guide.
 
 use portolan_model::{
-    Code, FilePath, Report,
+    Code, FilePath, Report, Span,
     guide::FrontMatter,
     yaml::{Value, Yaml},
 };
@@ -90,7 +90,7 @@ fn read(values: &Yaml) -> FrontMatter {
     FrontMatter {
         title: text(&["title"]),
         nav_title: text(&["linkTitle", "sidebar_label"]),
-        description: text(&["description"]),
+        description: text(&["description"]).map(without_markdown),
         weight: weight.filter(|weight| weight.is_finite()),
         aliases: [values.texts_of("aliases"), values.texts_of("Aliases"), values.texts_of("redirect_from")].concat(),
         draft: publishing.draft == Some(true),
@@ -107,6 +107,16 @@ fn read(values: &Yaml) -> FrontMatter {
         // Some themes use the key for a link to another site.
         url: text(&["url", "permalink"]).filter(|url| !url.contains("://")),
     }
+}
+
+/// Themes read a description as Markdown, and here it is text. One with a `<` stays as it is, so that no word is lost.
+fn without_markdown(description: String) -> String {
+    let has_markup = ["](", "**", "&"].iter().any(|mark| description.contains(mark));
+    if !has_markup || description.contains('<') {
+        return description;
+    }
+    let line = description.split_whitespace().collect::<Vec<_>>().join(" ");
+    super::parse_inline(&Span::default(), &line, &mut Report::default()).plain_text()
 }
 
 /// Whether `settings`, or one of a list of them, turn off Hugo's `publishResources`.
