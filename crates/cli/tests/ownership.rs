@@ -226,3 +226,14 @@ fn a_kind_that_a_required_module_is_named_after_is_imported_though_its_group_has
     project.write("go.mod", "module github.com/kitchen/kettle\n\nrequire example.org/steammeter-api v1.0.0\n");
     assert_eq!(kinds(&project), ["Kettle"]);
 }
+
+#[test]
+fn the_changelog_of_a_copied_repository_is_left_out() {
+    let project = kettles("config/crd");
+    project.write("mover/pump/CHANGELOG.md", "## v9.0.0\n\n- Pumps.\n");
+    project.write("mover/pump/LICENSE", "");
+    project.write("mover/pump/go.mod", "module github.com/kitchen/pump\n");
+    assert_eq!(project.exported("releases", "version"), ["v9.0.0"]);
+    project.write("mover/pump/go.mod", "module github.com/garden/pump\n");
+    assert_eq!(project.exported("releases", "version"), [""; 0]);
+}

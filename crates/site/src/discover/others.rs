@@ -4,7 +4,7 @@ use portolan_model::{
     FilePath,
     corpus::{Files, Presence},
     guide::Layout,
-    source::{last_part, parent_folder},
+    source::{join_path, last_part, parent_folder},
 };
 use rustc_hash::FxHashSet;
 
@@ -15,7 +15,7 @@ use crate::{
 
 pub(super) struct Others {
     themes: FxHashSet<String>,
-    /// Subcharts and submodules.
+    /// Subcharts, submodules and copies of other repositories.
     dependencies: FxHashSet<String>,
     /// All subcharts, even those that only hold the project's CRDs.
     subcharts: FxHashSet<String>,
@@ -39,7 +39,10 @@ impl Others {
         let subcharts: FxHashSet<_> = charts.iter().filter(is_subchart).map(|folder| (*folder).to_owned()).collect();
         // A chart may keep its own CRDs in a subchart, so that they can be switched off.
         let of_others = subcharts.iter().filter(|folder| !last_part(folder).contains("crd")).cloned();
-        Self { themes: themes.collect(), dependencies: of_others.chain(submodules(tree)).collect(), subcharts }
+        let licensed: FxHashSet<_> = folders_with("LICENSE").filter(|folder| !folder.is_empty()).collect();
+        let copies = folders_with("go.mod").filter(|folder| licensed.contains(folder) && is_copy(tree, folder));
+        let dependencies = of_others.chain(submodules(tree)).chain(copies.map(str::to_owned)).collect();
+        Self { themes: themes.collect(), dependencies, subcharts }
     }
 
     pub(super) fn is_of_subchart(&self, file: &FilePath) -> bool {
@@ -53,6 +56,19 @@ impl Others {
     pub(super) fn is_of_dependency(&self, file: &FilePath) -> bool {
         !self.dependencies.is_empty() && file.ancestors().any(|folder| self.dependencies.contains(folder))
     }
+}
+
+/// Whether the Go module in `folder` has another owner and another name than the one at the root. Only paths on GitHub
+/// tell: under a domain of its own, one project has modules of many names.
+fn is_copy(tree: &SourceTree, folder: &str) -> bool {
+    let repository = |folder: &str| {
+        let file = FilePath::new(&join_path(folder, "go.mod"));
+        let text = (tree.probe(&file) == Presence::File).then(|| tree.read_settings(&file).ok())??;
+        let path = text.lines().find_map(|line| line.strip_prefix("module github.com/"))?.trim().to_ascii_lowercase();
+        let mut parts = path.split('/').map(str::to_owned);
+        parts.next().zip(parts.next())
+    };
+    repository("").zip(repository(folder)).is_some_and(|(own, inner)| own.0 != inner.0 && own.1 != inner.1)
 }
 
 fn submodules(tree: &SourceTree) -> Vec<String> {
