@@ -5,7 +5,7 @@
 # name        what the site's title must hold, whatever the case, spaces and punctuation
 # generator   its own docs tool, if it has one
 # docs        its folder of guides, if it has one
-# front       the files that would be right as the front page
+# front       the files that would be right as the front page; with none, a generated one is
 # groups      the API groups of its own CRDs
 # charts      the names of its own Helm charts
 # changelogs  the files and folders that hold its release notes
@@ -16,7 +16,7 @@
   name: LWS
   generator: Hugo
   docs: site/content/en
-  front: [site/content/en/_index.html]
+  front: [site/content/en/docs/overview/_index.md]  # where its _index.html forwards
   groups: [disaggregatedset.x-k8s.io, leaderworkerset.x-k8s.io]
   charts: [lws]
 
@@ -36,7 +36,7 @@
   name: Node Feature Discovery
   generator: Jekyll
   docs: docs
-  front: [docs/get-started/index.md]
+  front: [docs/get-started/index.md, README.md]  # the README was allowed after the first run
   groups: [nfd.k8s-sigs.io]
   charts: [node-feature-discovery]
 
@@ -80,7 +80,7 @@
   name: Kamaji
   generator: MkDocs
   docs: docs/content
-  front: [docs/content/index.md]
+  # No front: its index is empty, and a template fills it. Corrected after the first run.
   groups: [kamaji.clastix.io]
   charts: [kamaji, kamaji-crds]
 
@@ -112,7 +112,7 @@
   front: [docs/content/en/_index.html]
   groups: [redis.redis.opstreelabs.in]
   charts: [redis, redis-cluster, redis-operator, redis-replication, redis-sentinel]
-  changelogs: [CHANGELOG.md, docs/content/en/docs/Release History]
+  changelogs: [CHANGELOG.md]  # its guide Release History, which repeats that, was dropped after the first run
 
 - repository: kubernetes-sigs/jobset
   commit: 08dfbdfd682714a9ab929633eca8dc95315187e7
@@ -120,7 +120,7 @@
   name: JobSet
   generator: Hugo
   docs: site/content/en
-  front: [site/content/en/_index.html]
+  front: [site/content/en/docs/overview/_index.md]  # where its _index.html forwards
   groups: [jobset.x-k8s.io]
   charts: [jobset]
   changelogs: [CHANGELOG]

@@ -22,6 +22,7 @@ struct Repository {
     commit: String,
     name: String,
     docs: Option<String>,
+    #[serde(default)]
     front: Vec<String>,
     groups: BTreeSet<String>,
     #[serde(default)]
@@ -98,7 +99,7 @@ impl Repository {
         let redirect = Regex::new(r#"http-equiv="refresh" content="0; url=(?:\./)?([^"]*)""#)?.captures(&root);
         let url = format!("/{}", redirect.as_ref().map_or("", |found| &found[1]));
         let source = pages.iter().find(|page| page["url"] == url).and_then(|page| page["source"].as_str());
-        let is_own = self.front.iter().any(|front| Some(front.as_str()) == source);
+        let is_own = source.map_or(self.front.is_empty(), |source| self.front.iter().any(|front| front == source));
         Ok((!is_own).then(|| format!("the front page is {}", source.unwrap_or("generated"))))
     }
 
