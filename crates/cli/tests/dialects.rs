@@ -243,3 +243,9 @@ fn the_hint_for_an_unknown_shortcode_can_be_pasted() {
     assert_shows(&project, &format!("1.2{WARNING}"));
     assert_lacks(&project.article("/"), &["unknown-shortcode"]);
 }
+
+#[test]
+fn a_drawing_in_indented_code_opens_no_fence() {
+    let project = mkdocs("", "1. Run\n\n        ~~~ {~~ sea ~~~\n\nThen\n\n        # code\n");
+    assert_contains(&body(project.build()), &["~~~ {~~ sea ~~~", "<p>Then</p>", "# code"]);
+}
