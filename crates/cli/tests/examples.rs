@@ -413,3 +413,17 @@ fn a_crd_that_is_written_by_hand_may_list_less_than_go() {
     project.write("crds/thing.yaml", project.read("crds/thing.yaml") + annotation);
     assert_eq!(project.findings().len(), 3);
 }
+
+#[test]
+fn a_required_field_that_a_webhook_fills_in_may_be_left_out() {
+    let findings = |description: &str| {
+        let crd = format!(
+            "kind: CustomResourceDefinition\nspec:\n  group: example.org\n  names: {{kind: Rule}}\n  versions:\n  \
+             - name: v1\n    served: true\n    schema:\n      openAPIV3Schema:\n        type: object\n        \
+             required: [label]\n        properties: {{label: {{type: string, description: {description}}}}}\n"
+        );
+        let example = "apiVersion: example.org/v1\nkind: Rule\nmetadata: {name: a}\n";
+        Project::of(&[("crd.yaml", &crd), ("examples/a.yaml", example)]).findings().len()
+    };
+    assert_eq!(["A label.", "It is defaulted to the index."].map(findings), [1, 0]);
+}

@@ -181,7 +181,7 @@ impl Walk<'_> {
             let has_default = || inner.constraints().is_some_and(|constraints| constraints.default.is_some());
             match is_given(&field.name, is_nullable(inner)) {
                 true => {}
-                false if field.required && !has_default() => lacking.push(&field.name),
+                false if field.required && !has_default() && !says_defaulted(inner) => lacking.push(&field.name),
                 // A branch tests a field that may be left out.
                 false => self.doubts += usize::from(mode.is_partial),
             }
@@ -202,4 +202,9 @@ impl Walk<'_> {
 fn declared(schema: Value<'_>) -> impl Iterator<Item = &Property> {
     let inherited = if std::ptr::eq(schema.own, schema.target) { &[][..] } else { &schema.target.properties };
     schema.own.properties.iter().chain(inherited)
+}
+
+/// Whether the description says that the field is filled in, as a webhook does before the server validates.
+fn says_defaulted(value: Value<'_>) -> bool {
+    value.own.doc.as_ref().is_some_and(|doc| doc.source.contains("is defaulted to"))
 }
