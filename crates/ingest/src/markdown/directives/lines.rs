@@ -85,3 +85,8 @@ impl CodeSpans {
         self.open > 0
     }
 }
+
+/// Whether `content` is a line of a drawing, such as `~~~ ~~ ~~~`, which only starts like a fence.
+pub(super) fn is_waves(content: &str) -> bool {
+    content.starts_with('~') && content.trim_start_matches('~').contains("~~")
+}

@@ -36,8 +36,7 @@ impl<'t> Scanner<'t, '_> {
     /// To Python-Markdown, each level of a list is four columns wide, and a fence may stand at any depth.
     pub(super) fn excess_indent(&self, content: &str, indent: usize) -> usize {
         let excess = indent.saturating_sub(self.items.last().copied().unwrap_or(0));
-        // Waves in a drawing, such as `~~~ ~~ ~~~`, open no fence.
-        let is_fence = || Fence::opened_by(content).is_some() && !content.trim_start_matches('~').contains("~~");
+        let is_fence = || Fence::opened_by(content).is_some() && !lines::is_waves(content);
         let is_opener = || is_fence() || spellings::indented_opener(content).is_some();
         let is_text = indent < 4 * self.items.len() + 4 && lines::list_marker(content).is_none();
         let stands_free = !self.items.is_empty() || self.in_paragraph;

@@ -170,6 +170,7 @@ impl<'t, 'c> Scanner<'t, 'c> {
         self.output.insert(&" ".repeat(padding));
         match self.fence {
             Some(fence) if fence.is_closed_by(line) => self.fence = None,
+            None if self.is_indented_code(indent) && lines::is_waves(content) => {}
             None if !self.in_fence() => self.fence = Fence::opened_by(line),
             _ => {}
         }
