@@ -290,3 +290,23 @@ fn history_dates_values_and_a_removed_one_breaks() {
     assert!(project.symbol("helm:kettle.image.tag")["since"].is_null());
     assert_contains(&project.build().page("/helm/kettle/changes/v2.0.0/"), &["replicaCount", "value removed"]);
 }
+
+#[test]
+fn comments_near_a_key_are_told_from_its_own() {
+    let values = "a:\n  b: 1\n\n  # unread: 1\nc: 1\nmounts: []\n# Of mounts.\n# ---\n# Of d.\nd: 1\n\n\
+                  # -- Of e.\n# Ref.: https://example.org\n\n# @schema\n# type: integer\n# @schema\ne: 1\n";
+    let project = Project::of(&[("Chart.yaml", "name: pot"), ("values.yaml", values)]);
+    let docs = ["", "", "", "", "Of mounts.", "Of d.", "Of e.\nRef.: https://example.org"];
+    assert_eq!(project.exported("symbols", "doc"), docs);
+    assert_lacks(&project.build().page("/helm/pot/"), &["unread"]);
+}
+
+#[test]
+fn values_of_the_past_and_keys_in_a_string_of_yaml_are_left_alone() {
+    let guide = "# Helm values\n\nThe Helm values have moved from\n\n```yaml\nimage:\n  name: a\n```\n\n\
+                 to these Helm values:\n\n```yaml\nimage:\n  tags: a\nsubjects:\n  - kind: Group\n```\n";
+    let project = with_guide(guide);
+    let values = project.read("charts/kettle/values.yaml");
+    project.write("charts/kettle/values.yaml", values + "subjects: |\n  - kind: User\n");
+    assert_eq!(project.findings(), ["docs/index.md:14 unknown-value"]);
+}

@@ -80,7 +80,8 @@ impl<'t> Comments<'t> {
             next.is_some_and(|next| next.indent > row.indent || next.text.starts_with('-')) && row.text.ends_with(':')
         };
         let leaf = previous.filter(|row| !has_children(row));
-        let mut blocks = gap.chunk_by(|one, other| one.line + 1 == other.line).peekable();
+        // An annotation for the schema may stand apart from the description that it follows.
+        let mut blocks = gap.chunk_by(|one, other| one.line + 1 == other.line || other.text == "@schema").peekable();
         while let Some(block) = blocks.next() {
             let before = leaf.filter(|row| row.line + 1 == block[0].line);
             let after = next.filter(|_| blocks.peek().is_none());
@@ -142,7 +143,12 @@ fn start_of_description(block: &[Row<'_>], before: Option<Row<'_>>, key: Row<'_>
     if !touches {
         return block.len();
     }
-    let deeper = if before.is_some() { block.iter().take_while(|row| row.indent > key.indent).count() } else { 0 };
+    // A rule sets a description apart from the comments before it, unless it only opens an example.
+    let rule = block.windows(2).rposition(|pair| pair[0].text == "---" && leading_yaml(&[pair[1].text]) == 0);
+    if let Some(rule) = rule {
+        return rule + 1;
+    }
+    let deeper = block.iter().take_while(|row| row.indent > key.indent).count();
     let rest = texts(&block[deeper..]);
     let name = |text: &str| text.trim().split(':').next().map(str::to_owned);
     let shows_key = rest.first().is_some_and(|first| name(first) == name(key.text));

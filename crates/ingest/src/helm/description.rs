@@ -81,8 +81,9 @@ fn starts_yaml(line: &str) -> bool {
         return pattern!(r#"^\s*- +(?:[^\s`*\[]+|"[^"]*"|'[^']*'|\{.*\})(?: +#.*)?$"#).is_match(line);
     };
     let (key, value) = (&entry[2], entry.get(3).map_or("", |value| value.as_str()));
-    let is_word = key.chars().all(char::is_alphabetic) && key.starts_with(char::is_uppercase);
-    let is_label = is_word || LABELS.iter().any(|label| label.eq_ignore_ascii_case(key));
+    let word = key.trim_end_matches('.');
+    let is_capitalised = word.chars().all(char::is_alphabetic) && word.starts_with(char::is_uppercase);
+    let is_label = is_capitalised || LABELS.iter().any(|label| label.trim_end_matches('.').eq_ignore_ascii_case(word));
     let words = value.split(" #").next().unwrap_or_default().split_whitespace().count();
     !is_label && !value.starts_with('`') && (words <= 2 || value.starts_with(['"', '\'', '[', '{', '#']))
 }

@@ -153,6 +153,8 @@ impl Node {
             let own = keys.add(&[&child.name]);
             own.is_open = match &child.default {
                 Some(Json::Bool(_) | Json::Number(_)) => false,
+                // YAML in a string is handed to a helper that takes the same as a map or a list too.
+                Some(Json::String(text)) if text.contains(['\n', '{', '[']) => true,
                 // Some values take a word or a map.
                 Some(Json::String(text)) => text.is_empty() || own.is_open && !own.children.is_empty(),
                 Some(_) => true,

@@ -55,6 +55,15 @@ pub(super) fn is_for_earlier(command: &Command, chart: &Chart) -> bool {
     minor(&command.version).zip(minor(&chart.version)).is_some_and(|(asked, own)| asked < own)
 }
 
+/// Whether the paragraph that `leads` to some code, or the `heading` above it, presents the code as how things were.
+pub(super) fn is_shown_as_past(lead: &str, heading: &str) -> bool {
+    const PAST: [&str; 7] = ["old", "previous", "previously", "formerly", "legacy", "deprecated", "renamed"];
+    [lead, heading].map(str::to_lowercase).iter().any(|text| {
+        let words = || text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        words().any(|word| PAST.contains(&word)) || matches!(words().next_back(), Some("from" | "before"))
+    })
+}
+
 /// How plainly the words around some YAML say that it holds values.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cue {

@@ -70,8 +70,10 @@ fn link_code(targets: &Targets, guide: &GuideBody, linked: &mut LinkedPage) -> V
     let blocks = blocks(guide);
     let commands = Commands::of(targets, &blocks);
     let mut named = Vec::new();
-    // YAML whose keys are linked already is part of a manifest.
     for block in &blocks {
+        let heading = block.heading.as_ref().map_or("", |(_, text)| text.as_str());
+        let is_exempt = block.code.unchecked || subject::is_shown_as_past(&block.lead, heading);
+        // YAML whose keys are linked already is part of a manifest.
         let is_of_kind = !linked.links.in_code(block.position).is_empty();
         let (mut places, lines) = (Vec::new(), LineIndex::new(&block.code.text));
         for found in &block.code.helm_uses {
@@ -84,7 +86,7 @@ fn link_code(targets: &Targets, guide: &GuideBody, linked: &mut LinkedPage) -> V
             let Some(placed) = placed else { continue };
             add_places(placed, keys, "", &mut places);
             let is_old = matches!(found, HelmUse::Command(command) if subject::is_for_earlier(command, &placed.chart));
-            let faults = if is_old || block.code.unchecked { Vec::new() } else { unknown(&placed.chart, keys) };
+            let faults = if is_old || is_exempt { Vec::new() } else { unknown(&placed.chart, keys) };
             let findings = faults.iter().map(|fault| fault.finding(&placed.chart, block.code, &lines));
             linked.findings.report.diagnostics.extend(findings);
         }
