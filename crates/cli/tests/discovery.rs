@@ -169,3 +169,38 @@ fn guides_in_another_format_are_reported_once() {
     project.write("portolan.yaml", "exclude: [docs]");
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn a_crd_is_not_stale_for_the_fields_of_a_generated_type_that_is_inlined_two_levels_down() {
+    let project = Project::new(
+        "-- go.mod --
+module example.org/kettle
+-- api/v1/types.go --
+// +groupName=example.org
+package v1
+
+type Kettle struct {
+    metav1.TypeMeta `json:\",inline\"`
+    Item `json:\",inline\"`
+}
+
+type Item struct {
+    Parts `json:\",inline\"`
+}
+-- api/v1/zz_generated.parts.go --
+package v1
+
+type Parts struct {
+    Lid string `json:\"lid\"`
+}
+-- crd.yaml --
+kind: CustomResourceDefinition
+spec:
+  group: example.org
+  names: {kind: Kettle}
+  versions:
+  - {name: v1, served: true, schema: {openAPIV3Schema: {type: object, properties: {lid: {type: string}}}}}
+",
+    );
+    assert_eq!(project.findings(), [""; 0]);
+}

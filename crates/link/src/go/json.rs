@@ -70,6 +70,15 @@ pub(crate) fn json_fields<'a>(types: &Types<'a>, owner: Found<'a>, levels: usize
     fields
 }
 
+/// Whether `owner` inlines, at any of `levels`, a type that was not read, and so has fields that nobody can list.
+pub(crate) fn inlines_unknown<'a>(types: &Types<'a>, owner: Found<'a>, levels: usize) -> bool {
+    let mut fields = Vec::new();
+    flatten(types, owner, (0, levels), &mut FxHashSet::default(), &mut fields);
+    fields.iter().any(|JsonField { field, .. }| {
+        field.declared.is_inlined() && field.declared.name != "TypeMeta" && types.struct_of(*field).is_none()
+    })
+}
+
 fn flatten<'a>(
     types: &Types<'a>,
     owner: Found<'a>,

@@ -10,7 +10,7 @@ use portolan_model::{FilePath, corpus::Project, go::GoPackage};
 use rayon::prelude::*;
 
 pub(crate) use self::{
-    json::json_fields,
+    json::{inlines_unknown, json_fields},
     package::is_resource,
     types::{Found, Types},
 };

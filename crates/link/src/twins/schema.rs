@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::catalog::Catalog;
 use crate::{
     content::api::SchemaBody,
-    go::{Found, json_fields},
+    go::{Found, inlines_unknown, json_fields},
     symbols::Symbols,
 };
 
@@ -97,12 +97,13 @@ impl<'j, 'a> Joiner<'j, 'a> {
         let (catalog, symbols) = (self.catalog, self.symbols);
         let make = || {
             let name = owner.declared.name.as_str();
-            let is_certain = name != "ObjectMeta" && !catalog.writes_own_json(owner);
+            let is_certain = name != "ObjectMeta"
+                && !catalog.writes_own_json(owner)
+                && !inlines_unknown(catalog.types, owner, limits::NESTING);
             let mut shape = Shape { name, fields: FxHashMap::default(), is_certain };
             for json in json_fields(catalog.types, owner, limits::NESTING) {
                 let (field, declared) = (json.field, json.field.declared);
                 let inner = catalog.types.struct_of(field);
-                shape.is_certain &= !declared.is_inlined() || inner.is_some() || declared.name == "TypeMeta";
                 let Some(json_name) = declared.json_name() else { continue };
                 let row_id = id.member(&declared.name);
                 let declaration = || symbols.index_of(&json.holder.id().member(&declared.name));
