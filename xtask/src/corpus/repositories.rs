@@ -63,8 +63,8 @@ impl Repository {
         let out = tempfile::tempdir()?;
         corpus.build(checkout, out.path())?;
         let pages = corpus.rows(&["export", "pages"], checkout)?;
-        let mut faults = differences("API group", &self.groups, &in_urls(&pages, r"^/api/([^/]+)/v\d[^/]*/[^/]+/$")?);
-        faults.extend(differences("chart", &self.charts, &in_urls(&pages, "^/helm/([^/]+)/$")?));
+        let mut faults = differences("API group", &self.groups, &groups(&pages)?);
+        faults.extend(differences("chart", &self.charts, &charts(&corpus.rows(&["export", "symbols"], checkout)?)));
         faults.extend(self.changelog_faults(&pages));
         faults.extend(self.guides_fault(&pages, &git(checkout, "ls-files -z")?));
         faults.extend(self.front_fault(&pages, out.path())?);
@@ -111,11 +111,16 @@ impl Repository {
     }
 }
 
-/// What the first group of `pattern` matches in the URLs of the pages that are no guides.
-fn in_urls(pages: &[Json], pattern: &str) -> Result<BTreeSet<String>> {
-    let pattern = Regex::new(pattern)?;
+/// The API groups whose Kinds have pages.
+fn groups(pages: &[Json]) -> Result<BTreeSet<String>> {
+    let kind = Regex::new(r"^/api/([^/]+)/v\d[^/]*/[^/]+/$")?;
     let generated = pages.iter().filter(|page| page["area"] != "guides");
-    Ok(generated.filter_map(|page| Some(pattern.captures(text(&page["url"]))?[1].to_owned())).collect())
+    Ok(generated.filter_map(|page| Some(kind.captures(text(&page["url"]))?[1].to_owned())).collect())
+}
+
+fn charts(symbols: &[Json]) -> BTreeSet<String> {
+    let charts = symbols.iter().filter(|symbol| symbol["type"] == "chart");
+    charts.filter_map(|chart| text(&chart["id"]).strip_prefix("helm:")).map(str::to_owned).collect()
 }
 
 fn differences(what: &str, own: &BTreeSet<String>, found: &BTreeSet<String>) -> Vec<String> {
