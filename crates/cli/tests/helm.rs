@@ -167,7 +167,7 @@ fn wrong_keys_are_reported_at_their_columns() {
 1. Run:
 
    ```sh
-   helm install k oci://example.org/kettle:2.1.0 \
+   helm install k oci://example.org/kettle:2.1.0 --version 0.0.0-main \
      --set image.tagg=1,replicaCount=2 --set=pullPolicy=Never \
      --set replicaCount.max=2,gone=1
    ```

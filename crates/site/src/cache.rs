@@ -73,7 +73,9 @@ fn for_reading(project: &Project) -> Project {
 impl Cache {
     /// Forgets what depends on `changed`, and gives it. Two quick saves can leave a file's size and time the same.
     pub(crate) fn forget(&mut self, changed: &[FilePath]) -> Vec<(Decision, Arc<Parsed>)> {
-        let changed: FxHashSet<_> = changed.iter().collect();
+        // A source that has listed a folder, as a chart does, depends on a new file in it too.
+        let folders: Vec<_> = changed.iter().flat_map(FilePath::ancestors).map(FilePath::new).collect();
+        let changed: FxHashSet<_> = changed.iter().chain(&folders).collect();
         let stale = self.kept.extract_if(|_, known| known.depends_on(&changed));
         stale.map(|(_, known)| (known.source, known.parsed)).collect()
     }

@@ -52,7 +52,8 @@ fn names(written: &str, name: &str) -> bool {
 /// Whether `command` asks for an earlier minor version than `chart` is, whose values may have been others.
 pub(super) fn is_for_earlier(command: &Command, chart: &Chart) -> bool {
     let minor = |version: &Option<String>| Some(release_order(version.as_ref()?)?.minor());
-    minor(&command.version).zip(minor(&chart.version)).is_some_and(|(asked, own)| asked < own)
+    // Builds of the main branch are published as 0.0.0.
+    minor(&command.version).zip(minor(&chart.version)).is_some_and(|(asked, own)| asked != (0, 0) && asked < own)
 }
 
 /// Whether the paragraph that `leads` to some code, or the `heading` above it, presents the code as how things were.
