@@ -136,6 +136,19 @@ fn it_follows_a_new_folder_with_a_name_like_an_editors_file() {
 }
 
 #[test]
+fn it_follows_a_new_template_of_a_chart() {
+    let project = Project::of(&[
+        ("chart/Chart.yaml", "name: pot"),
+        ("chart/values.yaml", "size: 1\n\n# The colour of the lid.\n# lid: red\n"),
+        ("chart/templates/a.yaml", "{{ .Values.size }}"),
+    ]);
+    let preview = Preview::watching(&project);
+    assert!(!preview.get("/helm/pot/").contains("The colour of the lid."));
+    project.write("chart/templates/b.yaml", "{{ .Values.lid }}");
+    preview.wait_for("/helm/pot/", "The colour of the lid.");
+}
+
+#[test]
 fn it_follows_a_project_folder_that_is_replaced() {
     let project = Project::of(&[("docs/a.md", "first")]);
     let preview = Preview::watching(&project);
