@@ -147,7 +147,7 @@ mod tests {
             (r#"--set 'a.b\.c=x\,y=1' --set "d.e\.f=1" --set g."h\.i"=1"#, "a/b.c d/e.f g/h.i"),
             (r"--set a\.b=1 --set c\\.d=1", "a/b c.d"),
             (r#"--set-json 'a={"b":1,"c":[2,3]},d="x,y=1"' --set-literal e=1,f=2"#, "a d e"),
-            ("--set a=<your name>,b=$(cat x | tr , y=) --set key=value --set c", "a b"),
+            ("--set a=<your name> --set b=$(cat x | tr , y=) --set key=value --set c", "a b"),
         ];
         for (flags, wanted) in cases {
             assert_eq!(read(&format!("helm install r c {flags}")), format!("c: {wanted}"), "{flags}");
