@@ -39,6 +39,7 @@ nav:
       - reference/commands.md
       - reference/configuration.md
       - reference/diagnostics.md
+      - reference/templates.md
   - performance.md
   - architecture.md
 

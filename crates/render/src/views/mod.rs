@@ -1,4 +1,4 @@
-//! The structs that templates see. They are the theme's contract, and the manual's page on theming lists them.
+//! The structs that templates see. They are the theme's contract, and the manual's reference lists them.
 //!
 //! Every page template gets `site`, `page` and `content`; only `content` differs from one kind of page to another.
 
