@@ -9,6 +9,12 @@
 # groups      the API groups of its own CRDs
 # charts      the names of its own Helm charts
 # changelogs  the files and folders that hold its release notes
+# definitions how the names of its own OpenAPI definitions start
+# go          how the import paths of its own Go packages start, where it holds copies of others' too
+# withheld    the files and folders among its guides that its own tool does not build
+# unread      the format of its guides, if that is not Markdown. Only a warning is expected then
+#
+# The last four were added to the first three rounds after their first runs.
 
 - repository: kubernetes-sigs/lws
   commit: 060ab4da17eea1f0865fcbd3236bb1075e2cea32
@@ -57,6 +63,7 @@
   docs: docs/modules
   front: [docs/modules/ROOT/pages/index.adoc, README.md]
   groups: [k8up.io]
+  unread: AsciiDoc
   charts: [k8up]
 
 - repository: actions/actions-runner-controller
@@ -92,6 +99,7 @@
   docs: docs/website
   front: [docs/website/index.rst, README.md]
   groups: [sparkoperator.k8s.io]
+  definitions: [spark.]
   charts: [spark-operator]
   changelogs: [CHANGELOG.md]
 
@@ -133,6 +141,14 @@
   docs: docs
   front: [docs/README.md]
   groups: [moco.cybozu.com]
+  withheld:
+    - docs/azure-blob-storage.md
+    - docs/designdoc/allow_customize_containers.md
+    - docs/designdoc/clustering_stop.md
+    - docs/designdoc/object_storage_type.md
+    - docs/designdoc/safe_statefulset_rolling_update.md
+    - docs/designdoc/support_apply_pvc_template_changes.md
+    - docs/designdoc/support_reduce_volume_size.md
   charts: [moco]
   changelogs: [CHANGELOG.md, charts/moco/CHANGELOG.md]
 
@@ -144,6 +160,7 @@
   docs: docs
   front: [docs/index.md]
   groups: [argoproj.io]
+  definitions: [io.argoproj.]
   changelogs: [CHANGELOG.md]
 
 - repository: FairwindsOps/rbac-manager
@@ -181,6 +198,7 @@
   docs: docs
   front: [docs/index.rst, README.md]
   groups: [volsync.backube]
+  unread: reStructuredText
   charts: [volsync]
   changelogs: [CHANGELOG.md]
 
@@ -192,6 +210,7 @@
   docs: docs/modules
   front: [docs/modules/zookeeper/pages/index.adoc, README.md]
   groups: [zookeeper.stackable.tech]
+  unread: AsciiDoc
   charts: [zookeeper-operator]
   changelogs: [CHANGELOG.md]
 
@@ -236,6 +255,7 @@
   docs: site/content/en
   front: [site/content/en/_index.md]
   groups: [kwok.x-k8s.io]
+  go: [sigs.k8s.io/kwok/pkg/apis/]
   charts: [kwok, metrics-usage, stage-fast]
 
 - repository: metacontroller/metacontroller
@@ -317,6 +337,7 @@
   docs: docs/modules
   front: [docs/modules/ROOT/pages/index.adoc, README.md]
   groups: [solr.apache.org]
+  unread: AsciiDoc
   charts: [solr, solr-operator]
 
 - repository: chaos-mesh/chaos-mesh
@@ -325,5 +346,200 @@
   name: Chaos Mesh
   front: [README.md]
   groups: [chaos-mesh.org]
+  definitions: [github_com_chaos-mesh_]
   charts: [chaos-mesh]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/kro
+  commit: 0302e659ede72a24c62f9faa666b0045ebf39731
+  round: 4
+  name: kro
+  generator: Docusaurus
+  docs: website/docs
+  # No front: its own is a page of React. Corrected after the first run.
+  groups: [internal.kro.run, kro.run]
+  charts: [kro]
+
+- repository: projectcapsule/capsule
+  commit: 65a4e19e028fbbb2703b888d81f02035cf36cefa
+  round: 4
+  name: Capsule
+  front: [README.md]
+  groups: [capsule.clastix.io]
+  charts: [capsule]
+
+- repository: kube-logging/logging-operator
+  commit: 51679aa50c20c8bfa2807862cef32bca4bd0cd0e
+  round: 4
+  name: Logging operator
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [logging-extensions.banzaicloud.io, logging.banzaicloud.io]
+  charts: [logging-operator]
+
+- repository: kubernetes-sigs/cluster-api-operator
+  commit: 46918b657109212410b71c7e0401f63b0198406d
+  round: 4
+  name: Cluster API Operator
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/00_introduction.md]
+  groups: [operator.cluster.x-k8s.io]
+  charts: [cluster-api-operator]
+
+- repository: spidernet-io/spiderpool
+  commit: a7fbd3b2968d13952572ab95092b2caf7aa08ea9
+  round: 4
+  name: Spiderpool
+  generator: MkDocs
+  docs: docs
+  front: [docs/README.md]
+  groups: [spiderpool.spidernet.io]
+  definitions: [""]  # those of its agent. Added after the first run
+  charts: [spiderpool]
+
+- repository: dragonflydb/dragonfly-operator
+  commit: b28637d78d828f80a3b3fd76acaa2dd6e3c28603
+  round: 4
+  name: Dragonfly
+  front: [README.md]
+  groups: [dragonflydb.io]
+  charts: [dragonfly-operator]
+
+- repository: kube-green/kube-green
+  commit: 1045c7062173af5b204863ccd533567aa0492584
+  round: 4
+  name: kube-green
+  front: [README.md]
+  groups: [kube-green.com]
+  charts: [kube-green]
+
+- repository: flux-iac/tofu-controller
+  commit: 4cb9876f84af6e2bffc611f946371e5bc5c94ff9
+  round: 4
+  name: Tofu Controller
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [infra.contrib.fluxcd.io]
+  charts: [tofu-controller]
+  changelogs: [CHANGELOG.md]
+
+- repository: gardener/etcd-druid
+  commit: 5b90b4a7dc7da4f4d35ea9905103d8b60b9f6e8e
+  round: 4
+  name: etcd-druid
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [druid.gardener.cloud]
+  charts: [etcd-druid]
+
+- repository: kubernetes-sigs/scheduler-plugins
+  commit: 903da7df82cb8794dda8f2d510ba1156111662dd
+  round: 4
+  name: Scheduler Plugins
+  generator: Hugo
+  docs: site/content/en
+  front: [site/content/en/_index.md]
+  groups: [scheduling.x-k8s.io]
+  charts: [scheduler-plugins]
+
+- repository: ray-project/kuberay
+  commit: feeaf72facab4881ba2b179248bb67315634e229
+  round: 5
+  name: KubeRay
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [ray.io]
+  charts: [kuberay-apiserver, kuberay-operator, ray-cluster]
+  definitions: [proto]
+
+- repository: argoproj-labs/argocd-image-updater
+  commit: de2cfec67880a232bbdfce81c985796251be242a
+  round: 5
+  name: Argo CD Image Updater
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [argocd-image-updater.argoproj.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: kaito-project/kaito
+  commit: 056b8280b1a8debf644bc6f4399e913a1f9c7e70
+  round: 5
+  name: KAITO
+  generator: Docusaurus
+  docs: website/docs
+  front: [website/docs/intro.md]
+  groups: [kaito.sh]
+  charts: [inference, ragengine, workspace]
+  definitions: [""]  # those of its two servers
+
+- repository: grafana/k6-operator
+  commit: e2c9571ac480ad7ca8ed019062ff67847d76724e
+  round: 5
+  name: k6 Operator
+  generator: MkDocs
+  docs: docs
+  front: [README.md]
+  groups: [k6.io]
+  charts: [k6-operator]
+
+- repository: cybozu-go/accurate
+  commit: ca1815bb816ff30f4d5ed12d959749890d4bd999
+  round: 5
+  name: Accurate
+  generator: mdBook
+  docs: docs
+  front: [docs/README.md]
+  groups: [accurate.cybozu.com]
+  charts: [accurate]
+
+- repository: nmstate/kubernetes-nmstate
+  commit: c97527555ffa917ddd89a89d35f4e4b8e33e048e
+  round: 5
+  name: nmstate
+  generator: Hugo
+  docs: docs/content
+  front: [docs/content/_index.md]
+  groups: [nmstate.io]
+
+- repository: Altinity/clickhouse-operator
+  commit: 50e8d0490678185f290336acbdfbf9534d60367d
+  round: 5
+  name: ClickHouse
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [clickhouse-keeper.altinity.com, clickhouse.altinity.com]
+  charts: [altinity-clickhouse-operator]
+  changelogs: [CHANGELOG.md, release_notes.md]
+
+- repository: kubernetes-sigs/network-policy-api
+  commit: 0eec1b0e5fa92715b4c0f4c48d3c8d2913ed2159
+  round: 5
+  name: Network Policy API
+  generator: MkDocs
+  docs: site-src
+  front: [site-src/index.md]
+  groups: [policy.networking.k8s.io]
+  changelogs: [CHANGELOG.md, cmd/policy-assistant/CHANGELOG.md]
+
+- repository: shipwright-io/build
+  commit: 85aa6645467764349758604de3000de393eab7b6
+  round: 5
+  name: Build
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [shipwright.io]
+
+- repository: pulumi/pulumi-kubernetes-operator
+  commit: 475dbc6c9d34ccab38ba1d3b16c924dd8a1c59b1
+  round: 5
+  name: Pulumi Kubernetes Operator
+  docs: docs
+  front: [README.md]
+  groups: [auto.pulumi.com, pulumi.com]
+  charts: [pulumi-kubernetes-operator]
   changelogs: [CHANGELOG.md]

@@ -249,3 +249,26 @@ fn a_drawing_in_indented_code_opens_no_fence() {
     let project = mkdocs("", "1. Run\n\n        ~~~ {~~ sea ~~~\n\nThen\n\n        # code\n");
     assert_contains(&body(project.build()), &["~~~ {~~ sea ~~~", "<p>Then</p>", "# code"]);
 }
+
+#[test]
+fn the_directives_of_myst_are_read_with_their_options() {
+    let guide = "# A\n\n```{toctree}\n:hidden:\n\nboil\n```\n\n````{admonition} Hot\n:class: warning\n\nMind the *lid*.\n\n\
+                 ```sh\nboil\n```\n````\n\n::::{grid} 1 2\n:gutter: 3\n\n:::{grid-item-card} Boiling\n:link: boil\n\nHow.\n:::\n::::\n\n\
+                 ```{code-block} text\n:linenos:\n\n*steam*\n```\n\n```{r}\n*plot*\n```\n\n*End*\n";
+    let project = Project::of(&[("docs/a.md", guide), ("docs/boil.md", "# Boil")]);
+    let article = project.build().article("a");
+    let shown =
+        ["warning", "Hot", "<em>lid</em>", "<a href=\"../boil/\">Boiling</a>", "*steam*", "language-r", "<em>End</em>"];
+    assert_contains(&article, &shown);
+    assert_lacks(&article, &["toctree", ":hidden", ":class", "gutter", ":link", "linenos", "```", ":::"]);
+    assert_eq!(project.findings(), [""; 0]);
+}
+
+#[test]
+fn in_mdx_markdown_may_follow_a_tag_with_no_blank_line() {
+    let guide =
+        "<details>\n  <summary>More</summary>\n  ```text\nboil\n\nsteam\n```\n</details>\n\n<div>\n*Hot*\n</div>\n";
+    let project = Project::of(&[("docusaurus.config.js", ""), ("docs/a.md", guide)]);
+    assert_contains(&project.build().article("a"), &["<code class=\"language-text\">boil", "<em>Hot</em>"]);
+    assert_eq!(project.findings(), [""; 0]);
+}

@@ -420,3 +420,17 @@ fn a_description_shows_no_markdown() {
     let project = Project::of(&[("docs/a.md", page)]);
     assert_contains(&project.build().page("a"), &["content=\"A fast kettle® for tea\""]);
 }
+
+#[test]
+fn a_book_whose_summary_is_generated_starts_at_its_first_file() {
+    let project =
+        Project::of(&[("book.toml", ""), ("src/SUMMARY.md", ""), ("src/0_start.md", "A"), ("src/1_end.md", "B")]);
+    assert_contains(&project.build().page(""), &["0_start/"]);
+    assert_lacks(&project.page(""), &["1_end/"]);
+}
+
+#[test]
+fn hugos_anchor_of_a_heading_with_an_emoji_is_kept() {
+    let guide = "[a](#-hot)\n\n## ⚠\u{FE0F} Hot\n";
+    assert_eq!(Project::of(&[("hugo.toml", "title = 'A'"), ("content/a.md", guide)]).findings(), [""; 0]);
+}

@@ -160,13 +160,13 @@ fn feature_gates_list_their_fields_and_notes() {
 
 #[test]
 fn a_go_helper_is_not_taken_for_the_kind_whose_name_it_has() {
-    let helpers = "-- hooks/types.go --\npackage hooks\ntype BlueWidgets struct {\n\
+    let helpers = "-- api/hooks/types.go --\npackage hooks\ntype BlueWidgets struct {\n\
                    metav1.TypeMeta `json:\",inline\"`\nmetav1.ObjectMeta `json:\"metadata\"`\n}\n\
                    type FleetProfile struct {\nName string `json:\"name\"`\n}\n";
     let notes = "-- CHANGELOG.md --\n## v1.0.0\n- BlueWidgets start.\n- Reads a `FleetProfile`.\n";
     let project = Project::new(&[WIDGETS, SOURCE, helpers, notes].concat());
     let mentions = |note: usize| project.export("releases")[0]["entries"][note]["mentions"].clone();
-    assert_eq!([mentions(0), mentions(1)], [json!([WIDGET]), json!(["go:example.org/shop/hooks.FleetProfile"])]);
+    assert_eq!([mentions(0), mentions(1)], [json!([WIDGET]), json!(["go:example.org/shop/api/hooks.FleetProfile"])]);
     project.write("docs/a.md", "Install the `FleetProfile` CRD first.\n");
     assert_eq!(mentions(1), json!([]));
 }

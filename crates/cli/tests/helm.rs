@@ -310,3 +310,19 @@ fn values_of_the_past_and_keys_in_a_string_of_yaml_are_left_alone() {
     project.write("charts/kettle/values.yaml", values + "subjects: |\n  - kind: User\n");
     assert_eq!(project.findings(), ["docs/index.md:14 unknown-value"]);
 }
+
+#[test]
+fn values_may_stand_under_the_key_that_an_installer_gives_them() {
+    let project = with_guide("Set these Helm values:\n\n```yaml\nvalues:\n  image:\n    tags: a\n```\n");
+    assert_eq!(project.findings(), ["docs/index.md:6 unknown-value"]);
+}
+
+#[test]
+fn a_chart_among_the_tools_is_published_if_it_has_the_name_of_the_repository() {
+    let project = Project::of(&[
+        ("portolan.yaml", "repository: https://github.com/kitchen/kettle"),
+        ("hack/charts/kettle/Chart.yaml", "name: kettle"),
+        ("hack/charts/stove/Chart.yaml", "name: stove"),
+    ]);
+    assert_eq!(project.ids(), ["helm:kettle"]);
+}

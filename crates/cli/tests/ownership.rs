@@ -237,3 +237,40 @@ fn the_changelog_of_a_copied_repository_is_left_out() {
     project.write("mover/pump/go.mod", "module github.com/garden/pump\n");
     assert_eq!(project.exported("releases", "version"), [""; 0]);
 }
+
+#[test]
+fn a_definition_that_is_named_after_a_type_of_another_module_is_imported() {
+    let project = kettles("config/crd");
+    project.write(
+        "api/v1/lid.go",
+        "package v1\n\nimport core \"k8s.io/api/core/v1\"\n\ntype Lid struct{ Of core.Volume }\n",
+    );
+    let names = ["v1.Lid", "v1.Volume", "k8s_io_api_core_v1.Probe", "k8s.io.api.core.v1.Port", "shop.Order"];
+    let definitions = names.map(|name| format!(r#""{name}": {{"type": "object"}}"#)).join(",");
+    project.write("web/swagger.json", format!(r#"{{"swagger": "2.0", "definitions": {{{definitions}}}}}"#));
+    let mut ids = project.ids();
+    ids.retain(|id| id.starts_with("api:definitions/"));
+    assert_eq!(ids, ["api:definitions/shop.Order", "api:definitions/v1.Lid"]);
+}
+
+#[test]
+fn a_stray_go_package_with_no_group_is_left_out_beside_an_api_that_names_one() {
+    let project = kettles("config/crd");
+    let ungrouped = |kind| go_kind("", kind).replace("// +groupName=\n", "");
+    project.write("api/config/v1/types.go", ungrouped("Settings"));
+    project.write("pkg/stove/v1/types.go", ungrouped("Stove"));
+    let ids = project.ids().join(" ");
+    assert_contains(&ids, &["api/config/v1.Settings"]);
+    assert_lacks(&ids, &["Stove"]);
+}
+
+#[test]
+fn the_anchor_of_a_group_in_a_replaced_reference_leads_to_that_group() {
+    let project = kettles("crds");
+    project.write("docs/a.md", "[group](spec.md#tea.kitchen.io/v1)");
+    let group = "<h2 id=\"tea.kitchen.io/v1\">tea.kitchen.io/v1</h2>";
+    project.write("docs/spec.md", format!("{group}\n<h3 id=\"tea.kitchen.io/v1.Kettle\">Kettle</h3>"));
+    project.write("portolan.yaml", "replaces: {docs/spec.md: tea.kitchen.io}");
+    assert_contains(&project.build().article("a"), &["href=\"../api/tea.kitchen.io/\""]);
+    assert_eq!(project.findings(), [""; 0]);
+}

@@ -146,3 +146,18 @@ fn a_link_copies_no_draft_from_outside_the_guides_either() {
     assert_lacks(&everything_built(&project), &["SECRET"]);
     assert_eq!(project.findings(), ["docs/a.md:1 unsafe-link"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_symbolic_link_does_not_publish_an_excluded_file() {
+    let project = Project::of(&[
+        ("portolan.yaml", "exclude: [private]"),
+        ("docs/index.md", "![plan](plan.png)"),
+        ("private/plan.md", "SECRET"),
+        ("private/plan.png", "SECRET"),
+    ]);
+    for name in ["plan.md", "plan.png"] {
+        std::os::unix::fs::symlink(format!("../private/{name}"), project.path("docs").join(name)).unwrap();
+    }
+    assert_lacks(&everything_built(&project), &["SECRET"]);
+}

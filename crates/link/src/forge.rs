@@ -7,6 +7,13 @@ use portolan_model::{
     source::join_path,
 };
 
+/// The pages that GitHub has for a repository, beside its files.
+#[rustfmt::skip]
+const PAGES: [&str; 15] = [
+    "actions", "commits", "compare", "discussions", "graphs", "issues", "labels", "milestones", "projects", "pull",
+    "pulls", "releases", "security", "tags", "wiki",
+];
+
 /// Makes links to the repository. Each is `None` if the repository is unknown.
 #[derive(Clone, Copy, Debug)]
 pub struct Forge<'p>(Option<&'p Repository>);
@@ -39,6 +46,14 @@ impl<'p> Forge<'p> {
     /// The editor for a file. That needs a branch's name; with none, the file's own page leads on to it.
     pub fn edit(self, file: &FilePath) -> Option<Href> {
         self.view(if self.0?.is_editable { "edit" } else { "blob" }, file)
+    }
+
+    /// The repository's own page, such as its issues, that `path` climbs to when the forge shows `file`.
+    pub(crate) fn page_above(self, file: &FilePath, path: &str) -> Option<Href> {
+        let Repository { url, folder, .. } = self.0?;
+        let reached = FilePath::join(&join_path("blob/HEAD", &join_path(folder, file.folder())), path)?;
+        let page = reached.as_str().split('/').next()?;
+        PAGES.contains(&page).then(|| Href::external(&format!("{url}/{}", encode_path(reached.as_str()))))?
     }
 
     fn view(self, view: &str, file: &FilePath) -> Option<Href> {

@@ -6,6 +6,7 @@ use portolan_model::{
     Href, Language, Prose,
     prose::Node,
     schema::{is_api_version, version_priority},
+    source::parent_folder,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -48,20 +49,27 @@ impl TypeAnchors {
     /// The page that stands for a generated guide, if it is in `scope` or if most of its headings name our symbols.
     pub(crate) fn for_guide(&self, guide: &GuideBody, scope: Option<&str>, pages: &Pages) -> Option<ForwardBody> {
         let (mut entries, mut headings, mut found) = (Vec::new(), 0, 0);
-        let mut add = |anchor: &str| {
-            let symbol = self.find(anchor, scope.unwrap_or_default());
-            entries.extend(symbol.map(|symbol| entry(anchor, symbol, pages)));
-            symbol.is_some()
+        // The anchors of a group's heading, which wait for the first type under it.
+        let mut waiting: Vec<(&str, String)> = Vec::new();
+        let mut add = |anchor: &str, waiting: &mut Vec<(&str, String)>| {
+            let Some(symbol) = self.find(anchor, scope.unwrap_or_default()) else { return false };
+            entries.extend(waiting.drain(..).map(|(anchor, title)| group_entry(anchor, title, symbol, pages)));
+            entries.push(entry(anchor, symbol, pages));
+            true
         };
         guide.text().visit(&mut |position, node| {
             if let Some(placed) = guide.placement.heading(position) {
                 headings += 1;
-                found += usize::from(add(&placed.anchor));
-                placed.old_anchor.iter().for_each(|anchor| _ = add(anchor));
+                let anchors = [&placed.anchor].into_iter().chain(&placed.old_anchor);
+                if let Some(title) = group_version(node) {
+                    waiting = anchors.map(|anchor| (anchor.as_str(), title.clone())).collect();
+                } else {
+                    found += usize::from(anchors.fold(false, |any, anchor| add(anchor, &mut waiting) || any));
+                }
             } else if let Node::Anchor(id) = node
                 && guide.placement.has_id(position)
             {
-                add(id);
+                add(id, &mut waiting);
             }
         });
         (scope.is_some() || found * 2 > headings).then(|| forward(entries))
@@ -121,12 +129,29 @@ fn entry(anchor: &str, symbol: &Symbol, pages: &Pages) -> ForwardEntry {
     ForwardEntry { anchor: anchor.to_owned(), title, level: 1, href: symbol.href(pages) }
 }
 
+/// The text of `node`, if that is a heading such as `example.org/v1`.
+fn group_version(node: &Node) -> Option<String> {
+    let Node::Heading(heading) = node else { return None };
+    let text = heading.content.plain_text();
+    let (group, version) = text.trim().split_once('/')?;
+    (is_api_version(version) && !group.contains(' ')).then(|| text.trim().to_owned())
+}
+
+/// Leads to the page of the group in `title`. One with no CRD has only the page that holds its `first` type.
+fn group_entry(anchor: &str, title: String, first: &Symbol, pages: &Pages) -> ForwardEntry {
+    let page = pages.at(&format!("api/{}", parent_folder(&title))).unwrap_or(first.page);
+    ForwardEntry { anchor: anchor.to_owned(), title, level: 0, href: pages[page].href.clone() }
+}
+
 /// Further anchors of one target have no line of their own.
 fn forward(mut entries: Vec<ForwardEntry>) -> ForwardBody {
     let mut anchors = FxHashSet::default();
     entries.retain(|entry| anchors.insert(entry.anchor.clone()));
     let mut targets: FxHashSet<Href> = FxHashSet::default();
-    entries.iter_mut().filter(|entry| !targets.insert(entry.href.clone())).for_each(|entry| entry.level = 0);
+    entries
+        .iter_mut()
+        .filter(|entry| entry.level > 0 && !targets.insert(entry.href.clone()))
+        .for_each(|entry| entry.level = 0);
     let mut prose = Prose::default();
     prose.run().html.markup("<p>Each of these types has its place in the reference:</p>");
     ForwardBody { prose, entries, ..ForwardBody::default() }

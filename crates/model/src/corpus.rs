@@ -175,6 +175,10 @@ pub trait Files: Send + Sync {
     fn probe(&self, path: &FilePath) -> Presence;
     /// The files under `folder` that may be published, in order.
     fn under(&self, folder: &str) -> Vec<FilePath>;
+    /// The file that `path` ends at, if the way there leads through a symbolic link.
+    fn target_of(&self, _path: &FilePath) -> Option<FilePath> {
+        None
+    }
     /// One of the project's scripts that spells out `path`, or a path under it.
     fn script_naming(&self, _path: &str) -> Option<FilePath> {
         None

@@ -45,7 +45,7 @@ const TABLE: &[(Meaning, &[&str])] = &[
     (TestData,    &["testdata"]),
     (Tests,       &["test", "tests", "testing", "testutil", "testutils", "testhelpers", "testsuites", "e2e", "e2etest",
                     "e2etests", "inttest", "envtest", "integration", "conformance", "fixture", "fixtures", "fake",
-                    "fakes", "mock", "mocks", "benchmarks", "fv"]),
+                    "fakes", "mock", "mocks", "benchmarks", "fv", "terratest"]),
     (Tools,       &["hack", "scripts"]),
     (ToolsAtRoot, &["tools", "build", "ci", "contrib", "tilt", "dev", "dev-env", "devenv", "devel"]),
     (Examples,    &["example", "examples"]),

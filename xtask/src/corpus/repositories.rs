@@ -29,6 +29,12 @@ struct Repository {
     charts: BTreeSet<String>,
     #[serde(default)]
     changelogs: Vec<String>,
+    #[serde(default)]
+    definitions: Vec<String>,
+    go: Option<Vec<String>>,
+    #[serde(default)]
+    withheld: Vec<String>,
+    unread: Option<String>,
 }
 
 /// Checks each repository that has a checkout in `folder`, under its name without the owner.
@@ -66,7 +72,13 @@ impl Repository {
         let mut faults = differences("API group", &self.groups, &groups(&pages)?);
         faults.extend(differences("chart", &self.charts, &charts(&corpus.rows(&["export", "symbols"], checkout)?)));
         faults.extend(self.changelog_faults(&pages));
-        faults.extend(self.guides_fault(&pages, &git(checkout, "ls-files -z")?));
+        faults.extend(foreign("definition", "/api/definitions/", &self.definitions, &pages));
+        faults.extend(self.go.as_ref().and_then(|own| foreign("Go package", "/go/", own, &pages)));
+        faults.extend(self.withheld_fault(&pages));
+        faults.extend(match &self.unread {
+            Some(format) => unread_fault(format, corpus, checkout)?,
+            None => self.guides_fault(&pages, &git(checkout, "ls-files -z")?),
+        });
         faults.extend(self.front_fault(&pages, out.path())?);
         faults.extend(self.name_fault(out.path())?);
         Ok(faults)
@@ -82,10 +94,19 @@ impl Repository {
         differences("changelog", &self.changelogs.iter().cloned().collect(), &found)
     }
 
-    /// Only Markdown counts: Portolan reads no AsciiDoc and no reStructuredText.
+    fn is_withheld(&self, file: &str) -> bool {
+        self.withheld.iter().any(|withheld| Path::new(file).starts_with(withheld))
+    }
+
+    fn withheld_fault(&self, pages: &[Json]) -> Option<String> {
+        let file = pages.iter().filter_map(|page| page["source"].as_str()).find(|file| self.is_withheld(file))?;
+        Some(format!("{file} is not withheld"))
+    }
+
     fn guides_fault(&self, pages: &[Json], tracked: &str) -> Option<String> {
         let docs = self.docs.as_ref()?;
-        let is_guide = |file: &&str| Path::new(file).starts_with(docs) && file.ends_with(".md");
+        let is_guide =
+            |file: &&str| Path::new(file).starts_with(docs) && file.ends_with(".md") && !self.is_withheld(file);
         let files: Vec<_> = tracked.split('\0').filter(is_guide).collect();
         let sources: BTreeSet<_> = pages.iter().map(|page| text(&page["source"])).collect();
         let published = files.iter().filter(|file| sources.contains(**file)).count();
@@ -109,6 +130,23 @@ impl Repository {
         let letters = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
         Ok((!letters(&found[1]).contains(&letters(&self.name))).then(|| format!("the site is called {}", &found[1])))
     }
+}
+
+/// Guides in a `format` that is not read must be reported.
+fn unread_fault(format: &str, corpus: &Corpus, checkout: &Path) -> Result<Option<String>> {
+    let findings = corpus.rows(&["check", "--format", "json"], checkout)?;
+    let is_reported =
+        findings.iter().any(|it| it["code"] == "unpublished-file" && text(&it["message"]).contains(format));
+    Ok((!is_reported).then(|| format!("nothing warns of its guides in {format}")))
+}
+
+/// The generated pages under `area` whose names start with none of `own`.
+fn foreign(what: &str, area: &str, own: &[String], pages: &[Json]) -> Option<String> {
+    let generated = pages.iter().filter(|page| page["area"] != "guides");
+    let names = generated.filter_map(|page| text(&page["url"]).strip_prefix(area));
+    let mut others = names.filter(|name| !name.is_empty() && !own.iter().any(|start| name.starts_with(start)));
+    let first = others.next()?.trim_end_matches('/');
+    Some(format!("the {what} {first} is not its own, nor are {} more", others.count()))
 }
 
 /// The API groups whose Kinds have pages.

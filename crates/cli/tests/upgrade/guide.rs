@@ -194,3 +194,22 @@ fn the_pager_of_a_release_goes_back_to_the_older_one() {
     let page = changelog(UNDATED).build().page("/releases/0.13.3/");
     assert_contains(&page, &["<small>Previous</small> 0.13.2", "<small>Next</small> 0.14.0"]);
 }
+
+#[test]
+fn a_change_that_only_bumps_a_part_needs_no_action() {
+    let notes = "## 1.1.0\n\n* [CHANGE] [#12](https://x.org/12) Bump pump to v2.1\n* [CHANGE] Update pump to 2.2\n\
+                 * [CHANGE] Boil sooner\n* [CHANGE] Update default heat to 90\n\n## 1.0.0\n\n* [FEATURE] Boil\n";
+    let project = Project::of(&[("CHANGELOG.md", notes)]);
+    let rows = project.run(&["upgrade", "1.0.0", "1.1.0", "--format", "json"]).rows();
+    let actions: Vec<_> = rows.iter().filter(|row| row["section"] == "action").map(|row| &row["text"]).collect();
+    assert_eq!(actions, ["Boil sooner", "Update default heat to 90"]);
+}
+
+#[test]
+fn a_long_label_of_kinds_ends_the_breaking_changes() {
+    let notes =
+        "## 1.1.0\n\nBreaking changes:\n* Lids\n\nNew Features and Bug Fixing:\n* Spouts\n\n## 1.0.0\n\n* Boil\n";
+    let rows = Project::of(&[("CHANGELOG.md", notes)]).run(&["upgrade", "1.0.0", "1.1.0", "--format", "json"]).rows();
+    let actions: Vec<_> = rows.iter().filter(|row| row["section"] == "action").map(|row| &row["text"]).collect();
+    assert_eq!(actions, ["Lids"]);
+}

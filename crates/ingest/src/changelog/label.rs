@@ -37,7 +37,8 @@ pub(super) fn read<'t>(lines: &[Line<'t>], previous: Option<&Line<'_>>) -> Optio
     let words = name.split(' ').count();
     let is_label = if words > LONGEST_LABEL || name.contains(['.', '!']) {
         let is_call = words <= LONGEST_CALL && has_colon(text) && markers::calls_for_action(name);
-        is_call || meaning == Meaning::Role(Role::Aside) && list().take(3).all(is_name)
+        let is_kind = has_colon(text) && words <= LONGEST_CALL && meaning == Meaning::Kind;
+        is_call || is_kind || meaning == Meaning::Role(Role::Aside) && list().take(3).all(is_name)
     } else if name.len() == text.trim_start_matches(['*', '_']).len() {
         meaning == Meaning::Kind || words == 1 && matches!(meaning, Meaning::Role(_))
     } else if matches!(meaning, Meaning::Topic | Meaning::Frame | Meaning::ListOfKinds) {

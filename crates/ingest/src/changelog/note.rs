@@ -85,6 +85,7 @@ fn classify<'t>(note: &mut Note, source: &Source<'_>, text: &'t str, context: &C
         _ => own.filter(|role| matches!(role, Role::Security | Role::Deprecation | Role::Api)).unwrap_or_default(),
     };
     let tag_hint = tag.map_or(Hint::Nothing, |(tag, _)| vocabulary::hint(tag));
+    let tag_hint = if tag_hint == Hint::Change && wording::is_bump(message) { Hint::Nothing } else { tag_hint };
     let impact = impact::weigh(source, context, role, tag_hint, message);
     (note.role, note.caution) = (impact.role, impact.caution);
     body

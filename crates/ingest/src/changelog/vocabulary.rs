@@ -105,7 +105,7 @@ const HINTS: &[(Hint, &[&str])] = &[
 const KIND_WORDS: &[&str] = &[
     "added", "additions", "bug", "bugfix", "bugfixes", "bugs", "changed", "chore", "chores", "cleanup", "cleanups",
     "design", "docs", "documentation", "enhancement", "enhancements", "failing", "feat", "feature", "features", "fix",
-    "fixed", "fixes", "improved", "improvements", "maintenance", "perf", "performance", "refactor", "refactoring",
+    "fixed", "fixes", "fixing", "improved", "improvements", "maintenance", "perf", "performance", "refactor", "refactoring",
     "hotfix", "implemented", "regression", "revert", "reverts", "styling", "uncategorized",
 ];
 const VAGUE_WORDS: &[&str] = &["change", "changes", "else", "misc", "miscellaneous", "other", "others"];

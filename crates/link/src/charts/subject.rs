@@ -65,6 +65,20 @@ pub(super) fn is_shown_as_past(lead: &str, heading: &str) -> bool {
     })
 }
 
+/// `keys`, or those under their one key `values`, which is where tools that install charts take them.
+pub(super) fn unwrapped<'k>(keys: &'k [Key], charts: &[PlacedChart]) -> &'k [Key] {
+    match keys {
+        [only] if only.name == "values" && !charts.iter().any(|it| it.symbols.contains_key("values")) => &only.children,
+        _ => keys,
+    }
+}
+
+/// Whether the path of `file` says that it is about leaving an older version, whose values its commands may set.
+pub(super) fn is_about_upgrading(file: &FilePath) -> bool {
+    let path = file.as_str().to_ascii_lowercase();
+    path.contains("upgrad") || path.contains("migrat")
+}
+
 /// How plainly the words around some YAML say that it holds values.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cue {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use portolan_model::{
-    Code, Diagnostic, Span,
+    Code, Diagnostic, Severity, Span,
     chart::{Chart, Command, HelmUse, Key, Keys},
     code::CodeBlock,
     diagnostic::nearest,
@@ -78,8 +78,9 @@ fn link_code(targets: &Targets, guide: &GuideBody, linked: &mut LinkedPage) -> V
         let (mut places, lines) = (Vec::new(), LineIndex::new(&block.code.text));
         for found in &block.code.helm_uses {
             let (placed, keys) = match found {
-                HelmUse::Command(command) => (commands.chart_of(command, block), &command.keys),
+                HelmUse::Command(command) => (commands.chart_of(command, block), &command.keys[..]),
                 HelmUse::Values { file, keys } => {
+                    let keys = subject::unwrapped(keys, &targets.charts);
                     (commands.chart_for(file.as_deref(), keys, block).filter(|_| !is_of_kind), keys)
                 }
             };
@@ -232,23 +233,27 @@ impl Unknown<'_> {
             || "neither its values.yaml nor its templates have this key".to_owned(),
             |path| format!("did you mean `{path}`?"),
         );
-        Diagnostic::new(Code::UnknownValue, Span::new(&first.file, line, column, self.range.len()), message)
-            .with_hint(hint)
+        let span = Span::new(&first.file, line, column, self.range.len());
+        let finding = Diagnostic::new(Code::UnknownValue, span, message).with_hint(hint);
+        let may_be_old = subject::is_about_upgrading(&first.file) && self.mended(chart).is_none();
+        if may_be_old { Diagnostic { severity: Severity::Note, ..finding } } else { finding }
     }
 
-    /// The path with its slips mended, or else the one value that ends as it does, as one that has moved would.
-    fn nearest(&self, chart: &Chart) -> Option<String> {
-        let mended = || {
-            let (mut path, mut keys) = (self.path.clone(), chart.keys.at(&self.path[..self.wrong])?);
-            for part in &mut path[self.wrong..] {
-                if keys.is_open {
-                    break;
-                }
-                *part = nearest(part, keys.children.keys().map(String::as_str))?;
-                keys = &keys.children[*part];
+    /// The path with its slips mended.
+    fn mended(&self, chart: &Chart) -> Option<String> {
+        let (mut path, mut keys) = (self.path.clone(), chart.keys.at(&self.path[..self.wrong])?);
+        for part in &mut path[self.wrong..] {
+            if keys.is_open {
+                break;
             }
-            Some(path.join("."))
-        };
+            *part = nearest(part, keys.children.keys().map(String::as_str))?;
+            keys = &keys.children[*part];
+        }
+        Some(path.join("."))
+    }
+
+    /// That, or else the one value that ends as it does, as one that has moved would.
+    fn nearest(&self, chart: &Chart) -> Option<String> {
         let ends_alike = |keys: &[String]| {
             let tail = &self.path[self.wrong..];
             keys.len() >= tail.len() && keys[keys.len() - tail.len()..].iter().eq(tail)
@@ -256,6 +261,6 @@ impl Unknown<'_> {
         let moved =
             || only(chart.values.iter().filter(|value| ends_alike(&value.keys))).map(|value| value.path.clone());
         let paths = || chart.values.iter().map(|value| value.path.as_str());
-        mended().or_else(moved).or_else(|| nearest(&self.path.join("."), paths()).map(str::to_owned))
+        self.mended(chart).or_else(moved).or_else(|| nearest(&self.path.join("."), paths()).map(str::to_owned))
     }
 }

@@ -139,9 +139,11 @@ fn prepare_one(guide: &Arc<Guide>, labels: &FxHashMap<&FilePath, &str>, project:
             placed.old_anchor = old.filter(|old| !old.is_empty() && anchors.place_id(old, &mut page));
         });
     }
+    let is_readme = page.path.is_empty() && file.folder().is_empty() && front.title.is_none();
+    let is_title = |index: &usize| !is_readme || !title::opens_section(prose, *index, site_title);
     let mut body = GuideBody {
         parsed: guide.clone(),
-        title: title::find_heading(prose, front.title.as_deref()),
+        title: title::find_heading(prose, front.title.as_deref()).filter(is_title),
         chart: None,
         placement,
     };
@@ -215,8 +217,12 @@ fn mkdocs_anchor(heading: &Heading, anchor: &str) -> Option<String> {
     })
 }
 
-/// Likewise for Hugo, which makes a dash of `--` and then leaves it out.
+/// Likewise for Hugo, which leaves out the dash that it makes of `--`, and the selector that follows an emoji.
 fn hugo_anchor(heading: &Heading, anchor: &str) -> Option<String> {
+    const SELECTOR: char = '\u{FE0F}';
+    if anchor.contains(SELECTOR) {
+        return Some(anchor.replace(SELECTOR, ""));
+    }
     let text = anchor
         .contains("---")
         .then(|| heading.anchor_text())

@@ -15,6 +15,15 @@ pub(super) fn find_heading(prose: &Prose, given: Option<&str>) -> Option<usize> 
     given.is_none_or(|given| letters(&heading.content.plain_text()) == letters(given)).then_some(index)
 }
 
+/// Whether the H1 at `index` of a project's README only opens a section: text precedes it, and it lacks the `name`.
+pub(super) fn opens_section(prose: &Prose, index: usize, name: &str) -> bool {
+    /// A line of badges or a motto is shorter, in bytes.
+    const SHORTEST_INTRODUCTION: usize = 100;
+    let Node::Heading(heading) = &prose.nodes[index] else { return false };
+    let before: usize = prose.nodes[..index].iter().map(|node| node.own_text().trim().len()).sum();
+    before >= SHORTEST_INTRODUCTION && !letters(&heading.content.plain_text()).contains(&letters(name))
+}
+
 /// Takes the title out of `outline`, and makes further H1s into H2s, with all under them.
 pub(super) fn lower_other_headings(body: &mut GuideBody, outline: &mut Vec<OutlineEntry>) {
     let href = body.title().map(|(.., placed)| Href::fragment(&placed.anchor));

@@ -54,6 +54,11 @@ impl Resolver {
             }
             (None, _) if ["", "#"].contains(&written.url) => None,
             (None, _) if DIRECTIVE_STARTS.iter().any(|start| written.url.starts_with(start)) => None,
+            (None, query)
+                if let Some(page) = Forge::new(&self.project).page_above(&written.span.file, &written.path) =>
+            {
+                Some(query.map_or_else(|| page.clone(), |query| page.with_query(query)))
+            }
             (None, _) => return self.generated_type(written).map(Some).ok_or_else(|| self.missing(written, purpose)),
         };
         Ok(href.map(|href| href.with_anchor(&written.fragment)))

@@ -1,6 +1,10 @@
 //! Says what is wrong with a path that leads nowhere, and what to try.
 
-use portolan_model::{Code, Diagnostic, FilePath, corpus::Presence};
+use portolan_model::{
+    Code, Diagnostic, FilePath, Severity,
+    corpus::Presence,
+    folders::{Meaning, is_in},
+};
 
 use super::{
     Resolver,
@@ -19,6 +23,9 @@ impl Resolver {
             Purpose::Media => (Code::MissingImage, format!("there is no file `{}`", written.url)),
         };
         let problem = Diagnostic::new(code, written.span.clone(), message);
+        if is_form(&written.span.file) {
+            return Diagnostic { severity: Severity::Note, ..problem };
+        }
         match self.suggest_file(written).filter(|_| purpose == Purpose::Link) {
             Some(path) => problem.with_hint(format!("did you mean `{path}`?")),
             None => problem,
@@ -49,4 +56,10 @@ impl Resolver {
         let (ups, below) = from.ancestors().enumerate().find_map(|(ups, folder)| Some((ups, found.below(folder)?)))?;
         Some("../".repeat(ups) + below)
     }
+}
+
+/// Whether `file` is the template for proposals, whose links are there to be replaced.
+fn is_form(file: &FilePath) -> bool {
+    let names_template = |name: &str| name.to_ascii_lowercase().trim_end_matches(".md").ends_with("template");
+    is_in(file, &[Meaning::Proposals, Meaning::Designs]) && file.as_str().split('/').any(names_template)
 }

@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use portolan_model::{
     Code, Diagnostic, FilePath,
     corpus::Presence,
-    guide::Generator,
     prose::{Link, Node, Target},
 };
 use rustc_hash::FxHashMap;
@@ -29,7 +28,7 @@ impl<'a> OuterSite<'a> {
     pub(super) fn explain(&self, resolver: &Resolver, link: &Link, problem: Diagnostic) -> Diagnostic {
         let Target::Path(url) = &link.target else { return problem };
         // A project with a generator of its own is a whole site.
-        let is_part = problem.code == Code::BrokenLink && resolver.project.layout.generator == Generator::Plain;
+        let is_part = problem.code == Code::BrokenLink && resolver.project.layout.customs().read_at_forge;
         let is_absent = |folder: &&str| {
             let mut files = resolver.project.layout.files_at(FilePath::new(folder)).chain([FilePath::new(folder)]);
             resolver.pages.at(folder).is_none() && files.all(|file| resolver.files.probe(&file) == Presence::Absent)

@@ -55,7 +55,9 @@ impl Resolver {
         let across_mounts =
             self.holders(written).filter_map(move |file| from(parent_folder(&mounted_path(layout, file))));
         let from_docs_root = from("").filter(|_| layout.links_from_root && !written.path.starts_with('.'));
-        as_at_forge.chain(across_mounts.chain(from_docs_root).flat_map(|path| layout.files_at(path)))
+        // A guide that is a symbolic link was written where it leads to.
+        let from_target = self.holders(written).filter_map(move |file| from(self.files.target_of(file)?.folder()));
+        as_at_forge.chain(from_target).chain(across_mounts.chain(from_docs_root).flat_map(|path| layout.files_at(path)))
     }
 
     /// The files that a relative path may start beside: the page's own, and the included one that holds the link.

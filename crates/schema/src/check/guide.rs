@@ -17,6 +17,9 @@ const SECTION_BYTES: usize = 3_000;
 /// The starts of words that say that a text is about leaving an older API.
 const MIGRATING: [&str; 4] = ["migrat", "upgrad", "deprecat", "breaking"];
 
+/// The words that call an example one that is refused.
+const WRONG: [&str; 6] = ["invalid", "incorrect", "wrong", "broken", "rejected", "refused"];
+
 /// What checking a guide gave.
 #[derive(Default)]
 pub struct CheckedGuide<'a> {
@@ -40,13 +43,16 @@ pub(super) struct Surroundings<'t> {
     /// The `kind` of the last manifest above, whether or not it is known.
     pub(super) last_kind: &'t str,
     pub(super) is_about_migrating: bool,
+    /// Whether the guide is a design, which may show the API as it was planned.
+    pub(super) is_design: bool,
 }
 
 impl Surroundings<'_> {
-    /// Whether the block is brought in as one that is refused, or as what a migration starts from.
+    /// Whether the block is a sketch, or is brought in as one that is refused or as what a migration starts from.
     pub(super) fn shows_a_wrong_way(&self) -> bool {
         let sentence = self.lead.rsplit(". ").next().unwrap_or_default();
-        has_word(sentence, &["invalid", "incorrect", "wrong", "rejected", "refused"])
+        self.is_design
+            || has_word(sentence, &WRONG)
             || self.is_about_migrating && has_word(sentence, &["before", "old", "previous", "deprecated", "legacy"])
     }
 }
@@ -57,13 +63,13 @@ impl Checker {
         let mut checked = CheckedGuide::default();
         let (page, layout) = (format!("{title}\n{file}"), Layout::of(nodes));
         let is_past = is_history(file) || self.describes_gone_version(file);
-        let mut reported = Vec::new();
+        let (mut reported, is_design) = (Vec::new(), folders::is_in(file, &[Meaning::Designs]));
         for spot in &layout.spots {
-            let around = layout.around(spot, &page);
+            let around = Surroundings { is_design, ..layout.around(spot, &page) };
             match spot.subject {
                 Subject::Block(_) if is_past => checked.blocks.push(Checked::default()),
                 Subject::Block(code) => checked.blocks.push(self.check_in(code, Some(&around))),
-                Subject::Path(_) if is_past => {}
+                Subject::Path(_) if is_past || is_design => {}
                 Subject::Path(mention) => checked.stale_mentions.extend(self.stale(mention, &around, &mut reported)),
             }
         }
@@ -186,17 +192,26 @@ impl<'a> Layout<'a> {
             page,
             last_kind: spot.last_kind,
             is_about_migrating: spot.is_migrating || has_stem(page, &MIGRATING) || has_stem(lead, &MIGRATING[..3]),
+            is_design: false,
         }
     }
 }
 
 /// Whether the comments of `code` say that it shows several ways, of which the reader is to take one.
 pub(super) fn offers_choices(code: &CodeBlock) -> bool {
-    let mut comments = code.text.lines().filter_map(|line| line.split_once("# ")).map(|(_, comment)| comment);
-    comments.any(|comment| {
+    comments(code).any(|comment| {
         has_word(comment, &["or", "either", "alternatively", "exclusive", "instead"])
             || comment.to_lowercase().contains("one of")
     })
+}
+
+/// Whether both the name of the file that `code` is, and a comment in it, say that it is wrong.
+pub(super) fn is_wrong_on_purpose(code: &CodeBlock) -> bool {
+    code.is_whole_file && has_word(code.span.file.stem(), &WRONG) && comments(code).any(|it| has_word(it, &WRONG))
+}
+
+fn comments(code: &CodeBlock) -> impl Iterator<Item = &str> {
+    code.text.lines().filter_map(|line| line.split_once("# ")).map(|(_, comment)| comment)
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -164,7 +164,8 @@ impl Checker {
             for mut fault in faults {
                 let is_choice =
                     || matches!(fault.cause, Cause::Choice | Cause::RepeatedKey) && guide::offers_choices(code);
-                fault.is_doubtful |= around.is_some_and(|around| around.shows_a_wrong_way() || is_choice());
+                fault.is_doubtful |= around.is_some_and(|around| around.shows_a_wrong_way() || is_choice())
+                    || guide::is_wrong_on_purpose(code);
                 checked.findings.push(text.finding(manifest, fault));
             }
         }

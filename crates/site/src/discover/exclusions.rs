@@ -2,15 +2,21 @@
 
 use globset::{Glob, GlobMatcher};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use portolan_model::{FilePath, corpus::Project, guide::Layout, withholding::Exclusion};
+use portolan_model::{
+    FilePath,
+    corpus::{Files, Project},
+    guide::Layout,
+    withholding::Exclusion,
+};
 use regex::Regex;
 
-use crate::patterns::Patterns;
+use crate::{patterns::Patterns, tree::SourceTree};
 
 /// `exclude`, and its like in the old generator's configuration.
 pub(crate) struct Exclusions {
     layout: Layout,
     configured: Patterns,
+    has_configured: bool,
     of_generator: Vec<Matcher>,
 }
 
@@ -28,6 +34,7 @@ impl Exclusions {
         Self {
             layout: project.layout.clone(),
             configured: Patterns::of(&project.config.exclude),
+            has_configured: !project.config.exclude.is_empty(),
             of_generator: of_generator.collect(),
         }
     }
@@ -35,6 +42,11 @@ impl Exclusions {
     /// Whether either rules out `file`.
     pub(crate) fn cover(&self, file: &FilePath) -> bool {
         self.by_configuration(file) || self.by_generator(file)
+    }
+
+    /// Whether `file` is a symbolic link to one under `exclude`. The old generator would follow a link to its own.
+    pub(crate) fn cover_target(&self, file: &FilePath, tree: &SourceTree) -> bool {
+        self.has_configured && tree.target_of(file).is_some_and(|target| self.by_configuration(&target))
     }
 
     pub(super) fn by_configuration(&self, file: &FilePath) -> bool {

@@ -91,7 +91,7 @@ fn named(tree: &SourceTree, context: &Context<'_>, role: Role, list: &[String], 
         let fits = |file: &FilePath| pattern.names(file.as_str()) || pattern.covers(file) && is_usual(file);
         let inside = tree.walk(patterns::fixed_part(path.as_str()), is_skipped_folder).into_iter();
         decisions.extend(inside.map(|found| found.file).filter(fits).map(|file| {
-            let rule = if context.exclusions.by_configuration(&file) { Rule::EXCLUDED } else { rule };
+            let rule = if context.is_excluded(&file) { Rule::EXCLUDED } else { rule };
             Decision { file, role, rule, is_named: false }
         }));
     }

@@ -5,7 +5,8 @@ use portolan_model::{
     config::Role::{self, Changelog, Chart, Crd, Go, GoModule, Guide, Proto},
     corpus::Project,
     folders::{Meaning, TOOLING, is_in},
-    guide::{Generator, Layout, NavEntry, NavTarget},
+    guide::{Layout, NavEntry, NavTarget},
+    source::last_part,
 };
 use rustc_hash::FxHashSet;
 
@@ -38,7 +39,7 @@ type Test = fn(&Context<'_>, &FilePath) -> bool;
 const TABLE: &[(&[Role], Test, Rule)] = &[
     (&[GoModule],  |it, file| it.is_of_theme(file),                THEME),
     (&[GoModule],  |_, _| true,                                    publish("gives import paths")),
-    (ANY,          |it, file| it.exclusions.by_configuration(file), Rule::EXCLUDED),
+    (ANY,          |it, file| it.is_excluded(file),                Rule::EXCLUDED),
     (ANY,          |it, file| it.history.covers(file),             leave("an earlier version, named under `history`")),
     (PROSE,        |it, file| it.is_summary(file),                 leave("the navigation itself")),
     (PROSE,        |it, file| it.exclusions.by_generator(file),    withhold("excluded by the old generator")),
@@ -63,6 +64,7 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (ANY,          |it, file| it.others.is_of_dependency(file),    leave("in a subchart or a submodule")),
     (&[Crd],       |_, file| is_in(file, SETUPS),                  Rule::IN_TOOLING),
     (&[Crd],       |_, file| is_in(file, SAMPLES),                 Rule::IN_SAMPLES),
+    (&[Chart],     |it, file| it.is_own_among_tools(file),         publish("a Helm chart that is named after the project")),
     (ANY,          |_, file| is_in(file, TOOLING),                 leave("in a folder of tests, samples or tools")),
     (&[Chart],     |_, file| is_in(file, SETUPS),                  leave("in a folder of designs or proposals")),
     (&[Chart],     |_, _| true,                                    publish("a Helm chart")),
@@ -78,8 +80,9 @@ fn is_underscored(file: &FilePath) -> bool {
 
 /// What the rules ask about.
 pub(super) struct Context<'a> {
+    tree: &'a SourceTree,
     project: &'a Project,
-    pub(super) exclusions: Exclusions,
+    exclusions: Exclusions,
     pub(super) in_nav: FxHashSet<&'a FilePath>,
     history: Patterns,
     others: Others,
@@ -93,7 +96,7 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(tree: &SourceTree, project: &'a Project, files: &'a [Found]) -> Self {
+    pub(super) fn new(tree: &'a SourceTree, project: &'a Project, files: &'a [Found]) -> Self {
         let layout = &project.layout;
         let guides = files.iter().map(|found| &found.file).filter(|file| layout.mounted_name(file).is_markdown());
         let is_readme = |file: &&FilePath| file.folder().is_empty() && file.stem().eq_ignore_ascii_case("readme");
@@ -108,6 +111,7 @@ impl<'a> Context<'a> {
         let mut in_nav = FxHashSet::default();
         note_files(&layout.nav, &mut in_nav);
         Self {
+            tree,
             project,
             exclusions: Exclusions::of(project),
             in_nav,
@@ -127,6 +131,10 @@ impl<'a> Context<'a> {
         Decision { file: file.clone(), role, rule, is_named: false }
     }
 
+    pub(super) fn is_excluded(&self, file: &FilePath) -> bool {
+        self.exclusions.by_configuration(file) || self.exclusions.cover_target(file, self.tree)
+    }
+
     fn docs_root(&self, file: &FilePath) -> Option<&'a str> {
         self.project.layout.root_of(file)
     }
@@ -134,6 +142,13 @@ impl<'a> Context<'a> {
     fn is_of_theme(&self, file: &FilePath) -> bool {
         self.others.is_of_theme(file)
             && if file.is_markdown() { self.docs_root(file).is_none() } else { !self.project.all }
+    }
+
+    /// Whether the chart of `file` lies among the tools, in a folder that has the repository's name.
+    fn is_own_among_tools(&self, file: &FilePath) -> bool {
+        self.project.repository.as_ref().is_some_and(|own| last_part(&own.url) == last_part(file.folder()))
+            && is_in(file, &[Meaning::Tools, Meaning::ToolsAtRoot])
+            && !is_in(file, &[Meaning::Tests, Meaning::Examples, Meaning::Samples])
     }
 
     fn is_translation(&self, file: &FilePath) -> bool {
@@ -196,7 +211,7 @@ impl<'a> Context<'a> {
 /// Whether plain `guides` have no index at their root, and nothing says where the root leads.
 fn lacks_front_page<'a>(layout: &Layout, mut guides: impl Iterator<Item = &'a FilePath>) -> bool {
     let is_index = |file: &FilePath| ["index", "_index", "readme"].contains(&file.stem().to_ascii_lowercase().as_str());
-    layout.generator == Generator::Plain
+    layout.customs().read_at_forge
         && !layout.redirects.iter().any(|redirect| matches!(redirect.from.trim_matches('/'), "" | "index.html"))
         && !guides.any(|file| file.folder() == layout.docs_root() && is_index(file))
 }

@@ -1,6 +1,6 @@
 //! Reports guides in formats that are not read, so that a site does not lack them in silence.
 
-use portolan_model::{Code, Diagnostic, Span, corpus::Project, guide::Generator};
+use portolan_model::{Code, Diagnostic, Span, corpus::Project};
 
 use super::exclusions::Exclusions;
 use crate::tree::Found;
@@ -13,7 +13,7 @@ const FOLDERS: [&str; 3] = ["docs", "doc", "documentation"];
 /// One finding for each format, at its first file. A generator of Markdown would not have built such files either.
 pub(crate) fn findings(project: &Project, files: &[Found], exclusions: &Exclusions) -> Vec<Diagnostic> {
     let layout = &project.layout;
-    if layout.generator != Generator::Plain || project.config.discover == Some(false) {
+    if !layout.customs().read_at_forge || project.config.discover == Some(false) {
         return Vec::new();
     }
     let of_format = |(format, extensions): (&str, &[&str])| {

@@ -8,7 +8,7 @@ use std::{
 use portolan_model::{
     Corpus, FilePath,
     corpus::Project,
-    go::{GoDeclaration, GoFile, GoKind, gather, is_api_package, package_name},
+    go::{GoDeclaration, GoFile, GoKind, gather, group_version, is_api_package, package_name},
 };
 use rustc_hash::FxHashMap;
 
@@ -63,6 +63,11 @@ fn api_packages(packages: &Packages) -> BTreeSet<&str> {
         !is_internal(path) && package_name(files).is_some_and(|name| name != "main") && is_api_package(files)
     };
     let mut chosen: BTreeSet<&str> = packages.iter().filter(is_root).map(|(path, _)| path.as_str()).collect();
+    // Beside an API that names its groups, a stray package with none is a copy of another tool's configuration.
+    let has_group = |path: &str| group_version(&packages[path]).is_some();
+    if chosen.iter().any(|path| has_group(path)) {
+        chosen.retain(|path| has_group(path) || path.split('/').any(|part| ["api", "apis"].contains(&part)));
+    }
     let mut unvisited = FxHashMap::default();
     for (path, file) in packages.iter().flat_map(|(path, files)| files.iter().map(move |file| (path.as_str(), file))) {
         let types = file.declarations.iter().filter(|declared| declared.detail.kind.is_type());

@@ -4,6 +4,7 @@
 
 mod charts;
 mod constraint;
+mod foreign_types;
 mod go;
 mod navigation;
 mod ownership;
@@ -24,8 +25,8 @@ use portolan_model::{
     withholding::Moment,
 };
 
+use self::{foreign_types::ForeignTypes, ownership::Evidence, pages::Withheld};
 pub(crate) use self::{navigation::without_withheld, pages::next_date};
-use self::{ownership::Evidence, pages::Withheld};
 use crate::{
     discover::{
         Decision, Fate, Rule,
@@ -87,7 +88,7 @@ pub(crate) fn select(project: &Project, candidates: Vec<Candidate>, now: Moment)
     }
     charts::choose(&candidates, &mut rules);
     let evidence = Evidence::of(&code);
-    let api = schemas::choose(project, &evidence, &candidates, &mut rules);
+    let api = schemas::choose(project, &evidence, &ForeignTypes::of(&code), &candidates, &mut rules);
 
     let go_constants = evidence.builds_on_kubernetes().then(|| ownership::constants(&code));
     let mut corpus = Corpus { go_constants, named: code.named, go_modules: code.go_modules, ..api.corpus };
@@ -161,7 +162,8 @@ pub(crate) struct PublicFiles {
 
 impl PublicFiles {
     fn is_withheld(&self, file: &FilePath) -> bool {
-        self.withheld.covers(file) || self.exclusions.cover(file) && !self.named.contains(file)
+        let is_excluded = || self.exclusions.cover(file) || self.exclusions.cover_target(file, &self.tree);
+        self.withheld.covers(file) || is_excluded() && !self.named.contains(file)
     }
 
     /// Markdown that is no guide has not been read, and a link could copy it.
@@ -180,6 +182,10 @@ impl Files for PublicFiles {
 
     fn under(&self, folder: &str) -> Vec<FilePath> {
         self.tree.under(folder).into_iter().filter(|file| !self.is_withheld(file)).collect()
+    }
+
+    fn target_of(&self, path: &FilePath) -> Option<FilePath> {
+        self.tree.target_of(path)
     }
 
     fn script_naming(&self, path: &str) -> Option<FilePath> {

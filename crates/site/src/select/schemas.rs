@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Candidate,
+    foreign_types::ForeignTypes,
     ownership::{Evidence, KindName, Owner, Owners, is_of_kubernetes},
 };
 use crate::{
@@ -81,7 +82,13 @@ fn is_settled(place: Rule) -> bool {
 }
 
 /// Chooses the schemas of `candidates`, and gives each file that has any the rule of its most public one.
-pub(super) fn choose(project: &Project, evidence: &Evidence, candidates: &[Candidate], rules: &mut [Rule]) -> Api {
+pub(super) fn choose(
+    project: &Project,
+    evidence: &Evidence,
+    foreign: &ForeignTypes<'_>,
+    candidates: &[Candidate],
+    rules: &mut [Rule],
+) -> Api {
     let mut offers = offers(project, candidates);
     let has_source = evidence.is_kubernetes(offers.iter().filter(|it| it.is_of_kubernetes()).filter_map(Offer::name));
     judge(&mut offers, evidence, has_source);
@@ -109,8 +116,11 @@ pub(super) fn choose(project: &Project, evidence: &Evidence, candidates: &[Candi
         let of_file =
             of_kinds.filter(|rule| *rule != KUBERNETES).unwrap_or(if is_alone { ONLY_API } else { decision.rule });
         let imports_kubernetes = has_own_kinds && !has_source && !is_settled(decision.rule);
-        let rule_of =
-            |it: &Definition| if imports_kubernetes && is_of_kubernetes(&it.name) { KUBERNETES } else { of_file };
+        let rule_of = |it: &Definition| match imports_kubernetes {
+            true if is_of_kubernetes(&it.name) => KUBERNETES,
+            true if !it.is_kind && foreign.has(&it.name) => REQUIRED,
+            _ => of_file,
+        };
         let named = parsed.corpus.definitions.iter().flat_map(|file| file.iter()).filter(|it| !it.is_kind);
         rules[index] = named.map(rule_of).chain(of_kinds).min().unwrap_or(of_file);
         if rules[index].fate == Fate::Published {

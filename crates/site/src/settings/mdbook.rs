@@ -1,7 +1,7 @@
 //! Reads book.toml and its SUMMARY.md.
 
 use portolan_model::{
-    FilePath,
+    FilePath, Span,
     corpus::Presence,
     guide::{Generator, Layout, Mount, NavEntry, NavTarget, Redirect},
     href::scheme,
@@ -31,7 +31,7 @@ pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     };
     let redirects = values.at(&["output", "html", "redirect"]).map_or(&[][..], Yaml::entries);
     let nav = reader.tree.read_text(&summary).map(|text| nav::from_summary(&summary, &text)).unwrap_or_default();
-    let front = first_chapter(reader, &nav);
+    let front = first_chapter(reader, &nav).or_else(|| first_file(reader, &summary));
     let layout = Layout {
         generator: Generator::MdBook,
         mounts: vec![Mount::at_root(docs.as_str())],
@@ -70,4 +70,11 @@ fn first_chapter(reader: &SettingsReader<'_>, entries: &[NavEntry]) -> Option<Re
         }
         _ => first_chapter(reader, &entry.children),
     })
+}
+
+/// Where a preprocessor writes the `summary`, the chapters follow the names of their files.
+fn first_file(reader: &SettingsReader<'_>, summary: &FilePath) -> Option<Redirect> {
+    let mut files = reader.files.iter().map(|found| &found.file);
+    let file = files.find(|file| file.is_markdown() && file.below(summary.folder()).is_some() && *file != summary)?;
+    Some(Redirect { from: "/".to_owned(), to: format!("/{file}"), span: Span::line(summary, 1) })
 }

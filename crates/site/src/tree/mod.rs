@@ -264,6 +264,11 @@ impl Files for SourceTree {
         }
     }
 
+    fn target_of(&self, path: &FilePath) -> Option<FilePath> {
+        let (_, Reached::File(entry)) = self.find(path.as_str())? else { return None };
+        (entry.path != *path).then(|| entry.path.clone())
+    }
+
     fn script_naming(&self, path: &str) -> Option<FilePath> {
         self.scripts.naming(path, self)
     }

@@ -24,11 +24,12 @@ enum Sign {
     Courtesy,
     NotAFix,
     NotAFault,
+    Bump,
 }
 
 static SIGNS: LazyLock<Phrases> = LazyLock::new(|| {
     use signs::*;
-    let lists = [WARNINGS, REMOVALS, CHANGES, HARMLESS, INTERNAL, WORKSHOP, COURTESIES, NOT_A_FIX, NOT_A_FAULT];
+    let lists = [WARNINGS, REMOVALS, CHANGES, HARMLESS, INTERNAL, WORKSHOP, COURTESIES, NOT_A_FIX, NOT_A_FAULT, BUMPS];
     Phrases::new(lists, SETS)
 });
 
@@ -81,6 +82,11 @@ pub(super) fn is_workshop(title: &str) -> bool {
 /// Whether `text` thanks people, or points to the full list of changes.
 pub(super) fn is_courtesy(text: &str) -> bool {
     says(text, Sign::Courtesy)
+}
+
+/// Whether `text` only gives a part of the project a newer version.
+pub(super) fn is_bump(text: &str) -> bool {
+    says(text, Sign::Bump) && !["default", "minimum", "require"].iter().any(|word| text.contains(word))
 }
 
 fn says(text: &str, sign: Sign) -> bool {

@@ -152,3 +152,6 @@ pub(super) const NOT_A_FIX: &[&str] = &[
 
 /// What stands after it.
 pub(super) const NOT_A_FAULT: &[&str] = &["ID does|do not affect|apply", "ID is|are|remains ~ unfixed|unpatched|open"];
+
+/// A part of the project has a newer version.
+pub(super) const BUMPS: &[&str] = &["^bump|bumped|upgrade|upgraded … to NUMBER", "^update|updated ~ to NUMBER"];

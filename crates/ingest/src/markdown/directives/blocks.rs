@@ -97,6 +97,17 @@ impl<'t> Scanner<'t, '_> {
         true
     }
 
+    /// Closes the innermost block, if that is code and `content` is the fence that ends it.
+    pub(super) fn close_fenced_code(&mut self, content: &str) -> bool {
+        let Some(&Block { is_code: true, end: End::Fence(sign, length), .. }) = self.blocks.last() else {
+            return false;
+        };
+        let fence = content.trim_end();
+        fence.len() >= length
+            && fence.bytes().all(|byte| byte == sign)
+            && self.close_block(&End::Fence(sign, length), content)
+    }
+
     /// Closes the indented blocks that a line at `indent` is outside of.
     pub(super) fn close_indented_blocks(&mut self, indent: usize) {
         while self.blocks.last().is_some_and(|block| matches!(block.end, End::Indent(opened) if indent <= opened)) {

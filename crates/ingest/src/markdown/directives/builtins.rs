@@ -30,7 +30,7 @@ fn usual_meaning(name: &str) -> Option<Builtin> {
         "tabs" | "tabpane" | "code-group" => Builtin::Tabs,
         "tab" => Builtin::Tab,
         "include" | "readfile" => Builtin::Include,
-        "code_sample" | "codenew" | "snippet" => Builtin::Snippet,
+        "code_sample" | "code-sample" | "codenew" | "snippet" => Builtin::Snippet,
         "highlight" | "mermaid" => Builtin::Code,
         "figure" => Builtin::Figure,
         "link-card" | "linkcard" | "youtube" | "vimeo" => Builtin::Link,

@@ -25,7 +25,7 @@ impl<'t> Scanner<'t, '_> {
             && has_markdown_attribute(attributes);
         let starts_html = is_block(name.trim_start_matches('/')) || rest.trim().is_empty() && !self.in_paragraph;
         let is_inside = !self.elements.is_empty() && starts_html && !["pre", "script", "style"].contains(&name);
-        if !holds_markdown && !is_inside && !self.precedes_markdown(content) {
+        if !holds_markdown && !is_inside && !self.precedes_markdown(content) && !self.precedes_mdx(content) {
             return false;
         }
         let stays_open = !rest.contains(&format!("</{name}>"));
@@ -51,6 +51,18 @@ impl<'t> Scanner<'t, '_> {
         }
         self.output.insert("\n");
         true
+    }
+
+    /// Whether `content` is a tag or a summary, and the next line is Markdown, as all is inside the tags of MDX.
+    fn precedes_mdx(&self, content: &str) -> bool {
+        let (tag, next) = (content.trim_end(), self.text[self.at..].lines().next().unwrap_or_default());
+        let is_lone_block = || is_block(tag.trim_matches(['<', '/', '>']).split(' ').next().unwrap_or_default());
+        self.is_mdx
+            && (tag.ends_with("</summary>")
+                || tag.find('>') == Some(tag.len() - 1) && is_lone_block() && !tag.starts_with("<p"))
+            && !next.trim().is_empty()
+            && !next.trim_start().starts_with('<')
+            && !self.is_indented_code(lines::indent(next).saturating_sub(self.outdent()))
     }
 
     /// Whether `content` ends a piece of HTML, and the next line is text.

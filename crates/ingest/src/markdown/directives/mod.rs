@@ -10,6 +10,7 @@ mod elements;
 mod lines;
 mod liquid;
 mod mdx;
+mod myst;
 mod output;
 mod python;
 mod scan;
@@ -18,7 +19,7 @@ mod tags;
 
 use std::{borrow::Cow, ops::Range};
 
-use portolan_model::{Report, prose::Node, syntax::Extension, yaml::Yaml};
+use portolan_model::{Report, guide::Generator, prose::Node, syntax::Extension, yaml::Yaml};
 
 pub(crate) use self::spellings::without_raw_tags;
 pub(super) use self::{builtins::tone_named, spellings::capitalised};
@@ -90,9 +91,11 @@ fn has_sign(text: &str, dialect: &Dialect) -> bool {
     ];
     let bytes = text.as_bytes();
     let has = |sign: &str| memchr::memmem::find(bytes, sign.as_bytes()).is_some();
-    memchr::memchr_iter(b'{', bytes).any(|at| matches!(bytes.get(at + 1), Some(b'{' | b'%' | b'!' | b'/')))
+    let opens_tag = |at: usize| matches!(bytes.get(at + 1), Some(b'{' | b'%' | b'!' | b'/'));
+    memchr::memchr_iter(b'{', bytes).any(|at| opens_tag(at) || bytes[..at].ends_with(b"```"))
         || dialect.syntax.has(Extension::Liquid)
         || text.starts_with("import ")
+        || dialect.generator == Generator::Docusaurus && has("</")
         || SIGNS.into_iter().any(has)
         || OPTIONAL_SIGNS.iter().any(|(extension, sign)| dialect.syntax.has(*extension) && has(sign))
         || dialect.syntax.has(Extension::PythonMarkdown) && python::may_differ(text)

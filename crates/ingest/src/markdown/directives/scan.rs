@@ -127,6 +127,9 @@ impl<'t, 'c> Scanner<'t, 'c> {
 
     fn scan_line(&mut self, source_line: &'t str) {
         let content = source_line.trim_start_matches([' ', '\t']);
+        if self.fence.is_none() && self.close_fenced_code(content) {
+            return;
+        }
         let is_markdown = !content.trim_end().is_empty() && !self.in_fence();
         if is_markdown {
             self.close_indented_blocks(lines::indent(source_line));
@@ -182,7 +185,7 @@ impl<'t, 'c> Scanner<'t, 'c> {
         }
     }
 
-    fn is_indented_code(&self, indent: usize) -> bool {
+    pub(super) fn is_indented_code(&self, indent: usize) -> bool {
         indent >= self.items.last().unwrap_or(&0) + 4
     }
 
@@ -203,6 +206,7 @@ impl<'t, 'c> Scanner<'t, 'c> {
             return true;
         }
         self.scan_indented_opener(source_line, indent, content)
+            || self.scan_myst(indent, content)
             || self.scan_fence_of_signs(indent, content)
             || self.scan_element(content, indent)
             || indent == 0 && self.scan_mdx_import(content)

@@ -1,0 +1,53 @@
+//! Examples that are wrong on purpose, or were right for another version, give notes and no warnings.
+
+use crate::{ownership::crd, support::Project};
+
+const WRONG: &str = "apiVersion: tea.kitchen.io/v1\nkind: Kettle\nmetadata: {name: a}\nsize: big\n";
+
+fn severities(project: &Project) -> Vec<String> {
+    let rows = project.run(&["check", "--format", "json"]).rows();
+    rows.iter().map(|row| format!("{} {}", row["file"], row["severity"]).replace('"', "")).collect()
+}
+
+#[test]
+fn a_design_and_a_file_that_calls_itself_invalid_may_be_wrong() {
+    let guide = format!("```yaml\n{WRONG}```");
+    let project = Project::of(&[
+        ("crd.yaml", &crd("tea.kitchen.io", "Kettle")),
+        ("docs/boil.md", &guide),
+        ("docs/design/boil.md", &guide),
+        ("examples/invalid-a.yaml", &format!("# This is invalid.\n{WRONG}")),
+        ("examples/invalid-b.yaml", WRONG),
+        ("terratest/examples/c.yaml", WRONG),
+    ]);
+    let wanted = [
+        "docs/boil.md warning",
+        "docs/design/boil.md note",
+        "examples/invalid-a.yaml note",
+        "examples/invalid-b.yaml warning",
+    ];
+    assert_eq!(severities(&project), wanted);
+}
+
+#[test]
+fn a_guide_to_upgrading_may_set_the_values_of_an_old_chart_but_not_misspell_one() {
+    let command = |key| format!("```sh\nhelm upgrade a charts/kettle --set {key}=1\n```");
+    let project = Project::of(&[
+        ("charts/kettle/Chart.yaml", "name: kettle\nversion: 2.0.0"),
+        ("charts/kettle/values.yaml", "replicas: 1"),
+        ("charts/kettle/templates/all.yaml", "{{ .Values.replicas }}"),
+        ("docs/install.md", &command("whistle")),
+        ("docs/upgrade/a.md", &command("whistle")),
+        ("docs/upgrade/b.md", &command("replica")),
+    ]);
+    assert_eq!(
+        severities(&project),
+        ["docs/install.md warning", "docs/upgrade/a.md note", "docs/upgrade/b.md warning"]
+    );
+}
+
+#[test]
+fn the_links_of_the_template_for_proposals_are_placeholders() {
+    let project = Project::of(&[("docs/adr/0000-template.md", "[a](x.md)"), ("docs/template.md", "[a](x.md)")]);
+    assert_eq!(severities(&project), ["docs/adr/0000-template.md note", "docs/template.md warning"]);
+}

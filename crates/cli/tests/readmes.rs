@@ -1,0 +1,35 @@
+//! A README as the front page, and the links that are written for the forge.
+
+use crate::support::{Project, assert_contains};
+
+#[test]
+#[cfg(unix)]
+fn the_links_of_a_guide_that_is_a_symbolic_link_start_at_its_target_too() {
+    let project =
+        Project::of(&[("README.md", "# Kettle\n\n[a](docs/boil.md) [b](boil.md)"), ("docs/boil.md", "# Boil")]);
+    std::os::unix::fs::symlink("../README.md", project.path("docs/index.md")).unwrap();
+    assert_contains(&project.build().article(""), &["<a href=\"./boil/\">a</a> <a href=\"./boil/\">b</a>"]);
+    assert_eq!(project.findings(), [""; 0]);
+}
+
+#[test]
+fn a_link_that_climbs_above_the_files_leads_to_a_page_of_the_repository() {
+    let project = Project::of(&[
+        ("portolan.yaml", "repository: https://github.com/kitchen/kettle"),
+        ("README.md", "[a](../../issues/new?labels=lid)\n\n[b](../../nowhere)\n\n[c](../issues)"),
+        ("docs/boil.md", "[d](../../../releases)"),
+    ]);
+    assert_contains(&project.build().article(""), &["https://github.com/kitchen/kettle/issues/new?labels=lid"]);
+    assert_contains(&project.article("boil"), &["https://github.com/kitchen/kettle/releases"]);
+    assert_eq!(project.findings(), ["README.md:3 broken-link", "README.md:5 broken-link"]);
+}
+
+#[test]
+fn a_heading_after_the_introduction_of_a_readme_is_not_its_title() {
+    let introduction = "It boils water for the whole cluster. ".repeat(3);
+    for (heading, title) in [("Documentation", "Kettle"), ("The Kettle", "The Kettle")] {
+        let readme = format!("{introduction}\n\n# {heading}");
+        let project = Project::of(&[("portolan.yaml", "title: Kettle"), ("README.md", &readme)]);
+        assert_eq!(project.guide_titles(), [title]);
+    }
+}

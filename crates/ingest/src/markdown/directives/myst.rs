@@ -1,0 +1,70 @@
+//! MyST's directives: a name in braces after a fence of colons or backticks, and options on the lines under it.
+
+use portolan_model::guide::Generator;
+
+use super::{blocks::End, scan::Scanner, spellings::Call};
+
+/// What the common tools call MyST's `name`, and the argument that the rest of its line is.
+fn usual_call(name: &str) -> Option<(&str, &'static str)> {
+    Some(match name {
+        "note" | "tip" | "hint" | "important" | "warning" | "attention" | "caution" | "danger" | "error"
+        | "seealso" | "admonition" => (name, "title"),
+        "card" | "grid-item-card" => ("note", "title"),
+        "dropdown" => ("details", "title"),
+        "tab-set" => ("tabs", ""),
+        "tab-item" => ("tab", "title"),
+        "grid" | "grid-item" | "div" => ("markdown", ""),
+        "code" | "code-block" | "sourcecode" => ("highlight", "lang"),
+        "mermaid" => (name, ""),
+        "include" => (name, "file"),
+        "literalinclude" => ("snippet", "file"),
+        // The navigation takes the place of these.
+        "toctree" | "contents" => ("comment", ""),
+        _ => return None,
+    })
+}
+
+impl<'t> Scanner<'t, '_> {
+    /// Deals with a line that opens such a directive, or closes one between backticks. Gives whether `content` does.
+    pub(super) fn scan_myst(&mut self, indent: usize, content: &'t str) -> bool {
+        let Some(sign @ (b'`' | b':')) = content.bytes().next() else { return false };
+        let rest = content.trim_start_matches(char::from(sign));
+        let end = End::Fence(sign, content.len() - rest.len());
+        if content.len() - rest.len() < 3 {
+            return false;
+        }
+        if rest.trim().is_empty() {
+            return sign == b'`' && self.close_block(&end, content);
+        }
+        // Other names in braces are languages, as R Markdown writes them.
+        let Some((name, argument)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) else { return false };
+        let Some((name, key)) = usual_call(name) else { return false };
+        let arguments = Some((key, argument.trim())).filter(|(key, value)| !key.is_empty() && !value.is_empty());
+        let mut call = Call::new(Generator::Plain, name, arguments.as_slice());
+        let written = self.take_options(content, &mut call);
+        self.open_block(&call, self.meaning(&call), written, "", indent, end);
+        true
+    }
+
+    /// Adds to `call` the lines such as `:class: tip` under its `first`. Gives all of those lines.
+    fn take_options(&mut self, first: &'t str, call: &mut Call) -> &'t str {
+        while let Some(line) = self.text[self.at..].lines().next()
+            && let Some((name, value)) = line.trim().strip_prefix(':').and_then(|option| option.split_once(':'))
+            && name.starts_with(char::is_alphabetic)
+        {
+            let (arguments, value) = (&mut call.arguments.0, value.trim());
+            match (name, arguments.first_mut()) {
+                ("link", Some((_, title))) => *title = format!("[{title}](<{value}>)"),
+                ("class", _) => arguments.push(("type".into(), value.into())),
+                _ => arguments.push((name.into(), if value.is_empty() { "true" } else { value }.into())),
+            }
+            self.take_line(self.at);
+        }
+        let written = &self.text[self.output.offset_of(first)..self.at];
+        // A blank line sets the body off, and is no part of its code.
+        if self.text[self.at..].starts_with('\n') {
+            self.take_line(self.at);
+        }
+        written
+    }
+}
