@@ -1,4 +1,4 @@
-//! Guides: front matter, directives and raw HTML, in each generator's dialect.
+//! Guides: front matter, macros, directives and raw HTML, in each generator's dialect.
 
 #![no_main]
 
@@ -22,6 +22,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Marks,
         Subscripts,
         MarkdownInHtml,
+        IncludeTags,
         Liquid,
     ];
     let delimiters = [("{{", "}}"), ("{%", "%}"), ("{#", "#}")].map(|(open, close)| (open.into(), close.into()));
