@@ -6,6 +6,7 @@ mod ci;
 mod corpus;
 mod dist;
 mod kinds;
+mod labels;
 mod mentions;
 mod tools;
 
@@ -26,9 +27,9 @@ enum Task {
     /// Write the table of Kubernetes' own Kinds
     Kinds(kinds::Kinds),
     /// Measure how well the upgrade guide finds what needs action
-    Actions(actions::Actions),
+    Actions(labels::Sample),
     /// Measure how well the names of fields in guides and notes are linked
-    Mentions(mentions::Mentions),
+    Mentions(labels::Sample),
     /// Pack the release binary into an archive
     Dist,
     /// Prove that installing from git, from the crates and from the archive each work
@@ -50,8 +51,8 @@ fn main() -> Result<()> {
         Task::Browser => ci::browser(&tools::binary("dev")?),
         Task::Bench(bench) => bench.run(&tools::binary("release")?),
         Task::Kinds(kinds) => kinds.write(),
-        Task::Actions(actions) => actions.run(&tools::binary("dev")?),
-        Task::Mentions(mentions) => mentions.run(&tools::binary("dev")?),
+        Task::Actions(sample) => actions::run(&sample, &tools::binary("dev")?),
+        Task::Mentions(sample) => mentions::run(&sample, &tools::binary("dev")?),
         Task::Dist => dist::archive(&tools::binary("release")?).map(|archive| println!("{}", archive.display())),
         Task::Installs => dist::prove_installs(&tools::binary("release")?),
         Task::Corpus { repositories: Some(folder), .. } => corpus::repositories::run(&tools::binary("dev")?, &folder),

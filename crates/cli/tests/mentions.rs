@@ -31,10 +31,16 @@ fn check(cases: &[(&str, &str)]) {
         "spec.spout.sealType",
         "spec.plumbing.drain.tankID",
         "spec.tls.key",
+        "spec.spout.minReplicas",
+        "spec.lid.whistlePolicy.pitch",
+        "spec.spout.whistlePolicy.pitch",
+        "spec.warmUpSeconds",
+        "status.lastBoil.heatSourceName",
     ];
     let project = Project::of(&[
         ("crds/kettle.json", &crd("Kettle", &kettle)),
-        ("crds/tea-urn.json", &crd("TeaUrn", &["spec.limits.maxWaterHeat", "spec.tankID"])),
+        ("crds/tea-urn.json", &crd("TeaUrn", &["spec.limits.maxWaterHeat", "spec.tankID", "spec.warmUpSeconds"])),
+        ("crds/rack.json", &crd("SpareCupRack", &["status.conditions", "spec.selector"])),
     ]);
     for (index, (guide, _)) in cases.iter().enumerate() {
         project.write(&format!("docs/case{index}.md"), guide);
@@ -60,6 +66,15 @@ fn a_name_that_one_field_has_is_linked_unless_it_is_said_to_be_something_else() 
         ("A Kettle reads `tls.key`.", ""),
         ("Set a `nodeSelector`.", ""),
         ("Give the Kettle a `nodeSelector`.", "Kettle.spec.nodeSelector"),
+        ("Set `minReplicas`.", ""),
+        ("A spout has `minReplicas`.", "Kettle.spec.spout.minReplicas"),
+        ("In the chart, set `descaleAfterDays`.", ""),
+        ("Set `descaleAfterDays`:\n\n```yaml\ndaemon:\n  descaleAfterDays: 3\n```", ""),
+        ("`heatSourceName` is gone.", ""),
+        ("The status has a `heatSourceName`.", "Kettle.status.lastBoil.heatSourceName"),
+        ("A SpareCupRack has a `spec.selector`.", "SpareCupRack.spec.selector"),
+        ("A SpareCupRack makes a Service with a `spec.selector`.", ""),
+        ("See `status.conditions` of the SCR.", "SpareCupRack.status.conditions"),
     ]);
 }
 
@@ -67,7 +82,6 @@ fn a_name_that_one_field_has_is_linked_unless_it_is_said_to_be_something_else() 
 fn the_nearest_evidence_chooses_among_the_fields_of_a_name() {
     let example = "```yaml\napiVersion: example.org/v1\nkind: Kettle\nspec:\n  limits:\n    maxWaterHeat: high\n```";
     check(&[
-        ("Set `maxWaterHeat`.", ""),
         ("# Tea urns\n\nSet `maxWaterHeat`.", "TeaUrn.spec.limits.maxWaterHeat"),
         ("# Tea urns\n\nA Kettle has `maxWaterHeat`.", "Kettle.spec.limits.maxWaterHeat"),
         (&format!("# A\n## TeaUrn tuning\n\nSet `spec.limits`:\n\n{example}"), "Kettle.spec.limits"),
@@ -77,6 +91,29 @@ fn the_nearest_evidence_chooses_among_the_fields_of_a_name() {
         ("Set `tankID` to the namespace that has the Kettle.", ""),
         ("The drain of a Kettle has a `tankID`.", "Kettle.spec.plumbing.drain.tankID"),
     ]);
+}
+
+#[test]
+fn a_setting_that_is_declared_several_times_leads_to_the_first() {
+    check(&[
+        ("Set `warmUpSeconds`.", "Kettle.spec.warmUpSeconds"),
+        ("A TeaUrn and a Kettle have `warmUpSeconds`.", "TeaUrn.spec.warmUpSeconds"),
+        ("Set `whistlePolicy`.", "Kettle.spec.lid.whistlePolicy"),
+    ]);
+}
+
+#[test]
+fn a_field_that_the_main_version_lacks_is_found_in_another() {
+    let version =
+        |name, paths| json!({"name": name, "served": true, "schema": {"openAPIV3Schema": object("Urn", paths)}});
+    let versions =
+        [version("v1", &["spec.warmUpSeconds"]), version("v1beta1", &["spec.warmUpSeconds", "spec.coalPerHour"])];
+    let spec = json!({"group": "example.org", "names": {"kind": "Urn"}, "versions": versions});
+    let crd = json!({"kind": "CustomResourceDefinition", "spec": spec}).to_string();
+    let project = Project::of(&[("crds/urn.json", &crd), ("docs/a.md", "`coalPerHour` is now `warmUpSeconds`.")]);
+    for id in ["v1beta1/Urn.spec.coalPerHour", "v1/Urn.spec.warmUpSeconds"] {
+        assert_eq!(project.symbol(&format!("api:example.org/{id}"))["mentioned_in"], json!(["/a/"]), "{id}");
+    }
 }
 
 #[test]

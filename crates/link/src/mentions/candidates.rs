@@ -15,7 +15,7 @@ pub(super) struct Candidate {
     pub(super) field: usize,
 }
 
-/// The fields of each Kind's main version, by name.
+/// The fields of each Kind, by name. Those of its main version come before those of the others.
 pub(super) struct FieldIndex {
     list: Vec<Candidate>,
     by_name: HashIndex,
@@ -23,16 +23,19 @@ pub(super) struct FieldIndex {
 
 impl FieldIndex {
     pub(super) fn new(kinds: &Kinds, symbols: &Symbols) -> Self {
-        let mut mains: Vec<_> = kinds.all().map(|family| family.main()).collect();
-        mains.retain(|kind| symbols.at(*kind).id.language() == Language::Api);
-        mains.sort_unstable();
-        let fields = |kind: usize| symbols.below(kind).map(move |field| Candidate { kind, field });
-        let list: Vec<_> = mains.into_iter().flat_map(fields).collect();
+        let mut families: Vec<_> = kinds.all().collect();
+        families.sort_unstable_by_key(|family| family.main());
+        let mut list = Vec::new();
+        for family in families {
+            let versions = family.symbols().filter(|version| symbols.at(*version).id.language() == Language::Api);
+            let fields = versions.flat_map(|version| symbols.below(version));
+            list.extend(fields.map(|field| Candidate { kind: family.main(), field }));
+        }
         let by_name = HashIndex::new(list.iter().map(|each| symbols.at(each.field).name.as_str()).enumerate());
         Self { list, by_name }
     }
 
-    /// The fields whose path is `path` or, unless it `is_whole`, ends in it.
+    /// The fields whose path is `path` or, unless it `is_whole`, ends in it. Of each Kind, the first version with any counts.
     pub(super) fn at(&self, symbols: &Symbols, path: &[&str], is_whole: bool) -> Vec<Candidate> {
         let tail = path.join(".");
         let fits = |candidate: &Candidate| {
@@ -40,7 +43,11 @@ impl FieldIndex {
             head.is_some_and(|head| head.is_empty() || !is_whole && head.ends_with('.') && !head.contains("metadata."))
         };
         let namesakes = self.by_name.candidates(path[path.len() - 1]).take(MOST_NAMESAKES);
-        namesakes.map(|index| self.list[index]).filter(fits).collect()
+        let mut found: Vec<_> = namesakes.map(|index| self.list[index]).filter(fits).collect();
+        found.dedup_by(|next, kept| {
+            next.kind == kept.kind && symbols.at(next.field).page != symbols.at(kept.field).page
+        });
+        found
     }
 }
 
@@ -115,17 +122,36 @@ impl<'a> Choice<'a> {
         !examples.is_empty() && self.prefer(is_set)
     }
 
+    /// Prefers the fields at the top of a `spec`: "the `replicas` of a Widget" are those, whatever its parts have.
+    pub(super) fn prefer_outermost(&mut self) {
+        let symbols = self.symbols;
+        self.prefer(|candidate| symbols.at(candidate.field).depth <= 2);
+    }
+
     /// Whether all that are left are one declaration, which Kinds or their parts repeat.
     pub(super) fn is_one_declaration(&self) -> bool {
-        let Some(first) = self.left.first().map(|first| first.field) else { return false };
         let symbols = self.symbols;
-        self.left.iter().all(|other| {
-            let (one, another) = (symbols.at(first), symbols.at(other.field));
+        self.all_match_first(|first, other| {
+            let (one, another) = (symbols.at(first), symbols.at(other));
             let is_described_alike = one.doc.is_some() && one.doc == another.doc;
             one.span == another.span
                 || is_described_alike
-                || symbols.twins.of(first).iter().any(|twin| symbols.twins.of(other.field).contains(twin))
+                || symbols.twins.of(first).iter().any(|twin| symbols.twins.of(other).contains(twin))
         })
+    }
+
+    /// Whether all that are left are one setting that is declared several times: at one path, or with the same fields.
+    pub(super) fn is_one_setting(&self) -> bool {
+        let symbols = self.symbols;
+        let names = |field: usize| symbols.children(field).map(|child| &symbols.at(child).name);
+        self.all_match_first(|first, other| {
+            symbols.at(first).anchor == symbols.at(other).anchor
+                || names(first).next().is_some() && names(first).eq(names(other))
+        })
+    }
+
+    fn all_match_first(&self, test: impl Fn(usize, usize) -> bool) -> bool {
+        self.left.first().is_some_and(|first| self.left.iter().all(|other| test(first.field, other.field)))
     }
 }
 
@@ -144,4 +170,10 @@ pub(super) fn sets(node: &Yaml, path: &[&str]) -> bool {
 pub(super) fn sets_anywhere(node: &Yaml, path: &[&str]) -> bool {
     let mut inner = node.entries().iter().map(|(_, value)| value).chain(node.items());
     sets(node, path) || inner.any(|inner| sets_anywhere(inner, path))
+}
+
+/// Whether a line of the YAML `text` has the key `name`.
+pub(super) fn has_key(text: &str, name: &str) -> bool {
+    text.match_indices(name)
+        .any(|(at, _)| text[at + name.len()..].starts_with(':') && (at == 0 || text[..at].ends_with([' ', '\n'])))
 }

@@ -22,9 +22,8 @@ const BEFORE_VALUES: [&str; 13] = [
     "scope",
     "mode",
 ];
-/// After a name that a field has too, these say what it is instead: "the `logLevel` flag".
-const NO_FIELDS: [&str; 9] =
-    ["flag", "annotation", "label", "metric", "variable", "command", "function", "method", "header"];
+/// After a name that a field has too, these say what it is instead: "the `logLevel` annotation".
+const NO_FIELDS: [&str; 8] = ["annotation", "label", "metric", "variable", "command", "function", "method", "header"];
 /// In a heading, these say that the names under it are settings of some other sort.
 const OTHER_SETTINGS: [&str; 8] = ["helm", "chart", "charts", "annotations", "flags", "cli", "variables", "parameters"];
 /// What `tls.key` and `config.json` end in. They are files, or the keys of a Secret.
@@ -82,23 +81,33 @@ pub(super) fn is_no_field(written: Written<'_>, path: &[&str]) -> bool {
     is_file || after.next().is_some_and(|next| NO_FIELDS.contains(&next)) && after.next() != Some("selector")
 }
 
+/// A flag is a command's, unless the field is a boolean.
+pub(super) fn is_called_flag(written: Written<'_>) -> bool {
+    written.is_followed_by(" flag")
+}
+
 pub(super) fn has_indefinite_article(written: Written<'_>) -> bool {
     words(written.before()).next_back().is_some_and(|last| is_one_of(last, &["a", "an", "each", "every", "one"]))
+}
+
+pub(super) fn speaks_of_status(text: &str) -> bool {
+    words(text).any(|word| is_one_of(word, &["status", "condition", "conditions"]))
 }
 
 pub(super) fn is_about_settings(heading: &str) -> bool {
     words(heading).any(|word| is_one_of(word, &OTHER_SETTINGS))
 }
 
-/// The words that its sentence gives as the name's owner: "In the X, set `a`", "the X's `a`", "the `a` field of the X".
+/// The words that its sentence gives as the name's owner: "In the X, set `a`", "the X's `a`", "X has `a`",
+/// "the `a` field of the X".
 pub(super) fn owners_in_sentence(written: Written<'_>) -> impl Iterator<Item = &str> {
     fn place<'t>(mut words: impl Iterator<Item = &'t str>) -> Option<&'t str> {
         words.next().filter(|first| is_one_of(first, &["in", "of", "on"]))?;
         words.find(|word| !is_one_of(word, &["the", "a", "an", "your", "kubernetes"]))
     }
-    let before = written.before().rsplit(". ").next().unwrap_or_default();
+    let before = written.sentence_before();
     let after = written.after().split(['.', ',', ':', ';']).next().unwrap_or_default();
-    let possessive = ["'s ", "’s "].iter().find_map(|mark| words(before.strip_suffix(mark)?).next_back());
+    let possessive = ["'s ", "’s ", " has "].iter().find_map(|mark| words(before.strip_suffix(mark)?).next_back());
     let following = place(words(after).skip_while(|word| is_one_of(word, &["field", "parameter", "value"])));
     [place(words(before)), possessive, following].into_iter().flatten()
 }

@@ -3,16 +3,20 @@
 //! The fields that have the path are the `candidates`. The text narrows them down, from the nearest evidence to the
 //! farthest, and what is left is linked if it is one thing and nothing speaks against it.
 
+use std::cell::OnceCell;
+
 use super::{
-    candidates::{Candidate, Choice, holders, sets, sets_anywhere},
-    cues::{has_indefinite_article, is_about_settings, is_no_field, owners_in_sentence},
+    candidates::{Candidate, Choice, has_key, holders, sets, sets_anywhere},
+    cues::{
+        has_indefinite_article, is_about_settings, is_called_flag, is_no_field, owners_in_sentence, speaks_of_status,
+    },
     kinds::Family,
     names::Names,
-    passage::{Written, is_compound, words},
+    passage::{Written, is_compound, word_count, words},
     setting::Setting,
     terms::Terms,
 };
-use crate::kubernetes::TABLE;
+use crate::{kubernetes::TABLE, symbols::Symbol};
 
 /// The fields that most Kinds have at their top.
 const ROOTS: [&str; 3] = ["spec", "status", "metadata"];
@@ -36,6 +40,9 @@ const COMMON_FIELDS: [&str; 14] = [
 /// Kinds that any project's prose speaks of, whether or not its site has them.
 const EVERYDAY_KINDS: [&str; 10] =
     ["Pod", "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Service", "Ingress", "Node"];
+
+/// A name of so many letters at most may well be used for several things.
+const SHORT_NAME: usize = 12;
 
 /// What ties a path to its Kind, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,12 +69,13 @@ struct Reading<'r> {
     setting: Setting<'r>,
     /// The Kinds that its paragraph names, in order.
     named: Vec<&'r Family>,
+    near: OnceCell<Terms>,
 }
 
 impl Names {
     /// The field at `path` of the Kind that the text around it speaks of.
     pub(super) fn field(&self, path: &[&str], written: Written<'_>, setting: Setting<'_>) -> Option<usize> {
-        let is_plain_word = path.len() == 1 && (!is_compound(path[0]) || COMMON_FIELDS.contains(&path[0]));
+        let is_plain_word = path.len() == 1 && !is_compound(path[0]);
         if path[0].eq_ignore_ascii_case("metadata") || is_plain_word {
             return None;
         }
@@ -77,7 +85,7 @@ impl Names {
             return None;
         }
         let named = self.kinds.named_in(written.paragraph(), setting.group);
-        let reading = Reading { names: self, path, is_whole, written, setting, named };
+        let reading = Reading { names: self, path, is_whole, written, setting, named, near: OnceCell::new() };
         reading.add_other_versions(&mut choice);
         reading.decide(choice)
     }
@@ -107,26 +115,30 @@ impl Reading<'_> {
     }
 
     fn decide(&self, mut choice: Choice<'_>) -> Option<usize> {
-        if choice.left.is_empty() || owners_in_sentence(self.written).any(|word| self.is_other_kind(word)) {
+        if choice.left.is_empty() || self.sentence_names_other_owner() {
             return None;
         }
-        let is_unique = choice.is_one_declaration();
         let evidence = self.narrow(&mut choice)?;
-        let symbols = choice.symbols;
+        if evidence >= Evidence::Section {
+            choice.prefer_outermost();
+        }
         let rank = |candidate: &Candidate| {
             let place = self.named.iter().position(|family| family.main() == candidate.kind);
-            (symbols.at(candidate.field).depth, place, candidate.field)
+            (choice.symbols.at(candidate.field).depth, place, candidate.field)
         };
         let best = choice.left.iter().copied().min_by_key(rank)?;
-        // "The `replicas` of a Widget" are those of its spec, whatever its parts have.
-        let is_outermost = evidence >= Evidence::Section
-            && symbols.at(best.field).depth <= 2
-            && choice
-                .left
-                .iter()
-                .all(|other| other.field == best.field || other.kind == best.kind && symbols.at(other.field).depth > 2);
-        let is_one = choice.is_one_declaration() || is_outermost;
-        (is_one && self.is_likely(best, evidence, is_unique)).then_some(best.field)
+        // Two Kinds mean the same by `spec.warmUpSeconds`, but need not by `spec.size`.
+        let may_repeat = || is_distinctive(self.path) && (evidence == Evidence::Paragraph || self.is_peculiar(best));
+        let is_one = choice.is_one_declaration() || may_repeat() && choice.is_one_setting();
+        (is_one && self.is_likely(best, evidence)).then_some(best.field)
+    }
+
+    /// Whether its sentence gives the path to a Kind that the site lacks. The last one before a common path owns it.
+    fn sentence_names_other_owner(&self) -> bool {
+        let is_kind = |word: &&str| self.is_everyday_kind(word) || !self.names.kinds.called(word).is_empty();
+        let last_kind = || words(self.written.sentence_before()).rfind(is_kind);
+        owners_in_sentence(self.written).any(|word| self.is_other_kind(word))
+            || self.is_common() && last_kind().is_some_and(|kind| self.is_everyday_kind(kind))
     }
 
     /// Narrows `choice` by all that the text says, and gives the best evidence. `None` if that is against all of them.
@@ -155,11 +167,15 @@ impl Reading<'_> {
             evidence = evidence.max(Evidence::Section);
         }
         if choice.left.len() > 1 && !self.is_whole {
-            for texts in [vec![written.paragraph()], self.titles(), vec![written.section()]] {
-                choice.prefer_holders_in(&Terms::of(texts), self.path.len());
+            let is_about_status = self.titles().into_iter().any(speaks_of_status);
+            choice.prefer(|candidate| is_about_status || !is_in_status(symbols.at(candidate.field)));
+            choice.prefer_holders_in(self.near(), self.path.len());
+            for text in [written.paragraph(), written.section()] {
+                if choice.left.len() > 1 {
+                    choice.prefer_holders_in(&Terms::of([text]), self.path.len());
+                }
             }
             choice.prefer(|candidate| !symbols.at(candidate.field).is_stock);
-            choice.prefer(|candidate| !symbols.at(candidate.field).anchor.starts_with("status."));
         }
         let needs_page = evidence == Evidence::Name || choice.left.len() > 1 && evidence != Evidence::Paragraph;
         if needs_page && !self.is_common() && !self.setting.is_comment() && choice.prefer_main_kind_of(written.page()) {
@@ -193,29 +209,57 @@ impl Reading<'_> {
             .any(|word| self.names.kinds.is_lookalike(word) || is_vague && self.is_everyday_kind(word))
     }
 
-    /// Whether `evidence` is enough for `best`. `is_unique` says that no other declaration has the path.
-    fn is_likely(&self, best: Candidate, evidence: Evidence, is_unique: bool) -> bool {
+    /// Whether `evidence` is enough for `best`.
+    fn is_likely(&self, best: Candidate, evidence: Evidence) -> bool {
         let (written, field) = (self.written, self.names.symbols.at(best.field));
         // "A `parentRef`" is an item of `parentRefs`, whatever other field has that name.
         if matches!(self.path, [name] if has_indefinite_article(written) && self.names.has_plural_of(name)) {
             return false;
         }
+        if is_called_flag(written) && field.type_name.as_str() != "boolean" {
+            return false;
+        }
         if evidence == Evidence::Example {
             return true;
         }
-        if self.is_whole {
-            let names_other = !self.named.is_empty() || words(written.paragraph()).any(|it| self.is_everyday_kind(it));
-            let is_telling = || is_distinctive(self.path) || self.is_peculiar(best);
-            return evidence >= Evidence::Section || !names_other && (evidence == Evidence::Page || is_telling());
+        if !self.is_whole {
+            return !self.is_likely_another_thing(field, evidence) && self.is_placed(best, evidence);
         }
-        let is_about_settings = || self.titles().into_iter().any(is_about_settings);
-        if evidence < Evidence::Section && (field.is_stock || !self.is_peculiar(best) || is_about_settings()) {
-            return false;
+        let (is_distinctive, is_peculiar) = (is_distinctive(self.path), self.is_peculiar(best));
+        let names_other = !self.named.is_empty() || words(written.paragraph()).any(|it| self.is_everyday_kind(it));
+        evidence >= Evidence::Section
+            || is_distinctive && is_peculiar && !self.setting.is_comment()
+            || !names_other && (evidence == Evidence::Page || is_distinctive || is_peculiar)
+    }
+
+    /// Whether a name without its whole path is rather a chart's value, a key of some file, or a field that is gone.
+    fn is_likely_another_thing(&self, field: &Symbol, evidence: Evidence) -> bool {
+        let written = self.written;
+        let around = || self.titles().into_iter().chain([written.sentence_before()]);
+        // A status often repeats what a spec has, or once had.
+        if is_in_status(field) && field.depth > 2 && !around().chain([written.section()]).any(speaks_of_status) {
+            return true;
+        }
+        let holder = field.anchor.rsplit('.').nth(self.path.len()).unwrap_or_default();
+        let has_it_elsewhere = |yaml: &str| has_key(yaml, self.path[0]) && !has_key(yaml, holder);
+        evidence < Evidence::Section && (around().any(is_about_settings) || written.other_yaml().any(has_it_elsewhere))
+    }
+
+    /// Whether the text says enough of where a name without its whole path is. The more usual the name, the more it takes.
+    fn is_placed(&self, best: Candidate, evidence: Evidence) -> bool {
+        let field = self.names.symbols.at(best.field);
+        let holder = holders(field, self.path.len()).next();
+        let is_holder_near = || holder.is_some_and(|holder| self.near().has(holder));
+        if field.is_stock || self.is_common() {
+            return evidence == Evidence::Paragraph && is_holder_near();
+        }
+        if evidence < Evidence::Section && !self.is_peculiar(best) {
+            return is_holder_near();
         }
         // A short name far down in a Kind may be anything, unless the page speaks of what holds it.
-        let is_short = self.path.iter().map(|name| word_count(name)).sum::<usize>() < 3;
-        let is_placed = || holders(field, self.path.len()).next().is_none_or(|holder| written.page().has(holder));
-        !is_short || is_unique && evidence >= Evidence::Page || is_placed()
+        let is_short = self.path.iter().map(|name| word_count(name)).sum::<usize>() < 3
+            && self.path.iter().map(|name| name.len()).sum::<usize>() <= SHORT_NAME;
+        !is_short || holder.is_none_or(|holder| self.written.page().has(holder))
     }
 
     /// Whether the path has a name that Kubernetes does not use. In Kubernetes' own Kinds, whether it has a long one.
@@ -229,6 +273,11 @@ impl Reading<'_> {
 
     fn is_common(&self) -> bool {
         self.path.iter().all(|name| COMMON_FIELDS.contains(name))
+    }
+
+    /// What its paragraph, its headings and its title speak of.
+    fn near(&self) -> &Terms {
+        self.near.get_or_init(|| Terms::of(self.titles().into_iter().chain([self.written.paragraph()])))
     }
 
     /// The headings above it, nearest first, and then the title.
@@ -260,13 +309,12 @@ pub(super) fn is_root(name: &str) -> bool {
     ROOTS.iter().any(|root| root.eq_ignore_ascii_case(name))
 }
 
+fn is_in_status(field: &Symbol) -> bool {
+    field.anchor.starts_with("status.")
+}
+
 /// Whether a path is unlikely to be in a Kind that the site lacks.
 fn is_distinctive(path: &[&str]) -> bool {
     let telling = || path.iter().filter(|name| !COMMON_FIELDS.contains(name));
     telling().count() > 1 || telling().any(|name| is_compound(name))
-}
-
-/// How many words are run together in `name`. An abbreviation, as in `clusterID`, is one.
-fn word_count(name: &str) -> usize {
-    1 + name.as_bytes().windows(2).filter(|pair| !pair[0].is_ascii_uppercase() && pair[1].is_ascii_uppercase()).count()
 }

@@ -3,7 +3,7 @@
 use portolan_model::{Language, schema::version_priority};
 use rustc_hash::FxHashMap;
 
-use super::passage::{is_capitalised, is_compound, words};
+use super::passage::{is_capitalised, is_compound, word_count, words};
 use crate::{
     content::api::SchemaBody,
     go::{Found, Types, is_resource},
@@ -65,6 +65,8 @@ pub(super) struct Kinds {
     by_name: FxHashMap<String, Vec<Family>>,
     /// Each name by its spelling in lower case.
     lowered: FxHashMap<String, String>,
+    /// The names of three words or more by their initials, such as `PVC`. Empty where two names have the same.
+    by_initials: FxHashMap<String, String>,
 }
 
 impl Kinds {
@@ -84,6 +86,12 @@ impl Kinds {
         kinds.add_from_go(go, symbols);
         let mut names: Vec<_> = kinds.by_name.keys().cloned().collect();
         names.sort_unstable();
+        for name in &names {
+            let initials: String = name.chars().filter(char::is_ascii_uppercase).collect();
+            if word_count(name) >= 3 {
+                kinds.by_initials.entry(initials).and_modify(String::clear).or_insert_with(|| name.clone());
+            }
+        }
         kinds.lowered = names.into_iter().map(|name| (name.to_ascii_lowercase(), name)).collect();
         kinds
     }
@@ -155,7 +163,8 @@ impl Kinds {
         let after = |word: &str| &text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..];
         let is_project = |word: &str| !is_compound(word) && after(word).starts_with(" API");
         for word in words(text).filter(|word| is_capitalised(word) && !is_project(word)) {
-            let family = choose(self.called(word), text, group);
+            let name = self.by_initials.get(word.trim_end_matches('s')).map_or(word, String::as_str);
+            let family = choose(self.called(name), text, group);
             named.extend(family.filter(|family| !named.iter().any(|known| std::ptr::eq(*known, *family))));
             if named.len() > MOST_NAMED {
                 return Vec::new();

@@ -96,7 +96,7 @@ impl MentionLinker<'_> {
         self.read(&passage, setting, is_own).into_iter().filter_map(with_owner).collect()
     }
 
-    fn passage(&self, prose: Piece<'_>) -> Option<Passage> {
+    fn passage<'p>(&self, prose: Piece<'p>) -> Option<Passage<'p>> {
         let has_names = !self.lexicon.names.symbols.list.is_empty() || !self.lexicon.gates.is_empty();
         has_names.then(|| Passage::of(prose)).flatten()
     }
@@ -104,7 +104,7 @@ impl MentionLinker<'_> {
     /// Links each thing once a paragraph, unless `is_own` holds of its name. Gives all that `passage` means, and where.
     fn read(
         &mut self,
-        passage: &Passage,
+        passage: &Passage<'_>,
         setting: Setting<'_>,
         is_own: impl Fn(&str) -> bool,
     ) -> Vec<(usize, Meaning)> {
@@ -135,7 +135,7 @@ impl MentionLinker<'_> {
 fn cite_guide(
     page: &Page,
     placement: &Placement,
-    passage: &Passage,
+    passage: &Passage<'_>,
     mut meanings: Vec<(usize, Meaning)>,
 ) -> Vec<Mentioning> {
     let mut seen = FxHashSet::default();

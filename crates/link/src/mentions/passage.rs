@@ -1,8 +1,9 @@
 //! The plain text of some prose, with the places of its possible mentions.
 
-use std::{cell::OnceCell, ops::Range, sync::Arc};
+use std::{cell::OnceCell, ops::Range};
 
 use portolan_model::{
+    code::CodeBlock,
     manifest::Manifest,
     prose::{Node, Target},
 };
@@ -16,15 +17,15 @@ const REACH: usize = 1_500;
 const NEAREST_EXAMPLES: usize = 3;
 
 #[derive(Default)]
-pub(super) struct Passage {
+pub(super) struct Passage<'a> {
     pub(super) text: String,
     /// One for each mention of the prose, in reading order.
     spots: Vec<Spot>,
     /// The links by symbol id, each with where it stands.
     pub(super) links: Vec<(usize, String)>,
     sections: Vec<Section>,
-    /// The manifests of each block of code that has any, with where it stands.
-    examples: Vec<(usize, Arc<[Manifest]>)>,
+    /// The blocks of code that have manifests or other YAML, each with where it stands.
+    examples: Vec<(usize, &'a CodeBlock)>,
     terms: OnceCell<Terms>,
 }
 
@@ -55,12 +56,12 @@ pub(super) struct Written<'p> {
     pub(super) at: usize,
     /// Where its paragraph starts.
     pub(super) block: usize,
-    passage: &'p Passage,
+    passage: &'p Passage<'p>,
 }
 
-impl Passage {
+impl<'a> Passage<'a> {
     /// Gives `None` if `prose` can mention nothing.
-    pub(super) fn of(prose: Piece<'_>) -> Option<Self> {
+    pub(super) fn of(prose: Piece<'a>) -> Option<Self> {
         let (mut length, mut has_names) = (0, false);
         prose.visit(&mut |_, node| {
             length += node.own_text().len();
@@ -84,7 +85,9 @@ impl Passage {
                         .find(|above| passage.sections[*above].level < heading.level);
                     passage.sections.push(Section { start: at, position, level: heading.level, parent });
                 }
-                Node::Code(code) if !code.manifests.is_empty() => passage.examples.push((at, code.manifests.clone())),
+                Node::Code(code) if !code.manifests.is_empty() || code.language.starts_with('y') => {
+                    passage.examples.push((at, code));
+                }
                 Node::Link(link) => {
                     if let Target::Symbol(id) = &link.target {
                         passage.links.push((at, id.clone()));
@@ -124,8 +127,7 @@ impl Passage {
 
     /// The text from `start` to the end of its block.
     pub(super) fn line_from(&self, start: usize) -> &str {
-        let rest = &self.text[start..self.text.floor_char_boundary(start + REACH)];
-        rest.split('\n').next().unwrap_or_default()
+        start_of(&self.text[start..]).split('\n').next().unwrap_or_default()
     }
 
     fn back_to(&self, start: usize, at: usize) -> usize {
@@ -137,6 +139,11 @@ impl<'p> Written<'p> {
     /// The text of its paragraph before it.
     pub(super) fn before(self) -> &'p str {
         &self.passage.text[self.passage.back_to(self.block, self.at)..self.at]
+    }
+
+    /// The text of its sentence before it.
+    pub(super) fn sentence_before(self) -> &'p str {
+        self.before().rsplit(". ").next().unwrap_or_default()
     }
 
     /// The text of its paragraph after it.
@@ -167,21 +174,29 @@ impl<'p> Written<'p> {
 
     /// The nearest manifests of its section.
     pub(super) fn examples(self) -> Vec<&'p Manifest> {
-        let Passage { examples, sections, .. } = self.passage;
-        let (above, below) = sections.split_at(self.passage.sections_up_to(self.at));
+        let (above, below) = self.passage.sections.split_at(self.passage.sections_up_to(self.at));
         let (start, end) = (above.last().map(|own| own.start), below.first().map_or(usize::MAX, |next| next.start));
-        let (before, after) = examples.split_at(examples.partition_point(|(at, _)| *at <= self.at));
         // Code adds no text, so a block that ends a section stands where the next heading does.
-        let before = before.iter().rev().take_while(|(at, _)| Some(*at) > start).take(NEAREST_EXAMPLES);
-        let after = after.iter().take_while(|(at, _)| *at <= end).take(NEAREST_EXAMPLES);
-        after.chain(before).flat_map(|(_, manifests)| manifests.iter().take(NEAREST_EXAMPLES)).collect()
+        let own = self.nearest_code().filter(|(at, _)| Some(*at) > start && *at <= end);
+        own.flat_map(|(_, code)| code.manifests.iter().take(NEAREST_EXAMPLES)).collect()
+    }
+
+    /// The nearest blocks of YAML, in any section, that are no manifest of a known Kind nor a part of one.
+    pub(super) fn other_yaml(self) -> impl Iterator<Item = &'p str> {
+        self.nearest_code().filter(|(_, code)| code.manifests.is_empty()).map(|(_, code)| start_of(&code.text))
+    }
+
+    fn nearest_code(self) -> impl Iterator<Item = (usize, &'p CodeBlock)> {
+        let examples = &self.passage.examples;
+        let (before, after) = examples.split_at(examples.partition_point(|(at, _)| *at <= self.at));
+        after.iter().take(NEAREST_EXAMPLES).chain(before.iter().rev().take(NEAREST_EXAMPLES)).copied()
     }
 
     /// What its whole guide or note speaks of, in its text and by the Kinds of its examples.
     pub(super) fn page(self) -> &'p Terms {
         let Passage { text, examples, terms, .. } = self.passage;
         let kinds =
-            examples.iter().flat_map(|(_, manifests)| manifests.iter()).filter_map(|it| it.tree.text_of("kind"));
+            examples.iter().flat_map(|(_, code)| code.manifests.iter()).filter_map(|it| it.tree.text_of("kind"));
         terms.get_or_init(|| Terms::of(kinds.chain([text.as_str()])))
     }
 
@@ -190,11 +205,20 @@ impl<'p> Written<'p> {
     }
 }
 
+fn start_of(text: &str) -> &str {
+    &text[..text.floor_char_boundary(REACH)]
+}
+
 /// Whether `name` is several words run together, as `StatefulSet` and `hostUsers` are.
 pub(super) fn is_compound(name: &str) -> bool {
     name.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && name.bytes().skip(1).any(|byte| byte.is_ascii_uppercase())
         && name.bytes().any(|byte| byte.is_ascii_lowercase())
+}
+
+/// How many words are run together in `name`. An abbreviation, as in `clusterID`, is one.
+pub(super) fn word_count(name: &str) -> usize {
+    1 + name.as_bytes().windows(2).filter(|pair| !pair[0].is_ascii_uppercase() && pair[1].is_ascii_uppercase()).count()
 }
 
 pub(super) fn is_capitalised(name: &str) -> bool {
