@@ -92,6 +92,8 @@ pub struct Page {
     pub outline: Vec<OutlineEntry>,
     /// The anchors that links may lead to, apart from those of its symbols.
     pub anchors: FxHashSet<String>,
+    /// Whether it is the page of a Kind.
+    pub(crate) is_kind: bool,
     /// Whether its links may give a page's name alone.
     pub(crate) links_by_name: bool,
     /// Whether the files of its bundle are copied only if a page links to them.
@@ -110,6 +112,7 @@ impl Page {
             source: None,
             outline: Vec::new(),
             anchors: FxHashSet::default(),
+            is_kind: false,
             links_by_name: false,
             keeps_files: false,
         }
@@ -122,6 +125,13 @@ impl Page {
     /// Whether it is the page for missing addresses, which is served at any depth.
     pub fn is_not_found(&self) -> bool {
         self.path == NOT_FOUND
+    }
+
+    /// The path of its Kind's JSON Schema, if it is a Kind's: `api/GROUP/widget_v1.json` for `api/GROUP/v1/widget`.
+    pub fn json_schema(&self) -> Option<String> {
+        let (rest, name) = self.path.rsplit_once('/').filter(|_| self.is_kind)?;
+        let (group, version) = rest.rsplit_once('/')?;
+        Some(format!("{group}/{name}_{version}.json"))
     }
 
     /// The path of its file in the output folder.
@@ -175,6 +185,16 @@ impl Pages {
     /// The page at `path`, in any case.
     pub fn at(&self, path: &str) -> Option<PageId> {
         self.by_path.get(&path.to_lowercase()).copied()
+    }
+
+    /// Whether `path` is that of a Kind's JSON Schema.
+    pub(crate) fn has_json_schema(&self, path: &str) -> bool {
+        let page = || {
+            let (group, name) = path.strip_suffix(".json")?.rsplit_once('/')?;
+            let (kind, version) = name.rsplit_once('_')?;
+            self.at(&format!("{group}/{version}/{kind}"))
+        };
+        page().is_some_and(|page| self[page].json_schema().as_deref() == Some(path))
     }
 
     /// Whether a page or a file can go to `path`.

@@ -14,16 +14,8 @@ use rustc_hash::FxHashMap;
 
 /// The path of each schema that the project's static folders do not bring, with the page of its Kind.
 pub(crate) fn files(site: &Site) -> impl Iterator<Item = (String, PageId)> {
-    let all = site.page_ids().filter_map(|id| Some((path(site, id)?, id)));
+    let all = site.page_ids().filter_map(|id| Some((site.page(id).json_schema()?, id)));
     all.filter(|(path, _)| !site.static_files().contains_key(path))
-}
-
-/// `api/GROUP/widget_v1.json` for the page `api/GROUP/v1/widget`, if it is a Kind's.
-pub(crate) fn path(site: &Site, id: PageId) -> Option<String> {
-    body(site, id)?.kind.as_ref()?;
-    let (rest, name) = site.page(id).path.rsplit_once('/')?;
-    let (group, version) = rest.rsplit_once('/')?;
-    Some(format!("{group}/{name}_{version}.json"))
 }
 
 /// The schema of the Kind on the page `id`. A field has the description that the page shows, which may be its twin's.

@@ -133,6 +133,7 @@ impl<'a> Writer<'a> {
         let format = constraints.format.as_deref();
         self.optional("format", format.filter(|format| SHARED_FORMATS.contains(format)));
         self.optional("pattern", constraints.pattern.as_deref().filter(|pattern| is_portable(pattern)));
+        // The API server holds a CRD's field to this format since Kubernetes 1.36.
         let is_int32 = format == Some("int32") && json_type == Some(JsonType::Integer);
         let bounds = [
             (&constraints.minimum, constraints.exclusive_minimum, "minimum", "exclusiveMinimum", i32::MIN),

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::{WIDGET, assert_reads, built, widget};
-use crate::support::Project;
+use crate::support::{Project, assert_contains};
 
 fn schema_in(project: &Project, path: &str) -> Json {
     serde_json::from_str(&project.read(&format!("public/api/{path}"))).unwrap()
@@ -60,6 +60,19 @@ fn the_whole_object_has_its_identity_and_kubernetes_metadata() {
     assert_eq!(metadata["properties"]["labels"]["additionalProperties"], json!({"type": ["string", "null"]}));
     let line = "# yaml-language-server: $schema= https://example.org/docs/api/example.org/widget_v1.json";
     assert_reads(&project.page(WIDGET), &[line]);
+}
+
+#[test]
+fn a_guide_can_link_to_a_schema_that_is_there() {
+    let links =
+        ["/api/example.org/widget_v1.json", "/api/example.org/widget_v2.json", "/api/example.org/Widget_v1.json"];
+    let guide = links.map(|url| format!("[a]({url})\n")).concat();
+    let project = Project::of(&[("crd.yaml", &widget("type: object")), ("docs/a.md", &guide)]);
+    project.build();
+    assert_contains(&project.read("public/a/index.html"), &[r#"href="../api/example.org/widget_v1.json""#]);
+    let lines: Vec<_> =
+        project.run(&["check", "--format", "json"]).rows().iter().map(|row| row["line"].clone()).collect();
+    assert_eq!(lines, [2, 3]);
 }
 
 #[test]

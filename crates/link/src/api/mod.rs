@@ -163,6 +163,7 @@ fn page(subject: &Subject<'_>, body: &SchemaBody) -> Page {
     page.description = main.rows[0].value.doc().map(|doc| doc.prose.first_sentence());
     page.source = Some(main.span().file.clone());
     let Some(kind) = main.kind else { return page };
+    page.is_kind = true;
     let mut add = |level, title: &str, anchor: &str| {
         page.outline.push(OutlineEntry { level, title: title.to_owned(), href: Href::fragment(anchor) });
         page.anchors.insert(anchor.to_owned());

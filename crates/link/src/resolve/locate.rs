@@ -23,7 +23,8 @@ const INDEXES: [&str; 5] = ["index.md", "_index.md", "README.md", "readme.md", "
 /// What a path leads to.
 enum Destination {
     Page(PageId),
-    Redirect(Href),
+    /// Where a redirect leads, or a file that the build writes.
+    Address(Href),
     File(FilePath, Presence),
 }
 
@@ -47,7 +48,7 @@ impl Resolver {
                 return self.resolve_fragment(page, written).map(Some);
             }
             (Some(Destination::Page(page)), Some(query)) => Some(self.pages[page].href.with_query(query)),
-            (Some(Destination::Redirect(href)), _) => Some(href),
+            (Some(Destination::Address(href)), _) => Some(href),
             (Some(Destination::File(folder, Presence::Folder)), _) => self.folder_href(&folder),
             (Some(Destination::File(file, presence)), _) => {
                 self.file_href(&file, presence, purpose, written, findings)?
@@ -113,7 +114,8 @@ impl Resolver {
         let bare = path.strip_suffix("index.html").or(path.strip_suffix(".html")).unwrap_or(path).trim_end_matches('/');
         let page = self.pages.at(bare).filter(|page| !self.pages[*page].is_not_found());
         let redirect = || self.redirects.at(path).or(self.redirects.at(bare)).cloned();
-        page.map(Destination::Page).or_else(|| redirect().map(Destination::Redirect))
+        let json_schema = || self.pages.has_json_schema(path).then(|| Href::file(path));
+        page.map(Destination::Page).or_else(|| redirect().or_else(json_schema).map(Destination::Address))
     }
 
     /// Hugo's `ref` finds a page by its path in any case, or by the end of its path if only one fits.

@@ -19,7 +19,7 @@ use serde::Serialize;
 
 use super::{VersionView, href_of, versions};
 use crate::{
-    Renderer, json_schemas,
+    Renderer,
     prose::Printer,
     views::{
         Html,
@@ -175,7 +175,7 @@ pub(super) fn schema<'a>(
 }
 
 fn json_schema(renderer: Renderer<'_>, id: PageId) -> Option<JsonSchemaView> {
-    let (href, base) = (Href::file(&json_schemas::path(renderer.site, id)?), renderer.base());
+    let (href, base) = (Href::file(&renderer.site.page(id).json_schema()?), renderer.base());
     Some(JsonSchemaView { url: base.absolute(&href), href, is_absolute: base.origin.is_some() })
 }
 
