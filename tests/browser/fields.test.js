@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { searching } from "./search-support.js";
 import { accessibilityViolations, publish } from "./support.js";
 
 const LAPTOP = { viewport: { width: 1366, height: 650 } };
@@ -14,13 +15,14 @@ const numbered = (count, name, make) =>
 const part = (index) =>
   object(numbered(12, "knob", (knob) => text("It turns. ".repeat(1 + ((index * knob) % 7) ** 3))));
 const toleration = object({
-  ...Object.fromEntries(["key", "operator", "value", "effect"].map((name) => [name, text("Stock.")])),
+  ...Object.fromEntries(["key", "operator", "value", "effect"].map((name) => [name, text("Of a taint.")])),
   tolerationSeconds: { type: "integer" },
 });
 const spec = object({
   ...numbered(40, "part", part),
   storage: object({ size: text("How much."), key: text("Which.") }),
   tolerations: { type: "array", items: toleration },
+  zone: object({ inner: object({ operator: text("What it does.") }) }),
 });
 const schema = object({ apiVersion: text("Stock."), kind: text("Stock."), metadata: { type: "object" }, spec });
 const versions = [{ name: "v1", served: true, schema: { openAPIV3Schema: schema } }];
@@ -65,6 +67,16 @@ test("expanding and filtering pass over a type of Kubernetes until the reader as
   assert.deepEqual(await accessibilityViolations(page), []);
   await page.click("text=Expand all");
   assert.equal(await isOpen("spec.tolerations"), true);
+});
+
+test("search finds the inside of a type of Kubernetes by name alone, after the project's own fields", async (t) => {
+  const [page, { ask }] = [await site.open(t, "/search/"), searching(site)];
+  assert.deepEqual(await ask(page, "tolerationSeconds"), [`${URN}#spec.tolerations.tolerationSeconds`]);
+  assert.deepEqual(await ask(page, "operator"), [
+    `${URN}#spec.zone.inner.operator`,
+    `${URN}#spec.tolerations.operator`,
+  ]);
+  assert.deepEqual(await ask(page, "taint"), []);
 });
 
 test("a jump lands on its field when all is expanded", async (t) => {
