@@ -102,8 +102,38 @@ const crd = (group, kind, name, properties) =>
     },
   });
 
+const values = `# -- (${hostile("valuetype", `"'><x-injected>`)}) ${hostile("valuecomment")}
+# @section -- ${hostile("valuesection")}
+# @default -- ${hostile("valuenote")}
+size: 1
+${quoted("valuekey")}: ${quoted("value")}
+`;
+const chart = {
+  name: hostile("chart", NAME_ATTACK),
+  version: hostile("chartversion"),
+  description: hostile("chartdescription"),
+  home: "javascript:ran()",
+  dependencies: [{ name: hostile("dependency"), repository: `javascript:${hostile("chartrepository")}` }],
+};
+const forgeRelease = {
+  tag_name: "v1.3.0",
+  name: hostile("forgename"),
+  html_url: "javascript:ran()",
+  body: `${hostile("forgeprose")}\n\n- ${hostile("forgenote")} by @a in javascript:ran()`,
+};
+const diagrams = [
+  `flowchart LR\n  accTitle: ${hostile("diagram")}\n  A["<x-injected/><img src=x onerror=ran()>"] --> B\n  click B "javascript:ran()"`,
+  `sequenceDiagram\n  A->>B: <script>ran()</script></text><x-injected/>`,
+];
+
 const project = writeFiles({
-  "portolan.yaml": `title: ${quoted("site")}\nrepository: https://example.org/a/b\ntrusted: [docs/trusted.md]\n`,
+  "portolan.yaml": `title: ${quoted("site")}\nrepository: https://example.org/a/b\ntrusted: [docs/trusted.md]
+sources: {releases: [releases.json]}`,
+  "releases.json": JSON.stringify([forgeRelease]),
+  "chart/Chart.yaml": JSON.stringify(chart),
+  "chart/values.yaml": values,
+  "chart/values.schema.json": JSON.stringify({ properties: { size: { enum: [hostile("valueenum")] } } }),
+  "docs/diagrams.md": diagrams.map((text) => `~~~mermaid\n${text}\n~~~\n`).join("\n"),
   "docs/index.md": "# Home\n\n[a](api:Widget.spec.size) [b](go:Holder.Size) [c](proto:Carrier.size) [d](go:Holder)",
   "docs/guide.md": guide,
   "docs/drawing.md": "![a](drawing.svg)",
@@ -189,6 +219,25 @@ test("an SVG file is drawn, and runs nothing even on its own", async (t) => {
   assert.deepEqual(drawn, [40, 20, 0, 255, 0, 255]);
   await page.route("**/favicon.ico", (route) => route.fulfill());
   await page.goto(site.url("/drawing.svg"));
+});
+
+test("a diagram runs nothing even on its own", async (t) => {
+  const page = await site.open(t, "/diagrams/");
+  const sources = await page.locator(".drawing img").evaluateAll((images) => images.map((image) => image.src));
+  assert.equal(sources.length, diagrams.length);
+  // A label may show an image, as a guide may.
+  await page.route("**/{favicon.ico,x}", (route) => route.fulfill());
+  for (const source of sources) {
+    await page.goto(source);
+    const live = "x-injected, script, [onerror], [*|href^=javascript], parsererror";
+    assert.equal(await page.evaluate((live) => document.querySelector(live)?.outerHTML, live), undefined);
+  }
+});
+
+test("a JSON Schema has its texts as they were written", () => {
+  const schema = JSON.parse(fs.readFileSync(`${site.folder}/api/example.org/widget_v1.json`, "utf8"));
+  const { description, default: given } = schema.properties.spec.properties.size;
+  assert.deepEqual([description, given], [size.description, size.default]);
 });
 
 test("search results and the query stay text", async (t) => {

@@ -2,10 +2,52 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::{EVERY_KIND, Project, assert_contains, files_in};
+use crate::support::{EVERY_KIND, Project, assert_contains, files_in, utf16};
 
-fn built_with(change: impl Fn(&str) -> Vec<u8>) -> BTreeMap<String, Vec<u8>> {
-    let project = Project::new(EVERY_KIND);
+/// The inputs that [`EVERY_KIND`] lacks.
+const CHART_MACROS_AND_FORGE: &str = r#"-- portolan.yaml --
+sources: {releases: [releases.json]}
+-- mkdocs.yml --
+site_name: Kettles
+plugins:
+  - macros: {include_yaml: [versions.yml]}
+-- versions.yml --
+release: v1.1.0
+-- docs/index.md --
+# Home
+
+{% if release %}
+```sh
+helm install kettle ./chart \
+  --set image.tag={{ release }}
+```
+{% endif %}
+
+```mermaid
+flowchart LR
+  Fill --> Boil
+```
+-- chart/Chart.yaml --
+name: kettle
+version: 1.1.0
+-- chart/values.yaml --
+# -- How many.
+# Two are safer.
+replicas: 1
+image:
+  # The tag.
+  tag: latest
+-- chart/values.schema.json --
+{"properties": {"replicas": {"type": "integer", "minimum": 1}}}
+-- chart/templates/pod.yaml --
+replicas: {{ .Values.replicas }}
+image: {{ .Values.image.tag }}
+-- releases.json --
+[{"tag_name": "v1.1.0", "published_at": "2031-04-05T08:00:00Z", "body": "- A lid. #7"}]
+"#;
+
+fn built_with(archive: &str, change: impl Fn(&str) -> Vec<u8>) -> BTreeMap<String, Vec<u8>> {
+    let project = Project::new(archive);
     for path in files_in(&project.path("")).keys() {
         project.write(path, change(&project.read(path)));
     }
@@ -15,23 +57,35 @@ fn built_with(change: impl Fn(&str) -> Vec<u8>) -> BTreeMap<String, Vec<u8>> {
 
 #[test]
 fn ordinary_variants_give_the_same_site() {
+    assert_variants_agree(EVERY_KIND);
+}
+
+#[test]
+fn ordinary_variants_give_the_same_chart_macros_diagram_and_releases() {
+    assert_variants_agree(CHART_MACROS_AND_FORGE);
+}
+
+#[track_caller]
+fn assert_variants_agree(archive: &str) {
     type Variant = fn(&str) -> Vec<u8>;
     let variants: [(&str, Variant); 6] = [
         ("CRLF", |text| text.replace('\n', "\r\n").into()),
         ("BOM", |text| format!("\u{FEFF}{text}").into()),
-        ("UTF-16", |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("UTF-16", utf16),
         ("no final newline", |text| text.trim_end().into()),
         ("final blank lines", |text| format!("{text}\n\n").into()),
         ("trailing spaces", |text| {
             text.lines()
-                .map(|line| format!("{line}{}\n", if line.starts_with("  ") { "" } else { " " }))
+                .map(|line| {
+                    format!("{line}{}\n", if line.starts_with("  ") || line.ends_with('\\') { "" } else { " " })
+                })
                 .collect::<String>()
                 .into()
         }),
     ];
-    let clean = built_with(|text| text.into());
+    let clean = built_with(archive, |text| text.into());
     for (name, variant) in variants {
-        let built = built_with(variant);
+        let built = built_with(archive, variant);
         // Code is shown as it is written, with the spaces at the ends of its lines.
         let is_kept = |byte: &&u8| **byte != b' ' || name != "trailing spaces";
         let is_same = |path| {
@@ -80,7 +134,7 @@ fn another_locale_and_time_zone_give_the_same_site() {
     let project = Project::new(EVERY_KIND);
     let settings = [("LC_ALL", "tr_TR.ISO-8859-9"), ("LANG", "tr_TR"), ("TZ", "Pacific/Kiritimati")];
     assert!(project.command(&["build"]).envs(settings).output().unwrap().status.success());
-    assert!(files_in(&project.path("public")) == built_with(|text| text.into()));
+    assert!(files_in(&project.path("public")) == built_with(EVERY_KIND, |text| text.into()));
 }
 
 #[test]

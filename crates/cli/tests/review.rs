@@ -2,7 +2,7 @@
 
 use expect_test::{Expect, expect};
 
-use crate::support::{Project, assert_contains};
+use crate::support::{Project, assert_contains, utf16};
 
 const USE: &str = "\
 # Use
@@ -175,6 +175,19 @@ fn the_summary_has_the_findings_the_api_changes_and_the_pages() {
 }
 
 #[test]
+fn names_and_values_of_the_api_stay_text_in_the_summary() {
+    let project = committed();
+    edit(&project, "crds/widget.yaml", "tags: {", "tags: {default: [\"`\\n# <b>@all\"], ");
+    edit(&project, "crds/widget.yaml", "  source:", "  \"a`<b>[c](d)\":");
+    let summary = project.run(&["check", "--since", "main", "--format", "markdown"]).stdout;
+    let changes: Vec<_> = summary.lines().filter(|line| line.contains("<b>")).collect();
+    expect![[r#"
+        - `spec.tags`: default added: `` ["`\n# <b>@all"] ``
+        - `` spec.a`<b>[c](d) ``: field added: `object`, with 2 fields"#]]
+    .assert_eq(&changes.join("\n"));
+}
+
+#[test]
 fn annotations_put_each_kind_among_the_first_ten_and_count_the_rest() {
     let project = Project::of(&[("docs/a.md", &"[a](gone.md)\n\n".repeat(14)), ("docs/z.md", "![a](gone.png)")]);
     let said = project.run(&["check", "--format", "github"]).assert_status(1).stdout;
@@ -192,6 +205,7 @@ fn an_accepted_break_is_listed_and_only_a_further_one_fails() {
     edit(&project, "crds/widget.yaml", "  source:", "  origin:");
     assert_contains(&diff(&["--update-baseline"]).assert_status(0).stdout, &["field removed (accepted)"]);
     assert_eq!(project.read("breaks.jsonl").lines().count(), 2);
+    project.write("breaks.jsonl", utf16(&project.read("breaks.jsonl").replace('\n', "\r\n")));
     edit(&project, "crds/widget.yaml", "maximum: 8", "maximum: 7");
     expect![[r#"
         ::error file=crds/widget.yaml,line=27,col=1,title=breaking-change::BlueWidget (example.org/v1): spec.size: range narrowed: 1 to 9 → 1 to 7

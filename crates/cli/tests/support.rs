@@ -206,3 +206,8 @@ impl Random {
         start..length.min(start + self.below(80))
     }
 }
+
+/// `text` as Windows PowerShell saves the output of a command.
+pub(crate) fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use super::tag;
-use crate::support::{Project, Run, assert_contains, assert_lacks};
+use crate::support::{Project, Run, assert_contains, assert_lacks, utf16};
 
 const CHANGELOG: &str =
     "## v2.0.0\n- A Kettle boils sooner.\n- `spec.heatLevel` is read again.\n- A Teapot pours.\n## v1.0.0\n";
@@ -120,10 +120,12 @@ fn objects_that_still_fit_pass_and_may_come_from_a_pipe() {
     let list = "apiVersion: v1\r\nkind: List\r\nitems:\r\n- apiVersion: example.org/v1\r\n  kind: Kettle\r\n  \
                 metadata: {name: a}\r\n  spec: {heatLevel: 3}\r\n- apiVersion: example.org/v1\r\n  kind: Kettle\r\n  \
                 metadata: {name: b}\r\n  spec: {lid: tin, heatLevel: 3}\r\n";
-    project.write("../list.yaml", list);
-    let mut command = project.command(&["upgrade", "1.0", "2.0", "--format", "json", "--manifests", "-"]);
-    let run = Run::of(command.stdin(File::open(project.path("../list.yaml")).unwrap())).assert_status(0);
-    assert_eq!(concerns(&run), ["7 new-default Kettle/a", "11 deprecated Kettle/b", "11 new-default Kettle/b"]);
+    for bytes in [list.into(), format!("\u{FEFF}{list}").into(), utf16(list)] {
+        project.write("../list.yaml", bytes);
+        let mut command = project.command(&["upgrade", "1.0", "2.0", "--format", "json", "--manifests", "-"]);
+        let run = Run::of(command.stdin(File::open(project.path("../list.yaml")).unwrap())).assert_status(0);
+        assert_eq!(concerns(&run), ["7 new-default Kettle/a", "11 deprecated Kettle/b", "11 new-default Kettle/b"]);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reads the manifests that the command line names. They are the operator's, and need not lie in the project.
 
 use std::{
-    io,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -74,8 +74,11 @@ fn count_objects(text: &str, is_known: &dyn Fn(&str) -> bool) -> usize {
 /// The name and the text of the file at `path`, or of each YAML and JSON file under it.
 fn texts(path: &Path) -> anyhow::Result<Vec<(FilePath, String)>> {
     if path == Path::new("-") {
-        let text = io::read_to_string(io::stdin()).context("cannot read standard input")?;
-        return Ok(vec![(FilePath::new("-"), text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))]);
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        anyhow::ensure!(!is_malformed, "cannot read standard input: it is not UTF-8 text");
+        return Ok(vec![(FilePath::new("-"), text.replace("\r\n", "\n"))]);
     }
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
