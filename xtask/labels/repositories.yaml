@@ -454,7 +454,7 @@
   front: [docs/index.md]
   groups: [ray.io]
   charts: [kuberay-apiserver, kuberay-operator, ray-cluster]
-  definitions: [proto]
+  definitions: [proto, Cluster, Env, Volume]  # all but the first were added after the first run
 
 - repository: argoproj-labs/argocd-image-updater
   commit: de2cfec67880a232bbdfce81c985796251be242a
@@ -543,3 +543,189 @@
   groups: [auto.pulumi.com, pulumi.com]
   charts: [pulumi-kubernetes-operator]
   changelogs: [CHANGELOG.md]
+
+- repository: openkruise/kruise
+  commit: 07169cfac7b9cf7800dda1b8652f850cc3184132
+  round: 6
+  name: Kruise
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [apps.kruise.io, policy.kruise.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/kernel-module-management
+  commit: de3f8c9d5eae9cc68c0dbfaa72ba2d9c103b6494
+  round: 6
+  name: Kernel Module Management
+  generator: MkDocs
+  docs: docs/mkdocs
+  front: [docs/mkdocs/index.md]
+  groups: [hub.kmm.sigs.x-k8s.io, kmm.sigs.x-k8s.io]
+  charts: [kmm, kmm-hub]
+
+- repository: opensearch-project/opensearch-k8s-operator
+  commit: ef6502ab27126e7a695a9983f7a3caef0532dfe7
+  round: 6
+  name: OpenSearch
+  docs: docs
+  front: [README.md]
+  groups: [opensearch.opster.io, opensearch.org]
+  charts: [opensearch-cluster, opensearch-operator]
+  changelogs: [charts/opensearch-cluster/CHANGELOG.md, charts/opensearch-operator/CHANGELOG.md]
+
+- repository: kubevirt/containerized-data-importer
+  commit: c07cdb6fbd18976c44f65f1e4c0deae03e33e718
+  round: 6
+  name: Containerized Data Importer
+  docs: doc
+  front: [README.md]
+  groups: []  # its CRDs are strings in generated Go
+  definitions: [v1beta1.]
+
+- repository: nats-io/nack
+  commit: f6dad096d5d422b353a7f8408e9efb2745a51bc5
+  round: 6
+  name: NACK
+  docs: docs
+  front: [README.md]
+  groups: [jetstream.nats.io]
+
+- repository: syself/cluster-api-provider-hetzner
+  commit: 1c4fe745f3bf5b22b94d4dddd6c4b3b98f6770fc
+  round: 6
+  name: Cluster API Provider Hetzner
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: fluid-cloudnative/fluid
+  commit: a826600a43221c5b99f6185d3ce926a700c37008
+  round: 6
+  name: Fluid
+  docs: docs/en
+  front: [README.md, docs/README.md]  # the second was allowed after the first run
+  groups: [data.fluid.io, workload.fluid.io]
+  charts: [alluxio, efc, fluid, fluid-databackup, fluid-dataloader, fluid-datamigrate, fluid-dataprocess, jindofs, juicefs, thin, vineyard]
+  changelogs: [CHANGELOG.md, charts]
+  definitions: [_.]
+
+- repository: kubernetes-sigs/security-profiles-operator
+  commit: a2e4c4bdf47dc6ce6c4ad3c68ad0d1b0de9f683b
+  round: 6
+  name: Security Profiles Operator
+  docs: doc
+  front: [README.md]
+  groups: [security-profiles-operator.x-k8s.io]
+  charts: [security-profiles-operator]
+
+- repository: controlplaneio-fluxcd/flux-operator
+  commit: 17c6aeaddd8dacd5fbd4dd9e1bfe23a0a59df1fb
+  round: 6
+  name: Flux Operator
+  docs: docs
+  front: [README.md]
+  groups: [fluxcd.controlplane.io]
+
+- repository: kubernetes-sigs/agent-sandbox
+  commit: 2fd412d55ecae90861a101a5424a75473de97c36
+  round: 6
+  name: Agent Sandbox
+  generator: Hugo
+  docs: site/content
+  front: [site/content/_index.html]
+  groups: [agents.x-k8s.io, extensions.agents.x-k8s.io]
+  charts: [agent-sandbox]
+  definitions: [""]  # those of its runtime. Added after the first run
+
+- repository: kubernetes-sigs/karpenter
+  commit: 2266468104f36373ed002241afaee2d3bbc26078
+  round: 7
+  name: Karpenter
+  front: [README.md]
+  groups: [autoscaling.x-k8s.io, karpenter.kwok.sh, karpenter.sh, test.karpenter.sh]
+  charts: [karpenter]
+
+- repository: ory/hydra-maester
+  commit: 0493362896d5269d513f259580055931edca0147
+  round: 7
+  name: Hydra Maester
+  front: [README.md]
+  groups: [hydra.ory.sh]
+  changelogs: [CHANGELOG.md]
+
+- repository: bank-vaults/vault-operator
+  commit: 76407678c9dc7502467916c81e5615f3be562f86
+  round: 7
+  name: Vault Operator
+  front: [README.md]
+  groups: [vault.banzaicloud.com]
+  charts: [vault-operator]
+
+- repository: k8sgpt-ai/k8sgpt-operator
+  commit: 47b9b88db3d2775a1e970ce63caabb441fa62e0a
+  round: 7
+  name: K8sGPT
+  front: [README.md]
+  groups: [core.k8sgpt.ai]
+  charts: [k8sgpt-operator]
+  changelogs: [CHANGELOG.md]
+
+- repository: kcp-dev/api-syncagent
+  commit: 51995bd3d07174941f647ef4f66b5c09376674b6
+  round: 7
+  name: Sync Agent
+  generator: MkDocs
+  docs: docs/content
+  front: [docs/content/README.md]
+  groups: [syncagent.kcp.io]
+
+- repository: jenkinsci/kubernetes-operator
+  commit: ce17cbd36bde99a6bb2fcc0ec95312aebfdeb801
+  round: 7
+  name: Jenkins Operator
+  generator: Hugo
+  docs: website/content/en/docs/Getting Started/latest
+  front: [website/content/en/_index.html]
+  groups: [jenkins.io]
+  charts: [jenkins-operator]
+
+- repository: kubeflow/trainer
+  commit: 8c0f5059bd51ec3ba6d6a6a7b2e1471de7bc13b3
+  round: 7
+  name: Trainer
+  generator: Sphinx
+  docs: docs
+  front: [docs/index.rst, README.md]
+  groups: [trainer.kubeflow.org]
+  charts: [kubeflow-trainer]
+  changelogs: [CHANGELOG]
+  definitions: [trainer., config.]
+
+- repository: openebs/lvm-localpv
+  commit: f3276f4cb264e51e3b97ee2ddf9cac109d30e917
+  round: 7
+  name: LVM
+  docs: docs
+  front: [README.md]
+  groups: [local.openebs.io]
+  charts: [lvm-localpv]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/cluster-api-provider-ibmcloud
+  commit: 290ac1e5b53a7c7008694732ed735cf42d483990
+  round: 7
+  name: IBM Cloud
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: minio/operator
+  commit: 0ee2c254677e2173e630b07bf93b90517d8d09b9
+  round: 7
+  name: MinIO Operator
+  docs: docs
+  front: [README.md]
+  groups: [minio.min.io, sts.min.io]
+  charts: [operator, tenant]
+  changelogs: [docs/notes]

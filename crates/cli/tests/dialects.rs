@@ -272,3 +272,9 @@ fn in_mdx_markdown_may_follow_a_tag_with_no_blank_line() {
     assert_contains(&project.build().article("a"), &["<code class=\"language-text\">boil", "<em>Hot</em>"]);
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn a_component_in_plain_markdown_is_reported_and_a_placeholder_is_not() {
+    let project = Project::of(&[("docs/a.md", "Use <Name>.\n\n<Field name=\"lid\">\n\nA\n\n</Field>\n")]);
+    assert_eq!(project.findings(), ["docs/a.md:3 raw-syntax"]);
+}

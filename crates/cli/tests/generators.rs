@@ -434,3 +434,14 @@ fn hugos_anchor_of_a_heading_with_an_emoji_is_kept() {
     let guide = "[a](#-hot)\n\n## ⚠\u{FE0F} Hot\n";
     assert_eq!(Project::of(&[("hugo.toml", "title = 'A'"), ("content/a.md", guide)]).findings(), [""; 0]);
 }
+
+#[test]
+fn a_projects_own_tabs_and_includes_are_known_by_their_names() {
+    let config = "module: {mounts: [{source: ../examples, target: assets/more}]}";
+    let guide = "{{% include-file file=\"more/boil.md\" %}}\n\n{{< blocks/tabs >}}\n\
+                 {{< blocks/tab name=\"A\" codelang=\"text\" >}}\n# steam\n{{< /blocks/tab >}}\n{{< /blocks/tabs >}}\n";
+    let project =
+        Project::of(&[("site/hugo.yaml", config), ("site/content/a.md", guide), ("examples/boil.md", "*Hot*")]);
+    assert_contains(&project.build().article("a"), &["<em>Hot</em>", "# steam</code>"]);
+    assert_eq!(project.findings(), [""; 0]);
+}

@@ -72,6 +72,8 @@ fn a_field_is_joined_in_three_languages() {
 fn a_crd_and_its_go_type_must_have_the_same_fields() {
     let project = Project::new(&[WIDGETS, &SOURCE.replace("json:\"address\"", "json:\"host\"")].concat());
     assert_eq!(project.findings(), ["api/v1/types.go:15 stale-schema", "crds/widget.yaml:31 stale-schema"]);
+    let in_memory = SOURCE.replace("\tLabel ", "\tIndex string `json:\",omitempty\"`\n\tLabel ");
+    assert_eq!(Project::new(&[WIDGETS, &in_memory].concat()).findings(), [""; 0]);
     // A struct that is not in the repository may hold the field, and a gated one may be left out.
     let uncertain = SOURCE.replace("Address string            `json:\"address\"`", "other.Base `json:\",inline\"`");
     assert_eq!(Project::new(&[WIDGETS, &uncertain].concat()).findings(), [""; 0]);

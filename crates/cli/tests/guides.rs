@@ -293,3 +293,14 @@ fn videos_are_links_and_a_shortcode_with_a_language_holds_code() {
     project.run(&["build", "--strict"]).assert_status(0);
     assert_contains(&project.article("/"), &["href=\"https://youtu.be/abc\"", "hl-comment\"># For Linux"]);
 }
+
+#[test]
+fn front_matter_may_follow_a_licence() {
+    let project = Project::of(&[
+        ("docs/a.md", "<!--\nMIT\n-->\n\n---\ntitle: Boil\n---\n\n[a](gone.md)\n"),
+        ("docs/b.md", "<!-- MIT -->\n\n---\n\nNote: hot\n\n---\n"),
+    ]);
+    assert_eq!(project.guide_titles(), ["Boil", "B"]);
+    assert_contains(&project.build().article("b"), &["Note: hot"]);
+    assert_eq!(project.findings(), ["docs/a.md:9 broken-link"]);
+}

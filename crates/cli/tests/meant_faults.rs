@@ -51,3 +51,12 @@ fn the_links_of_the_template_for_proposals_are_placeholders() {
     let project = Project::of(&[("docs/adr/0000-template.md", "[a](x.md)"), ("docs/template.md", "[a](x.md)")]);
     assert_eq!(severities(&project), ["docs/adr/0000-template.md note", "docs/template.md warning"]);
 }
+
+#[test]
+fn an_import_path_as_a_link_in_a_description_came_from_another_module() {
+    let described =
+        crd("tea.kitchen.io", "Kettle").replace("type: integer", "description: '[a](k8s.io/api) [b](gone.md)'");
+    let mut found = severities(&Project::of(&[("crd.yaml", &described)]));
+    found.sort();
+    assert_eq!(found, ["crd.yaml note", "crd.yaml warning"]);
+}

@@ -245,7 +245,8 @@ fn a_definition_that_is_named_after_a_type_of_another_module_is_imported() {
         "api/v1/lid.go",
         "package v1\n\nimport core \"k8s.io/api/core/v1\"\n\ntype Lid struct{ Of core.Volume }\n",
     );
-    let names = ["v1.Lid", "v1.Volume", "k8s_io_api_core_v1.Probe", "k8s.io.api.core.v1.Port", "shop.Order"];
+    let names =
+        ["v1.Lid", "v1.Volume", "k8s_io_api_core_v1.Probe", "k8s.io.api.core.v1.Port", "protobufAny", "shop.Order"];
     let definitions = names.map(|name| format!(r#""{name}": {{"type": "object"}}"#)).join(",");
     project.write("web/swagger.json", format!(r#"{{"swagger": "2.0", "definitions": {{{definitions}}}}}"#));
     let mut ids = project.ids();
@@ -273,4 +274,28 @@ fn the_anchor_of_a_group_in_a_replaced_reference_leads_to_that_group() {
     project.write("portolan.yaml", "replaces: {docs/spec.md: tea.kitchen.io}");
     assert_contains(&project.build().article("a"), &["href=\"../api/tea.kitchen.io/\""]);
     assert_eq!(project.findings(), [""; 0]);
+}
+
+#[test]
+fn the_crds_of_others_are_imported_where_the_project_has_its_own_only_in_go() {
+    let project = kettles("crds");
+    project.write("crds/kettle.yaml", crd("stove.example.org", "Stove"));
+    assert_eq!(kinds(&project), [""; 0]);
+}
+
+#[test]
+fn a_word_in_the_name_of_the_owner_does_not_claim_the_group_of_a_required_module() {
+    let project = kettles("crds");
+    project.write("data/stove.yaml", crd("hot.stoves.io", "Stove"));
+    project.write("go.mod", "module github.com/kitchen-stoves/kettle\n");
+    assert_eq!(kinds(&project).len(), 2);
+    project.write("go.mod", "module github.com/kitchen-stoves/kettle\nrequire github.com/stoves/pkg v1.0.0\n");
+    assert_eq!(kinds(&project), ["Kettle"]);
+}
+
+#[test]
+fn of_two_copies_of_a_crd_the_one_that_is_named_after_its_kind_comes_first() {
+    let project = kettles("deploy/crds");
+    project.write("deploy/crd.yaml", crd("tea.kitchen.io", "Kettle").replace("size", "volume"));
+    assert_eq!(project.symbol("api:tea.kitchen.io/v1/Kettle")["source"]["file"], "deploy/crds/kettle.yaml");
 }

@@ -33,3 +33,9 @@ fn a_heading_after_the_introduction_of_a_readme_is_not_its_title() {
         assert_eq!(project.guide_titles(), [title]);
     }
 }
+
+#[test]
+fn guides_of_mkdocs_with_no_index_get_the_readme() {
+    let project = Project::of(&[("mkdocs.yml", "site_name: A"), ("README.md", "Boils."), ("docs/boil.md", "# Boil")]);
+    assert_contains(&project.build().article(""), &["Boils."]);
+}

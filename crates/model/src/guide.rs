@@ -219,6 +219,8 @@ pub struct Layout {
     pub static_mounts: Vec<Mount>,
     /// Folders in which an include is looked for.
     pub include_folders: Vec<String>,
+    /// Further folders that an include may name, by the paths at which they are mounted.
+    pub include_mounts: Vec<Mount>,
     /// The author's navigation. If it is empty, the folders give one.
     pub nav: Vec<NavEntry>,
     /// By their folders.

@@ -149,7 +149,15 @@ fn kind_variants<'a>(kinds: &[&'a Arc<Kind>]) -> Vec<Variant<'a>> {
 
 /// Orders the definitions of a Kind so that the one that users install, and that the others are made from, is first.
 pub(crate) fn preference(kind: &Kind) -> impl Ord + use<'_> {
-    (file_preference(&kind.span.file, kind.resource.channel.as_deref()), kind.origin != Origin::Crd, &kind.span)
+    // Generators name a file after its Kind, whose plural may change the last letter.
+    let stem = kind.name.to_lowercase();
+    let is_bundled = !kind.span.file.stem().to_lowercase().contains(stem.trim_end_matches('y'));
+    (
+        file_preference(&kind.span.file, kind.resource.channel.as_deref()),
+        kind.origin != Origin::Crd,
+        is_bundled,
+        &kind.span,
+    )
 }
 
 /// A definition that only lacks descriptions or whole parts of the schema, as CRDs that are cut down for size do, is a copy too.

@@ -217,6 +217,9 @@ impl<'a> Expander<'a> {
         let roots = layout.include_folders.iter().map(String::as_str).chain(mounted).chain([""]);
         let folders: Vec<_> = if include.from_root { roots.chain(near).collect() } else { near.chain(roots).collect() };
         let through_mounts = FilePath::join("", &include.path).into_iter().flat_map(|path| layout.files_at(path));
+        let path = FilePath::join("", &include.path).unwrap_or_default();
+        let in_assets = layout.include_mounts.iter().filter_map(|it| FilePath::join(&it.folder, path.below(&it.path)?));
+        let through_mounts = through_mounts.chain(in_assets);
         for file in folders.iter().filter_map(|folder| FilePath::join(folder, &include.path)).chain(through_mounts) {
             self.looked_at.push(file.clone());
             match self.ingester.tree.probe(&file) {

@@ -65,7 +65,9 @@ impl Converter<'_> {
     /// Reports a component of MDX, whose tag is `written`.
     pub(super) fn report_jsx(&mut self, written: &str, span: Span) {
         const KIND: &str = "a component of MDX";
-        let is_component = written[1..].starts_with(char::is_uppercase) && self.is_mdx();
+        // In plain Markdown `<NAME>` is a placeholder, which has no values.
+        let has_values = self.flavour == Flavour::Guide && (written.contains("=\"") || written.contains("={"));
+        let is_component = written[1..].starts_with(char::is_uppercase) && (has_values || self.is_mdx());
         if is_component && !self.raw_kinds.contains(&KIND) && !self.builder.in_code() {
             self.raw_kinds.push(KIND);
             let finding = Diagnostic::new(Code::RawSyntax, span, format!("{KIND} shows as text"));

@@ -61,6 +61,14 @@ fn find(text: &str) -> Option<(&str, &str, &str)> {
         let (fence, settings, body) = find(commented)?;
         return Some((fence, settings, body.strip_prefix("-->\n")?));
     }
+    // Others have a licence above it.
+    if let Some((_, rest)) = text.strip_prefix("<!--").and_then(|comment| comment.split_once("-->\n")) {
+        return find_fenced(rest).filter(|(_, settings, _)| starts_with_key(settings) && !settings.starts_with('\n'));
+    }
+    find_fenced(text)
+}
+
+fn find_fenced(text: &str) -> Option<(&str, &str, &str)> {
     let (first, rest) = text.trim_start_matches('\n').split_once('\n')?;
     let fence = Some(first.trim_end()).filter(|fence| ["---", "+++"].contains(fence))?;
     let mut at = 0;

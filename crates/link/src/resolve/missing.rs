@@ -23,7 +23,7 @@ impl Resolver {
             Purpose::Media => (Code::MissingImage, format!("there is no file `{}`", written.url)),
         };
         let problem = Diagnostic::new(code, written.span.clone(), message);
-        if is_form(&written.span.file) {
+        if is_form(&written.span.file) || is_copied_address(written) {
             return Diagnostic { severity: Severity::Note, ..problem };
         }
         match self.suggest_file(written).filter(|_| purpose == Purpose::Link) {
@@ -62,4 +62,10 @@ impl Resolver {
 fn is_form(file: &FilePath) -> bool {
     let names_template = |name: &str| name.to_ascii_lowercase().trim_end_matches(".md").ends_with("template");
     is_in(file, &[Meaning::Proposals, Meaning::Designs]) && file.as_str().split('/').any(names_template)
+}
+
+/// Whether a schema's description links to a Go import path. Generators copy such text from other modules.
+fn is_copied_address(written: &Written<'_>) -> bool {
+    let names_host = written.path.split_once('/').is_some_and(|(first, _)| first.trim_start_matches('.').contains('.'));
+    names_host && written.page.is_none() && written.span.file.has_extension(&["yaml", "yml", "json"])
 }

@@ -152,10 +152,11 @@ impl<'j, 'a> Joiner<'j, 'a> {
         let of_items = above.extras.iter().flat_map(|extras| &extras.elements).flat_map(|items| &items.constraints);
         let keeps_unknown = above.constraints.iter().chain(of_items).any(|of| of.preserve_unknown_fields);
         // A CRD that is written by hand may let fields pass unlisted, offer only a part of a type that mirrors another
-        // API, and leave out what is deprecated and a status that nothing sets.
+        // API, and leave out what is deprecated, what has no name for JSON and a status that nothing sets.
         let may_be_left_out = |name: &str, field: Found<'_>| {
             let is_deprecated = field.declared.comment.doc.as_ref().is_some_and(|doc| doc.says_deprecated());
-            let is_optional = keeps_unknown || is_deprecated || name == "status" && above.depth == 0;
+            let is_unnamed = field.declared.tag("json").is_some_and(|tag| tag.starts_with(','));
+            let is_optional = keeps_unknown || is_deprecated || is_unnamed || name == "status" && above.depth == 0;
             self.by_hand_for.is_some_and(|package| is_optional || field.package.path != package)
         };
         for (name, member) in shape.fields.iter().filter(|(name, _)| !in_schema.contains_key(*name)) {

@@ -208,10 +208,12 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Whether plain `guides` have no index at their root, and nothing says where the root leads.
+/// Whether the `guides` have no index at their root, and nothing says where the root leads.
 fn lacks_front_page<'a>(layout: &Layout, mut guides: impl Iterator<Item = &'a FilePath>) -> bool {
     let is_index = |file: &FilePath| ["index", "_index", "readme"].contains(&file.stem().to_ascii_lowercase().as_str());
-    layout.customs().read_at_forge
+    let customs = layout.customs();
+    // Elsewhere any page may claim the root in its front matter.
+    (customs.read_at_forge || customs.urls_ignore_front_matter)
         && !layout.redirects.iter().any(|redirect| matches!(redirect.from.trim_matches('/'), "" | "index.html"))
         && !guides.any(|file| file.folder() == layout.docs_root() && is_index(file))
 }

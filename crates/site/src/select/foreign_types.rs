@@ -5,6 +5,13 @@ use std::cell::OnceCell;
 use portolan_model::{Corpus, source::last_part};
 use rustc_hash::FxHashSet;
 
+/// How the definitions start that grpc-gateway adds to every file, in its short and its long spelling.
+#[rustfmt::skip]
+const OF_GATEWAY: [&str; 9] = [
+    "protobufAny", "protobufNullValue", "rpcStatus", "googlerpcStatus", "runtimeError", "runtimeStreamError",
+    "google.protobuf.", "google.rpc.", "grpc.gateway.",
+];
+
 /// The packages that the project imports and the types that it declares. They are gathered when first asked for.
 pub(super) struct ForeignTypes<'a> {
     code: &'a Corpus,
@@ -25,6 +32,9 @@ impl<'a> ForeignTypes<'a> {
 
     /// Whether `definition` is named after a type of another module, as `v1.Volume` and `k8s_io_api_core_v1.Volume` are.
     pub(super) fn has(&self, definition: &str) -> bool {
+        if OF_GATEWAY.iter().any(|start| definition.starts_with(start)) {
+            return true;
+        }
         let Some((package, name)) = definition.rsplit_once('.') else { return false };
         let Names { imported, declared } = self.names.get_or_init(|| Names::of(self.code));
         let is_declared =

@@ -39,7 +39,11 @@ pub(super) struct Owners<'a> {
 impl<'a> Owners<'a> {
     pub(super) fn new(evidence: &'a Evidence, crds: impl Iterator<Item = KindName<'a>>) -> Self {
         let declared = crds.filter(|kind| evidence.declares(*kind) || evidence.declares_name(kind.1));
-        let own_domains: FxHashSet<_> = declared.map(|(group, _)| domain(group)).collect();
+        let mut own_domains: FxHashSet<_> = declared.map(|(group, _)| domain(group)).collect();
+        // A project that makes its CRDs in code has none of them as a file.
+        if own_domains.is_empty() {
+            own_domains.extend(evidence.own_groups().map(domain));
+        }
         let has_namesake = own_domains.iter().any(|domain| evidence.is_named_after_project(domain));
         Self { evidence, own_domains, has_namesake, by_group: FxHashMap::default() }
     }
@@ -131,6 +135,11 @@ impl Evidence {
         self.groups.contains(group)
     }
 
+    /// The groups in Go that have the project's name.
+    pub(super) fn own_groups(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().map(String::as_str).filter(|group| self.is_named_after_project(group))
+    }
+
     pub(super) fn builds_on_kubernetes(&self) -> bool {
         self.required.iter().any(|path| path == KUBERNETES_API)
     }
@@ -155,7 +164,11 @@ impl Evidence {
     /// Whether the domain of `group` has the name of the project or of its makers.
     fn is_named_after_project(&self, group: &str) -> bool {
         let name = domain(group).split('.').next().unwrap_or_default();
-        self.modules.iter().any(|module| has_name(module, name))
+        // `github.com/acme-tea/pot` only builds on the `tea` of `github.com/tea/leaf`.
+        let is_part = |module: &String| module.split(['/', '.']).any(|part| part.eq_ignore_ascii_case(name));
+        self.modules
+            .iter()
+            .any(|module| is_part(module) || has_name(module, name) && !self.required.iter().any(is_part))
     }
 }
 

@@ -96,6 +96,7 @@ pub(super) fn choose(
     let of_samples = if is_bare { &[Rule::IN_SAMPLES, Rule::IN_TOOLING][..] } else { &[Rule::IN_SAMPLES] };
     publish_if_alone(&mut offers, of_samples);
     let has_own_kinds = offers.iter().any(is_published_kind);
+    let has_own_api = has_own_kinds || evidence.own_groups().next().is_some();
     publish_if_alone(&mut offers, &[KUBERNETES]);
     leave_copies_out(&mut offers, candidates);
 
@@ -116,9 +117,10 @@ pub(super) fn choose(
         let of_file =
             of_kinds.filter(|rule| *rule != KUBERNETES).unwrap_or(if is_alone { ONLY_API } else { decision.rule });
         let imports_kubernetes = has_own_kinds && !has_source && !is_settled(decision.rule);
-        let rule_of = |it: &Definition| match imports_kubernetes {
-            true if is_of_kubernetes(&it.name) => KUBERNETES,
-            true if !it.is_kind && foreign.has(&it.name) => REQUIRED,
+        let imports_modules = has_own_api && !has_source && !is_settled(decision.rule);
+        let rule_of = |it: &Definition| match it.name.as_str() {
+            name if imports_kubernetes && is_of_kubernetes(name) => KUBERNETES,
+            name if imports_modules && !it.is_kind && foreign.has(name) => REQUIRED,
             _ => of_file,
         };
         let named = parsed.corpus.definitions.iter().flat_map(|file| file.iter()).filter(|it| !it.is_kind);

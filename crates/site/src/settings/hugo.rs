@@ -50,6 +50,7 @@ pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
         layout: Layout {
             generator: Generator::Hugo,
             include_folders: searched.iter().map(|(folder, name)| join_path(folder, name)).collect(),
+            include_mounts: self::mounts(&values, home, default_language, "assets", setting(&["assetDir"])),
             old_url: setting(&["baseURL"]).filter(|url| url.contains("://")).map(str::to_owned),
             old_prefix: in_subfolder.then(|| default_language.to_owned()),
             permalinks: permalinks(&values),

@@ -160,6 +160,7 @@ mod tests {
             ("#12: Remove the `--whistle` flag", Hint::Removal),
             ("Add model 4 and drop support for model 2", Hint::Removal),
             ("The metric `heat` is renamed to `heat_joules`", Hint::Change),
+            ("The `lid` field has been replaced with `cover`", Hint::Change),
             ("**kettle:** change the default spout", Hint::Change),
             ("Restrict `lid` to round kettles", Hint::Change),
             ("The lock is removed once the kettle cools", Hint::Nothing),

@@ -69,6 +69,7 @@ pub(super) const REMOVALS: &[&str] = &[
 pub(super) const CHANGES: &[&str] = &[
     "renamed",
     "rename|renames … $surface",
+    "$surface ~ $is replaced with|by",
     "^$change … name|field|format|label to",
     "$move … from CODE|NAME to CODE|NAME",
     "$move … endpoint|endpoints|port to",

@@ -6,6 +6,7 @@ use portolan_model::{
     guide::Generator,
     include::Include,
     prose::{Component, ComponentKind, Node, Tone},
+    source::last_part,
     syntax::Extension,
 };
 use serde_json::Value as Json;
@@ -43,6 +44,13 @@ fn usual_meaning(name: &str) -> Option<Builtin> {
     })
 }
 
+/// What a project's own shortcode plainly is: tabs in a folder of shortcodes, an include of a `file`, or code.
+fn by_name(call: &Call) -> Option<Builtin> {
+    let in_folder = usual_meaning(last_part(&call.name)).filter(|it| matches!(it, Builtin::Tabs | Builtin::Tab));
+    let includes = call.name.starts_with("include") && call.arguments.any(&["file"]).is_some();
+    in_folder.or(includes.then_some(Builtin::Include)).or_else(|| code_by_name(call))
+}
+
 /// A project's shortcode such as `{{< codeBlock lang="bash" >}}` holds code, which would be garbled as Markdown.
 fn code_by_name(call: &Call) -> Option<Builtin> {
     let is_code = call.name.starts_with("code") && call.arguments.any(&["lang"]).is_some();
@@ -69,7 +77,7 @@ impl Scanner<'_, '_> {
     /// The built-in that `call` stands for. A project's own component wins over a usual name.
     pub(super) fn meaning(&self, call: &Call) -> Option<Builtin> {
         let is_own = self.dialect.components.contains(&component_name(&call.name));
-        let usual = || usual_meaning(&call.name).or_else(|| code_by_name(call)).filter(|_| !is_own);
+        let usual = || usual_meaning(&call.name).or_else(|| by_name(call)).filter(|_| !is_own);
         self.dialect.directives.get(&call.name).copied().or_else(usual)
     }
 
