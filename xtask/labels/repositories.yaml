@@ -695,7 +695,7 @@
   name: Trainer
   generator: Sphinx
   docs: docs
-  front: [docs/index.rst, README.md]
+  front: [docs/index.rst, README.md, docs/README.md]  # the last was allowed after the first run
   groups: [trainer.kubeflow.org]
   charts: [kubeflow-trainer]
   changelogs: [CHANGELOG]
@@ -729,3 +729,96 @@
   groups: [minio.min.io, sts.min.io]
   charts: [operator, tenant]
   changelogs: [docs/notes]
+
+- repository: tinkerbell/tinkerbell
+  commit: 9111b51c992046ce14a9a57f612f9ef0ffb0d698
+  round: 8
+  name: Tinkerbell
+  docs: docs
+  front: [README.md]
+  groups: [bmc.tinkerbell.org, tinkerbell.org]
+  charts: [tinkerbell]
+
+- repository: rabbitmq/messaging-topology-operator
+  commit: e736e2df95cd2fd8027f793dfce9020f5de86c1a
+  round: 8
+  name: Messaging Topology
+  docs: docs
+  front: [README.md]
+  groups: [rabbitmq.com]
+
+- repository: 1Password/onepassword-operator
+  commit: 9c3b1b940d79a8fa50051524305b506988dc8ea1
+  round: 8
+  name: Password
+  docs: docs
+  front: [README.md]
+  groups: [onepassword.com]
+  changelogs: [CHANGELOG.md]
+
+- repository: Mellanox/network-operator
+  commit: b06827e085c59726b699faffcc526342d4d8e395
+  round: 8
+  name: Network Operator
+  docs: docs
+  front: [README.md]
+  groups: [mellanox.com]
+  charts: [network-operator]
+
+- repository: medik8s/node-healthcheck-operator
+  commit: dd44432997c6edb4b577043919c4701c16524a73
+  round: 8
+  name: Node Healthcheck Operator
+  docs: docs
+  front: [README.md, docs/readme.md]
+  groups: [remediation.medik8s.io]
+
+- repository: k0sproject/k0smotron
+  commit: 3897bbe645698acbe9974449bb771e949dedb77e
+  round: 8
+  name: k0smotron
+  generator: MkDocs
+  docs: docs
+  front: [docs/README.md]
+  groups: [bootstrap.cluster.x-k8s.io, controlplane.cluster.x-k8s.io, infrastructure.cluster.x-k8s.io, k0smotron.io]
+
+- repository: kubernetes-sigs/node-readiness-controller
+  commit: e5ff8d103234409eed9555922465d1c38618564e
+  round: 8
+  name: Node Readiness Controller
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: [readiness.node.x-k8s.io]
+  charts: [node-readiness-controller]
+
+- repository: envoyproxy/ai-gateway
+  commit: c217da8a539570ba3f6014a60c2687c29a945f1f
+  round: 8
+  name: Envoy AI Gateway
+  generator: Docusaurus
+  docs: site/docs
+  front: [site/docs/index.md]
+  groups: [aigateway.envoyproxy.io]
+  charts: [ai-gateway-crds-helm, ai-gateway-helm]
+  changelogs: [release-notes]
+
+- repository: aenix-io/etcd-operator
+  commit: 653761850c74915bf02a05819b4045b522339e09
+  round: 8
+  name: etcd-operator
+  generator: Hugo
+  docs: site/content/en
+  front: [site/content/en/_index.md]
+  groups: [etcd.aenix.io]
+  charts: [etcd-operator]
+
+- repository: hashicorp/hcp-terraform-operator
+  commit: 6c975cbee8ff7366ab433b9d373c67ac53fbe2c9
+  round: 8
+  name: HCP Terraform Operator
+  docs: docs
+  front: [README.md]
+  groups: [app.terraform.io]
+  charts: [hcp-terraform-operator]
+  changelogs: [CHANGELOG.md]

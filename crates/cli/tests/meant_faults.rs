@@ -60,3 +60,15 @@ fn an_import_path_as_a_link_in_a_description_came_from_another_module() {
     found.sort();
     assert_eq!(found, ["crd.yaml note", "crd.yaml warning"]);
 }
+
+#[test]
+fn a_block_that_offers_a_choice_may_break_a_rule_that_asks_for_one() {
+    let rule = "x-kubernetes-validations: [{rule: 'self < 2', message: exactly one lid}], type: integer";
+    let guide = |comment| format!("```yaml\n{}{comment}\n```", WRONG.replace("big", "2"));
+    let project = Project::of(&[
+        ("crd.yaml", &crd("tea.kitchen.io", "Kettle").replace("type: integer", rule)),
+        ("docs/a.md", &guide("# OR")),
+        ("docs/b.md", &guide("")),
+    ]);
+    assert_eq!(severities(&project), ["docs/a.md note", "docs/b.md warning"]);
+}

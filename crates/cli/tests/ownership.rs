@@ -245,8 +245,15 @@ fn a_definition_that_is_named_after_a_type_of_another_module_is_imported() {
         "api/v1/lid.go",
         "package v1\n\nimport core \"k8s.io/api/core/v1\"\n\ntype Lid struct{ Of core.Volume }\n",
     );
-    let names =
-        ["v1.Lid", "v1.Volume", "k8s_io_api_core_v1.Probe", "k8s.io.api.core.v1.Port", "protobufAny", "shop.Order"];
+    let names = [
+        "v1.Lid",
+        "v1.Volume",
+        "k8s_io_api_core_v1.Probe",
+        "k8s.io.api.core.v1.Port",
+        "protobufAny",
+        "core.v1.Pod",
+        "shop.Order",
+    ];
     let definitions = names.map(|name| format!(r#""{name}": {{"type": "object"}}"#)).join(",");
     project.write("web/swagger.json", format!(r#"{{"swagger": "2.0", "definitions": {{{definitions}}}}}"#));
     let mut ids = project.ids();
@@ -298,4 +305,18 @@ fn of_two_copies_of_a_crd_the_one_that_is_named_after_its_kind_comes_first() {
     let project = kettles("deploy/crds");
     project.write("deploy/crd.yaml", crd("tea.kitchen.io", "Kettle").replace("size", "volume"));
     assert_eq!(project.symbol("api:tea.kitchen.io/v1/Kettle")["source"]["file"], "deploy/crds/kettle.yaml");
+}
+
+#[test]
+fn an_internal_group_under_a_domain_for_examples_is_a_fixture() {
+    let project = kettles("crds");
+    project.write("internal/dummy/v1/types.go", go_kind("dummy.example.com", "Thing"));
+    project.write("internal/crd/thing.yaml", crd("dummy.example.com", "Thing"));
+    assert_eq!(kinds(&project), ["Kettle"]);
+}
+
+#[test]
+fn a_file_of_notes_that_is_named_after_a_release_is_one() {
+    let project = Project::of(&[("docs/notes/v2.0.0.md", "# Kettle v2.0.0\n\n- Boils."), ("docs/notes/lids.md", "A")]);
+    assert_eq!(project.exported("releases", "version"), ["v2.0.0"]);
 }

@@ -44,6 +44,14 @@ pub(super) enum Cause {
 }
 
 impl Fault {
+    /// Whether it may come of showing several alternatives at once. The message of a rule is all that tells.
+    pub(super) fn is_of_choice(&self) -> bool {
+        matches!(self.cause, Cause::Choice | Cause::RepeatedKey)
+            || ["exactly one", "only one", "at most one", "mutually exclusive"]
+                .iter()
+                .any(|it| self.message.contains(it))
+    }
+
     pub(super) fn at(node: &Yaml, code: Code, message: String) -> Self {
         let length = if let Shape::Plain(text) = &node.value { text.len() as u32 } else { 0 };
         let (line, column) = (node.line, node.column);

@@ -162,8 +162,7 @@ impl Checker {
             }
             faults.retain(|fault| !code.unchecked && (self.is_for_examples || fault.cause != Cause::RepeatedKey));
             for mut fault in faults {
-                let is_choice =
-                    || matches!(fault.cause, Cause::Choice | Cause::RepeatedKey) && guide::offers_choices(code);
+                let is_choice = || fault.is_of_choice() && guide::offers_choices(code);
                 fault.is_doubtful |= around.is_some_and(|around| around.shows_a_wrong_way() || is_choice())
                     || guide::is_wrong_on_purpose(code);
                 checked.findings.push(text.finding(manifest, fault));

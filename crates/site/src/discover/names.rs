@@ -4,6 +4,7 @@ use portolan_model::{
     FilePath,
     config::Role,
     folders::{self, Meaning},
+    source::last_part,
     version::{has_patch_number, release_order},
 };
 
@@ -39,7 +40,7 @@ fn is_changelog(file: &FilePath, is_among_guides: bool) -> bool {
     }
     let mut letters = file.stem().to_ascii_lowercase();
     letters.retain(|letter| letter.is_ascii_alphabetic());
-    let is_in_releases = || folders::is_in(file, &[Meaning::Releases]);
+    let is_in_releases = || folders::is_in(file, &[Meaning::Releases]) || last_part(file.folder()) == "notes";
     ["changelog", "releasenotes", "relnotes", "releasehistory"].iter().any(|name| letters.contains(name))
         || ["changes", "history", "news"].contains(&letters.as_str()) && file.folder().is_empty()
         || folders::is_in(file, &[Meaning::Changelogs])
@@ -48,7 +49,7 @@ fn is_changelog(file: &FilePath, is_among_guides: bool) -> bool {
 }
 
 fn is_releases(file: &FilePath) -> bool {
-    folders::meaning(portolan_model::source::last_part(file.folder())) == Some(Meaning::Releases)
+    folders::meaning(last_part(file.folder())) == Some(Meaning::Releases)
 }
 
 /// Whether the walk of a project passes over a folder of this name.

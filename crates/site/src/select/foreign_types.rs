@@ -19,7 +19,7 @@ pub(super) struct ForeignTypes<'a> {
 }
 
 struct Names<'a> {
-    /// The import path of each package of another module, and its last part, as [`flattened`] spells them.
+    /// The import path of each package of another module, and its last one or two parts, as [`flattened`] spells them.
     imported: FxHashSet<String>,
     /// Each type of Go with the name of its package, and each of proto with none.
     declared: FxHashSet<(&'a str, &'a str)>,
@@ -37,8 +37,8 @@ impl<'a> ForeignTypes<'a> {
         }
         let Some((package, name)) = definition.rsplit_once('.') else { return false };
         let Names { imported, declared } = self.names.get_or_init(|| Names::of(self.code));
-        let is_declared =
-            declared.contains(&(package, name)) || !package.contains('.') && declared.contains(&("", name));
+        let is_declared = declared.contains(&(package.rsplit('.').next().unwrap_or_default(), name))
+            || !package.contains('.') && declared.contains(&("", name));
         imported.contains(&flattened(package)) && !is_declared
     }
 }
@@ -54,10 +54,14 @@ impl<'a> Names<'a> {
         });
         let in_proto = code.proto_files.iter().flat_map(|file| &file.declarations).map(|it| ("", it.name.as_str()));
         Self {
-            imported: others.flat_map(|path| [path, last_part(path)]).map(flattened).collect(),
+            imported: others.flat_map(|path| [path, last_part(path), last_two_parts(path)]).map(flattened).collect(),
             declared: in_go.chain(in_proto).collect(),
         }
     }
+}
+
+fn last_two_parts(path: &str) -> &str {
+    path.rmatch_indices('/').nth(1).map_or(path, |(at, _)| &path[at + 1..])
 }
 
 /// Each tool has its own stand-ins for the punctuation of an import path.

@@ -53,7 +53,7 @@ pub(super) fn choose(corpus: &Corpus, project: &Project) -> Vec<(FilePath, &'sta
     left_out
 }
 
-fn is_internal(path: &str) -> bool {
+pub(super) fn is_internal(path: &str) -> bool {
     path.split('/').any(|part| part == "internal")
 }
 

@@ -103,7 +103,12 @@ impl Evidence {
         let required = code.go_modules.iter().flat_map(|module| &module.requires);
         let required = required.filter(|path| !modules.contains(path)).cloned().collect();
         let mut evidence = Self { modules, required, ..Self::default() };
-        for files in go::gather(&code.go_modules, &code.go_files).values() {
+        for (path, files) in &go::gather(&code.go_modules, &code.go_files) {
+            // The internal types of a group under a domain that is reserved for examples are there for tests.
+            let is_made_up = |(group, _): (&str, &str)| labels(group).last() == Some("example");
+            if super::go::is_internal(path) && go::group_version(files).is_some_and(is_made_up) {
+                continue;
+            }
             let kinds: Vec<_> = files.iter().flat_map(|file| &file.declarations).filter(|it| it.is_kind()).collect();
             let group = go::group_version(files).filter(|_| !kinds.is_empty());
             let group = group.map(|(group, _)| if group.is_empty() { CORE_GROUP } else { group }.to_owned());
