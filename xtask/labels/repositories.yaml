@@ -791,6 +791,7 @@
   front: [docs/book/src/introduction.md]
   groups: [readiness.node.x-k8s.io]
   charts: [node-readiness-controller]
+  changelogs: [docs/book/src/releases.md]  # added after the first run
 
 - repository: envoyproxy/ai-gateway
   commit: c217da8a539570ba3f6014a60c2687c29a945f1f
@@ -822,3 +823,93 @@
   groups: [app.terraform.io]
   charts: [hcp-terraform-operator]
   changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/cluster-api-provider-gcp
+  commit: 5e0bb3b249cab59aa2720f03094a172fd153666b
+  round: 9
+  name: Cluster API Provider GCP
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: [bootstrap.cluster.x-k8s.io, infrastructure.cluster.x-k8s.io]
+
+- repository: DataDog/datadog-operator
+  commit: 55db53165d173041aaf6d902fd3776d0b33bf811
+  round: 9
+  name: Datadog Operator
+  docs: docs
+  front: [README.md]
+  groups: [datadoghq.com]
+  charts: [datadog-mp, operator-eks-addon]
+  changelogs: [marketplaces/charts/operator-eks-addon/CHANGELOG.md]
+
+- repository: isindir/sops-secrets-operator
+  commit: 2cfc1e0a663009bf1d862ab0076a010d7dc01669
+  round: 9
+  name: sops-secrets-operator
+  docs: docs
+  front: [README.md]
+  groups: [isindir.github.com]
+  charts: [sops-secrets-operator]
+
+- repository: kubernetes-sigs/mcs-api
+  commit: ded161af6ea9596cd9e878c61ed4f4e8d5cf8401
+  round: 9
+  name: API
+  front: [README.md]
+  groups: [multicluster.x-k8s.io]
+
+- repository: Kuadrant/authorino
+  commit: 58fecc6cdec38376fa7dba5638f1f7ecb6964cd0
+  round: 9
+  name: Authorino
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [authorino.kuadrant.io]
+
+- repository: alexandrevilain/temporal-operator
+  commit: 0b07bcd4d922265b2f1e5d5d3c55397707189c7e
+  round: 9
+  name: Temporal Operator
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [temporal.io]
+  charts: [temporal-operator]
+  changelogs: [CHANGELOG.md]
+
+- repository: rancher/system-upgrade-controller
+  commit: d357e2302999662071e0467b96e94f31b5c470ba
+  round: 9
+  name: System Upgrade Controller
+  docs: doc
+  front: [README.md]
+  groups: [upgrade.cattle.io]
+
+- repository: kubernetes-sigs/kubetest2
+  commit: bebdb6468331bb870526dd304e80f1bb3f9bc2a5
+  round: 9
+  name: kubetest2
+  front: [README.md]
+  groups: []
+
+- repository: konpyutaika/nifikop
+  commit: b7fab3d6308c2f084444e36b37a9cd692528ea0d
+  round: 9
+  name: NiFiKop
+  generator: Docusaurus
+  docs: site/docs
+  groups: [nifi.konpyutaika.com]
+  charts: [nifi-cluster, nifikop]
+  changelogs: [CHANGELOG.md]
+
+- repository: liqotech/liqo
+  commit: 557c199cf41ad6f7ef4685c6624af1a26565d456
+  round: 9
+  name: Liqo
+  generator: Sphinx
+  docs: docs
+  front: [docs/index.md]
+  groups: [authentication.liqo.io, core.liqo.io, ipam.liqo.io, networking.liqo.io, offloading.liqo.io]
+  charts: [liqo]
+  withheld: [docs/_legacy]

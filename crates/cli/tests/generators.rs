@@ -445,3 +445,28 @@ fn a_projects_own_tabs_and_includes_are_known_by_their_names() {
     assert_contains(&project.build().article("a"), &["<em>Hot</em>", "# steam</code>"]);
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn the_blocks_of_a_docsy_landing_page_keep_their_titles() {
+    let front = "---\ntitle: Kettle\n---\n{{< blocks/cover title=\"Kettle\" subtitle=\"It <boils>\" >}}\nA\n\
+                 {{< blocks/link-down >}}\n{{< /blocks/cover >}}\n\n\
+                 {{% blocks/feature title=\"Fast\" url=\"/a/\" %}}\n*Very*\n{{% /blocks/feature %}}\n";
+    let project = Project::of(&[("hugo.toml", ""), ("content/_index.md", front), ("content/a.md", "A")]);
+    let article = project.build().article("");
+    assert_contains(
+        &article,
+        &["<p>It &lt;boils&gt;</p>", "<strong><a href=\"./a/\">Fast</a></strong>", "<em>Very</em>"],
+    );
+    assert_eq!(article.matches("Kettle").count(), 1);
+    assert_eq!(project.findings(), [""; 0]);
+}
+
+#[test]
+fn a_page_of_react_is_no_changelog_and_a_generated_reference_is_no_lost_guide() {
+    let project = Project::of(&[
+        ("docs/a.md", "A"),
+        ("docs/api.adoc", "// Generated documentation. Please do not edit.\n"),
+        ("site/src/pages/release-notes/v1.0.0.mdx", "# v1.0.0\n\n- {notes}\n"),
+    ]);
+    assert_eq!([project.exported("releases", "version"), project.findings()], [[""; 0]; 2]);
+}

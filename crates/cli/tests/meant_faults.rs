@@ -48,8 +48,11 @@ fn a_guide_to_upgrading_may_set_the_values_of_an_old_chart_but_not_misspell_one(
 
 #[test]
 fn the_links_of_the_template_for_proposals_are_placeholders() {
-    let project = Project::of(&[("docs/adr/0000-template.md", "[a](x.md)"), ("docs/template.md", "[a](x.md)")]);
-    assert_eq!(severities(&project), ["docs/adr/0000-template.md note", "docs/template.md warning"]);
+    let project = Project::of(&[("docs/adr/0000-template.md", "[a](x.md) [b](#y)"), ("docs/template.md", "[a](x.md)")]);
+    assert_eq!(
+        severities(&project),
+        ["docs/adr/0000-template.md note", "docs/adr/0000-template.md note", "docs/template.md warning"]
+    );
 }
 
 #[test]
@@ -71,4 +74,12 @@ fn a_block_that_offers_a_choice_may_break_a_rule_that_asks_for_one() {
         ("docs/b.md", &guide("")),
     ]);
     assert_eq!(severities(&project), ["docs/a.md note", "docs/b.md warning"]);
+}
+
+#[test]
+fn a_sample_may_have_blanks_in_capitals() {
+    let blank = WRONG.replace("name: a", "name: NAME").replace("big", "1");
+    let crd = crd("tea.kitchen.io", "Kettle");
+    let project = Project::of(&[("crd.yaml", &crd), ("config/samples/a.yaml", &blank), ("examples/a.yaml", &blank)]);
+    assert_eq!(severities(&project), ["examples/a.yaml warning"]);
 }

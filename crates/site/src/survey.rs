@@ -66,7 +66,7 @@ impl Survey {
             syntax: project.layout.syntax.clone(),
         };
         let (exclusions, settings) = (Arc::new(Exclusions::of(&project)), tree.inputs().cloned().collect());
-        report.diagnostics.extend(discover::unread::findings(&project, &files, &exclusions));
+        report.diagnostics.extend(discover::unread::findings(&tree, &project, &files, &exclusions));
         Ok(Self { tree, project: Arc::new(project), theme, exclusions, dialect, decisions, settings, report })
     }
 

@@ -11,6 +11,7 @@ use portolan_model::{
 
 use super::{
     Findings, Resolver,
+    missing::excused,
     written::{Purpose, Written},
 };
 use crate::{forge::Forge, page::PageId, symbols::only};
@@ -45,7 +46,7 @@ impl Resolver {
         let href = match (destination, written.query) {
             (Some(Destination::Page(page)), None) => {
                 findings.looked_into.extend((!written.fragment.is_empty()).then_some(page));
-                return self.resolve_fragment(page, written).map(Some);
+                return self.resolve_fragment(page, written).map(Some).map_err(|problem| excused(written, problem));
             }
             (Some(Destination::Page(page)), Some(query)) => Some(self.pages[page].href.with_query(query)),
             (Some(Destination::Address(href)), _) => Some(href),
@@ -60,7 +61,12 @@ impl Resolver {
             {
                 Some(query.map_or_else(|| page.clone(), |query| page.with_query(query)))
             }
-            (None, _) => return self.generated_type(written).map(Some).ok_or_else(|| self.missing(written, purpose)),
+            (None, _) => {
+                return self
+                    .generated_type(written)
+                    .map(Some)
+                    .ok_or_else(|| excused(written, self.missing(written, purpose)));
+            }
         };
         Ok(href.map(|href| href.with_anchor(&written.fragment)))
     }

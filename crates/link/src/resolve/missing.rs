@@ -23,9 +23,6 @@ impl Resolver {
             Purpose::Media => (Code::MissingImage, format!("there is no file `{}`", written.url)),
         };
         let problem = Diagnostic::new(code, written.span.clone(), message);
-        if is_form(&written.span.file) || is_copied_address(written) {
-            return Diagnostic { severity: Severity::Note, ..problem };
-        }
         match self.suggest_file(written).filter(|_| purpose == Purpose::Link) {
             Some(path) => problem.with_hint(format!("did you mean `{path}`?")),
             None => problem,
@@ -56,6 +53,12 @@ impl Resolver {
         let (ups, below) = from.ancestors().enumerate().find_map(|(ups, folder)| Some((ups, found.below(folder)?)))?;
         Some("../".repeat(ups) + below)
     }
+}
+
+/// `problem`, or a note in its place if nobody is meant to mend `written`.
+pub(super) fn excused(written: &Written<'_>, problem: Diagnostic) -> Diagnostic {
+    let is_excused = is_form(&written.span.file) || is_copied_address(written);
+    if is_excused { Diagnostic { severity: Severity::Note, ..problem } } else { problem }
 }
 
 /// Whether `file` is the template for proposals, whose links are there to be replaced.

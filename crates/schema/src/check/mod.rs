@@ -30,6 +30,7 @@ use std::sync::{Arc, LazyLock};
 use portolan_model::{
     Code, Diagnostic, Span,
     code::CodeBlock,
+    folders::{self, Meaning},
     manifest::Manifest,
     schema::{Kind, Origin, TemplateProblem, version_priority},
 };
@@ -143,14 +144,19 @@ impl Checker {
     fn check_in<'a>(&'a self, code: &'a CodeBlock, around: Option<&Surroundings<'_>>) -> Checked<'a> {
         let text = BlockText::new(code);
         let extent = if code.is_whole_file { Extent::Whole } else { Extent::Part };
+        let is_sample = self.is_for_examples && folders::is_in(&code.span.file, &[Meaning::Samples]);
         let mut checked = Checked::default();
         for manifest in &*code.manifests {
             let mut faults = Vec::new();
             if manifest.tree.get("apiVersion").is_some() {
+                // A sample whose very name is a blank is there to be filled in, as the block of a guide is.
+                let name = manifest.tree.get("metadata").and_then(|metadata| metadata.text_of("name"));
+                let is_form = is_sample && name.is_some_and(stand_ins::is_shouted);
                 let kind;
                 let may_be_old =
                     || around.is_some_and(|it| it.is_about_migrating) || guide::is_of_a_release(&code.span.file);
-                (kind, faults) = self.judge(manifest, Showing { extent, in_guide: around.is_some() }, may_be_old);
+                (kind, faults) =
+                    self.judge(manifest, Showing { extent, in_guide: around.is_some() || is_form }, may_be_old);
                 checked.objects.extend(kind.map(|kind| (manifest, kind)));
             } else if let Some((whole, kind, found)) =
                 around.and_then(|around| self.judge_fragment(code, manifest, around))

@@ -68,6 +68,7 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (ANY,          |_, file| is_in(file, TOOLING),                 leave("in a folder of tests, samples or tools")),
     (&[Chart],     |_, file| is_in(file, SETUPS),                  leave("in a folder of designs or proposals")),
     (&[Chart],     |_, _| true,                                    publish("a Helm chart")),
+    (&[Changelog], |_, file| file.has_extension(&["mdx"]),         leave("MDX outside the folder of guides, which a program fills")),
     (&[Changelog], |_, _| true,                                    Rule::CHANGELOG),
     (&[Guide],     |_, _| true,                                    publish("Markdown, in a project with no guides and no README")),
     (&[Crd],       |_, _| true,                                    publish("holds a CRD or OpenAPI")),

@@ -3,7 +3,7 @@
 use portolan_model::{Code, Diagnostic, Span, corpus::Project};
 
 use super::exclusions::Exclusions;
-use crate::tree::Found;
+use crate::tree::{Found, SourceTree};
 
 const FORMATS: [(&str, &[&str]); 2] = [("AsciiDoc", &["adoc", "asciidoc"]), ("reStructuredText", &["rst"])];
 
@@ -11,16 +11,23 @@ const FORMATS: [(&str, &[&str]); 2] = [("AsciiDoc", &["adoc", "asciidoc"]), ("re
 const FOLDERS: [&str; 3] = ["docs", "doc", "documentation"];
 
 /// One finding for each format, at its first file. A generator of Markdown would not have built such files either.
-pub(crate) fn findings(project: &Project, files: &[Found], exclusions: &Exclusions) -> Vec<Diagnostic> {
+pub(crate) fn findings(
+    tree: &SourceTree,
+    project: &Project,
+    files: &[Found],
+    exclusions: &Exclusions,
+) -> Vec<Diagnostic> {
     let layout = &project.layout;
     if !layout.customs().read_at_forge || project.config.discover == Some(false) {
         return Vec::new();
     }
+    // The site's own reference takes the place of one that a tool wrote.
+    let is_generated = |file| tree.read_text(file).is_ok_and(|text| text.starts_with("// Generated documentation."));
     let of_format = |(format, extensions): (&str, &[&str])| {
         let all = files.iter().map(|found| &found.file).filter(|file| file.has_extension(extensions));
         let mut guides = all.filter(|file| {
             let is_in_usual = || layout.mounts.is_empty() && FOLDERS.iter().any(|folder| file.below(folder).is_some());
-            (layout.root_of(file).is_some() || is_in_usual()) && !exclusions.cover(file)
+            (layout.root_of(file).is_some() || is_in_usual()) && !exclusions.cover(file) && !is_generated(file)
         });
         let span = Span::line(guides.next()?, 1);
         let message = format!("guides in {format} are not published, because only Markdown is read");

@@ -56,6 +56,9 @@ impl<'t> Scanner<'t, '_> {
 
         let action = self.action(call, meaning, true, self.span_of(written));
         let marker = self.output.mark_block(&margin, written, action);
+        if let Some(heading) = self.block_heading(call).filter(|_| meaning == Some(Builtin::Content)) {
+            self.output.insert(&format!("{margin}{heading}\n\n"));
+        }
         let language = self.body_language(call, meaning, written);
         if let Some(language) = &language {
             self.output.insert(&format!("{margin}{CODE_FENCE}{}\n", language.replace('\n', " ")));

@@ -38,7 +38,8 @@ fn usual_meaning(name: &str) -> Option<Builtin> {
         "ref" | "relref" => Builtin::Ref,
         "param" => Builtin::Param,
         "fields" => Builtin::Fields,
-        "cardpane" | "markdown" | "blocks/section" | "blocks/lead" | "toc" | "title" => Builtin::Content,
+        "cardpane" | "markdown" | "toc" | "title" => Builtin::Content,
+        "blocks/section" | "blocks/lead" | "blocks/cover" | "blocks/feature" | "blocks/link-down" => Builtin::Content,
         "comment" => Builtin::Hidden,
         _ => return None,
     })
@@ -177,6 +178,24 @@ impl Scanner<'_, '_> {
             Builtin::Link => Some(link(call)),
             _ => None,
         }
+    }
+
+    /// The texts that a block of a Docsy landing page has as arguments, as HTML. The page's title is not repeated.
+    pub(super) fn block_heading(&self, call: &Call) -> Option<String> {
+        call.name.strip_prefix("blocks/")?;
+        let title = call.arguments.any(&["title"]).filter(|title| Some(*title) != self.front_matter.text_of("title"));
+        let mut html = portolan_model::SafeHtml::default();
+        if let Some(title) = title {
+            match call.arguments.any(&["url"]) {
+                Some(url) => html.markup("<p><strong><a").attribute("href", url).markup(">").text(title).markup("</a>"),
+                None => html.markup("<p><strong>").text(title),
+            }
+            .markup("</strong></p>");
+        }
+        if let Some(subtitle) = call.arguments.any(&["subtitle"]) {
+            html.markup("<p>").text(subtitle).markup("</p>");
+        }
+        (!html.is_empty()).then(|| html.as_str().replace('\n', " "))
     }
 
     /// The page's value for a dotted `name`, or else the site's.
