@@ -913,3 +913,93 @@
   groups: [authentication.liqo.io, core.liqo.io, ipam.liqo.io, networking.liqo.io, offloading.liqo.io]
   charts: [liqo]
   withheld: [docs/_legacy]
+
+- repository: kubernetes-sigs/azuredisk-csi-driver
+  commit: d983d613b6dd04af5bcc886d309b8de6ea5637b6
+  round: 10
+  name: Azure Disk CSI Driver
+  docs: docs
+  front: [README.md]
+  groups: [disk.csi.azure.com]
+  charts: [azuredisk-csi-driver]
+
+- repository: ceph/ceph-csi-operator
+  commit: 4d64273b2679a9944e51cf49f7b036fe90ba1fa2
+  round: 10
+  name: Ceph CSI Operator
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [csi.ceph.io]
+  charts: [ceph-csi-drivers, ceph-csi-operator]
+
+- repository: argoproj-labs/argocd-operator
+  commit: cf5d1c0236bf6419bf2e4f8fdc154a2c7b8d4d4c
+  round: 10
+  name: Argo CD Operator
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [argoproj.io]
+
+- repository: kubernetes-sigs/cluster-api-ipam-provider-in-cluster
+  commit: bc27dd724e20a0543f441d55183778a73db26294
+  round: 10
+  name: IPAM Provider In Cluster
+  front: [README.md]
+  groups: [ipam.cluster.x-k8s.io]
+
+- repository: cert-manager/approver-policy
+  commit: 81ac7e0cf259c6be3fb20c14c03017880b88ef69
+  round: 10
+  name: approver-policy
+  front: [README.md]
+  groups: [policy.cert-manager.io]
+  charts: [cert-manager-approver-policy]
+
+- repository: kubernetes-sigs/dranet
+  commit: f258477cbea0551b7ad239e3873a997a7a3d116b
+  round: 10
+  name: DRANET
+  generator: Hugo
+  docs: site/content
+  front: [site/content/_index.md]
+  groups: []
+  charts: [dranet]
+
+- repository: percona/percona-server-mongodb-operator
+  commit: b15af50030bfc5558813b86b160e87fd304a409c
+  round: 10
+  name: MongoDB
+  docs: docs
+  front: [README.md]
+  groups: [psmdb.percona.com]
+
+- repository: sustainable-computing-io/kepler-operator
+  commit: c18dd97e073b612d25053d840490187f27d73df3
+  round: 10
+  name: Kepler Operator
+  docs: docs
+  front: [README.md]
+  groups: [kepler.system.sustainable.computing.io]
+  charts: [kepler-operator]
+
+- repository: volcano-sh/volcano
+  commit: ed72c7c815a9fd547a787134676f73d42e9d049c
+  round: 10
+  name: Volcano
+  docs: docs
+  front: [README.md]
+  groups: [batch.volcano.sh, bus.volcano.sh, config.volcano.sh, flow.volcano.sh, nodeinfo.volcano.sh, scheduling.volcano.sh, shard.volcano.sh, topology.volcano.sh]
+  charts: [volcano]
+  changelogs: [CHANGELOG.md, CHANGELOG_1.0.md]
+
+- repository: kubeai-project/kubeai
+  commit: f442a2cd620cc0c903d0d0a5145bb70fb050503b
+  round: 10
+  name: KubeAI
+  generator: MkDocs
+  docs: docs
+  front: [docs/README.md]
+  groups: [kubeai.org]
+  charts: [kubeai, models]

@@ -470,3 +470,19 @@ fn a_page_of_react_is_no_changelog_and_a_generated_reference_is_no_lost_guide() 
     ]);
     assert_eq!([project.exported("releases", "version"), project.findings()], [[""; 0]; 2]);
 }
+
+#[test]
+fn sphinx_gives_its_name_exclusions_labels_and_figures() {
+    let project = Project::of(&[
+        ("docs/conf.py", "project = 'Kettle'\nexclude_patterns = [\n  '_old',  # it's gone\n  \"x.md\",\n]\n"),
+        ("docs/index.md", "[a](SlowBoil)\n\n```{figure} /lid.png\n---\nalt: Lid\n---\nThe *lid*\n```\n"),
+        ("docs/boil.md", "# Boil\n\n(SlowBoil)=\n## Slowly\n"),
+        ("docs/lid.png", ""),
+        ("docs/_old/a.md", "A"),
+        ("docs/x.md", "A"),
+    ]);
+    assert_eq!(project.guide_titles(), ["Kettle", "Boil"]);
+    assert_contains(&project.build().article(""), &["boil/#SlowBoil", "alt=\"Lid\"", "<p>The <em>lid</em></p>"]);
+    assert_lacks(&project.article("boil"), &[")="]);
+    assert_eq!(project.findings(), [""; 0]);
+}

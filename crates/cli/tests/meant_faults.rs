@@ -83,3 +83,22 @@ fn a_sample_may_have_blanks_in_capitals() {
     let project = Project::of(&[("crd.yaml", &crd), ("config/samples/a.yaml", &blank), ("examples/a.yaml", &blank)]);
     assert_eq!(severities(&project), ["examples/a.yaml warning"]);
 }
+
+#[test]
+fn what_is_old_or_incomplete_on_purpose_gives_no_warning() {
+    let removed = "apiVersion: policy/v1beta1\nkind: PodSecurityPolicy\nmetadata: {name: a}\n";
+    let project = Project::of(&[
+        ("portolan.yaml", "imports: [stove.yaml]"),
+        ("crd.yaml", &crd("tea.kitchen.io", "Kettle")),
+        ("stove.yaml", &crd("example.org", "Stove")),
+        ("docs/blank.md", &format!("```yaml\n{}```", WRONG.replace("size:", "[field name]:"))),
+        ("docs/upgrade/now.md", &format!("```yaml\n{WRONG}```")),
+        ("docs/upgrade/v0.1_to_v0.2.md", &format!("```yaml\n{WRONG}```")),
+        ("examples/header.yaml", "apiVersion: tea.kitchen.io/v1\nkind: Kettle\n"),
+        ("examples/stove.yaml", "apiVersion: example.org/v2\nkind: Stove\nmetadata: {name: a}\n"),
+        ("examples/upgrade/policy.yaml", removed),
+    ]);
+    let notes = ["docs/upgrade/v0.1_to_v0.2.md", "examples/stove.yaml", "examples/upgrade/policy.yaml"];
+    assert_eq!(severities(&project)[0], "docs/upgrade/now.md warning");
+    assert_eq!(severities(&project)[1..], notes.map(|file| format!("{file} note")));
+}

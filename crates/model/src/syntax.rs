@@ -45,6 +45,8 @@ pub enum Extension {
     Subscripts,
     /// Markdown inside an HTML element that has the attribute `markdown`.
     MarkdownInHtml,
+    /// MyST's `(name)=`, an anchor that a link on any page may give as its whole target.
+    Labels,
     /// A plugin carries out `{% include %}`, in code too.
     IncludeTags,
     /// Jekyll's Liquid tags and variables, and kramdown's reading of attribute lists and HTML.

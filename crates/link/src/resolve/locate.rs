@@ -7,6 +7,7 @@ use portolan_model::{
     Diagnostic, FilePath, Href,
     corpus::Presence,
     source::{join_path, last_part, parent_folder},
+    syntax::Extension,
 };
 
 use super::{
@@ -56,6 +57,7 @@ impl Resolver {
             }
             (None, _) if ["", "#"].contains(&written.url) => None,
             (None, _) if DIRECTIVE_STARTS.iter().any(|start| written.url.starts_with(start)) => None,
+            (None, _) if let Some(href) = self.label(written, findings) => return Ok(Some(href)),
             (None, query)
                 if let Some(page) = Forge::new(&self.project).page_above(&written.span.file, &written.path) =>
             {
@@ -179,6 +181,15 @@ impl Resolver {
         let href = Href::file(&path);
         findings.assets.push((path, file.clone()));
         Ok(Some(href))
+    }
+
+    /// The anchor that `written` is the name of, where anchors are labels for the whole site.
+    fn label(&self, written: &Written<'_>, findings: &mut Findings) -> Option<Href> {
+        self.project.layout.syntax.has(Extension::Labels).then_some(())?;
+        let index = self.pages.iter().position(|page| page.anchors.contains(written.url));
+        // Any page may gain or lose the label.
+        findings.looked_into.extend(index.map_or(0..self.pages.iter().len(), |at| at..at + 1).map(PageId::new));
+        Some(self.pages[PageId::new(index?)].href.with_anchor(written.url))
     }
 
     /// Many projects generate their reference page only when they publish. A link to a type on it leads to ours.

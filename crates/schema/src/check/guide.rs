@@ -43,15 +43,15 @@ pub(super) struct Surroundings<'t> {
     /// The `kind` of the last manifest above, whether or not it is known.
     pub(super) last_kind: &'t str,
     pub(super) is_about_migrating: bool,
-    /// Whether the guide is a design, which may show the API as it was planned.
-    pub(super) is_design: bool,
+    /// Whether the guide may show the API as it was planned or once was: a design, or an upgrade between two releases.
+    pub(super) is_dated: bool,
 }
 
 impl Surroundings<'_> {
     /// Whether the block is a sketch, or is brought in as one that is refused or as what a migration starts from.
     pub(super) fn shows_a_wrong_way(&self) -> bool {
         let sentence = self.lead.rsplit(". ").next().unwrap_or_default();
-        self.is_design
+        self.is_dated
             || has_word(sentence, &WRONG)
             || self.is_about_migrating && has_word(sentence, &["before", "old", "previous", "deprecated", "legacy"])
     }
@@ -63,13 +63,14 @@ impl Checker {
         let mut checked = CheckedGuide::default();
         let (page, layout) = (format!("{title}\n{file}"), Layout::of(nodes));
         let is_past = is_history(file) || self.describes_gone_version(file);
-        let (mut reported, is_design) = (Vec::new(), folders::is_in(file, &[Meaning::Designs]));
+        let is_dated = folders::is_in(file, &[Meaning::Designs]) || is_for_migrating(file) && is_of_a_release(file);
+        let mut reported = Vec::new();
         for spot in &layout.spots {
-            let around = Surroundings { is_design, ..layout.around(spot, &page) };
+            let around = Surroundings { is_dated, ..layout.around(spot, &page) };
             match spot.subject {
                 Subject::Block(_) if is_past => checked.blocks.push(Checked::default()),
                 Subject::Block(code) => checked.blocks.push(self.check_in(code, Some(&around))),
-                Subject::Path(_) if is_past || is_design => {}
+                Subject::Path(_) if is_past || is_dated => {}
                 Subject::Path(mention) => checked.stale_mentions.extend(self.stale(mention, &around, &mut reported)),
             }
         }
@@ -110,6 +111,11 @@ pub fn is_history(file: &FilePath) -> bool {
 /// Whether the path of `file` names a release, as `install_v2_0_0.yaml` and `v1.2/install.yaml` do.
 pub(super) fn is_of_a_release(file: &FilePath) -> bool {
     crate::patterns::matches(r"(^|[/_-])v\d+[._]\d", file.as_str()) == Some(true)
+}
+
+/// Whether the path of `file` speaks of leaving an older API.
+pub(super) fn is_for_migrating(file: &FilePath) -> bool {
+    has_stem(file.as_str(), &MIGRATING)
 }
 
 /// The plain text of a guide, and the places in it of what is checked.
@@ -192,7 +198,7 @@ impl<'a> Layout<'a> {
             page,
             last_kind: spot.last_kind,
             is_about_migrating: spot.is_migrating || has_stem(page, &MIGRATING) || has_stem(lead, &MIGRATING[..3]),
-            is_design: false,
+            is_dated: false,
         }
     }
 }

@@ -25,8 +25,9 @@ impl Checker {
             self.called(name).filter(|kind| kind.group == group && kind.origin == Origin::Crd).peekable();
         if declared.peek().is_some() {
             let hint = declared.find(|kind| !kind.resource.unserved).map(advice);
-            // A guide may show an old version on purpose, to say how to leave it.
-            return Some(Fault { hint, is_doubtful: extent != Extent::Whole, ..no_version() });
+            // A guide may show an old version on purpose, to say how to leave it. A copy of another's CRD may lag.
+            let is_imported = self.is_for_examples && !self.own.iter().any(|kind| kind.group == group);
+            return Some(Fault { hint, is_doubtful: extent != Extent::Whole || is_imported, ..no_version() });
         }
         let newest = |is_in_group: &dyn Fn(&Kind) -> bool| {
             let namesakes = self.built_in().filter(|kind| kind.name == name && is_in_group(kind));

@@ -143,18 +143,23 @@ impl Checker {
 
     fn check_in<'a>(&'a self, code: &'a CodeBlock, around: Option<&Surroundings<'_>>) -> Checked<'a> {
         let text = BlockText::new(code);
-        let extent = if code.is_whole_file { Extent::Whole } else { Extent::Part };
         let is_sample = self.is_for_examples && folders::is_in(&code.span.file, &[Meaning::Samples]);
         let mut checked = Checked::default();
         for manifest in &*code.manifests {
             let mut faults = Vec::new();
+            // An `apiVersion` and a `kind` alone are a header for something else to complete.
+            let is_header = self.is_for_examples && manifest.tree.entries().len() <= 2;
+            let extent = if code.is_whole_file && !is_header { Extent::Whole } else { Extent::Part };
             if manifest.tree.get("apiVersion").is_some() {
                 // A sample whose very name is a blank is there to be filled in, as the block of a guide is.
                 let name = manifest.tree.get("metadata").and_then(|metadata| metadata.text_of("name"));
                 let is_form = is_sample && name.is_some_and(stand_ins::is_shouted);
                 let kind;
-                let may_be_old =
-                    || around.is_some_and(|it| it.is_about_migrating) || guide::is_of_a_release(&code.span.file);
+                let may_be_old = || {
+                    around.is_some_and(|it| it.is_about_migrating)
+                        || guide::is_of_a_release(&code.span.file)
+                        || guide::is_for_migrating(&code.span.file)
+                };
                 (kind, faults) =
                     self.judge(manifest, Showing { extent, in_guide: around.is_some() || is_form }, may_be_old);
                 checked.objects.extend(kind.map(|kind| (manifest, kind)));

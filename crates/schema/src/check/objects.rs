@@ -26,7 +26,7 @@ impl Walk<'_> {
             return;
         }
         let mut strays = 0;
-        for (key, value) in node.entries().iter().filter(|(key, _)| !is_placeholder(key)) {
+        for (key, value) in node.entries().iter().filter(|(key, _)| !is_placeholder(key) && key.items().is_empty()) {
             let known_faults = self.faults.len();
             let name = key.text().unwrap_or_default();
             self.inside(format_args!(".{name}"), |walk| walk.entry(label, (key, value), (schema, is_resource), mode));

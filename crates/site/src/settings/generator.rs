@@ -14,7 +14,7 @@ use portolan_model::{
     yaml::Yaml,
 };
 
-use super::{categories, docusaurus, hugo, jekyll, mdbook, mkdocs, redirects};
+use super::{categories, docusaurus, hugo, jekyll, mdbook, mkdocs, redirects, sphinx};
 use crate::{
     discover::exclusions,
     tree::{Found, SourceTree},
@@ -112,6 +112,7 @@ pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report
             let folder = chosen.map(|docs| docs.to_string()).or_else(|| usual_folder(tree, files, config));
             let mounts = folder.iter().map(|folder| Mount::at_root(folder)).collect();
             let mut site = OldSite { layout: Layout { mounts, ..Layout::default() }, ..OldSite::default() };
+            sphinx::read(tree, &mut site);
             if let Some(file) = jekyll::config_of(&site.layout, files) {
                 let mut reader = SettingsReader { tree, files, file, report: Report::default() };
                 jekyll::read(&mut reader, &mut site);

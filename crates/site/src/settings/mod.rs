@@ -18,6 +18,7 @@ mod nav;
 mod past;
 mod redirects;
 mod script;
+mod sphinx;
 mod syntax;
 
 use portolan_ingest::markdown::parse_inline;

@@ -269,7 +269,7 @@ fn admonition(call: &Call, tone: Tone, title: Option<&str>) -> (ComponentKind, S
 }
 
 /// A figure is rewritten as HTML, which is then sanitised and linked like the author's own.
-fn figure(call: &Call) -> String {
+pub(super) fn figure(call: &Call) -> String {
     let mut html = portolan_model::SafeHtml::default();
     html.markup("<figure><img");
     for name in ["src", "alt", "width", "height"] {

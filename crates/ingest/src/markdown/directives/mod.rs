@@ -83,7 +83,8 @@ pub(super) fn expand<'t>(
 /// Whether `text` may hold anything to replace. Most guides do not.
 fn has_sign(text: &str, dialect: &Dialect) -> bool {
     const SIGNS: [&str; 7] = ["!!!", "???", ":::", "=== \"", "-8<-", "<Tabs", "\nimport "];
-    const OPTIONAL_SIGNS: [(Extension, &str); 4] = [
+    const OPTIONAL_SIGNS: [(Extension, &str); 5] = [
+        (Extension::Labels, ")="),
         (Extension::PythonMarkdown, "\n===+ "),
         (Extension::Abbreviations, "*["),
         (Extension::SlashBlocks, "/// "),

@@ -1,8 +1,8 @@
 //! MyST's directives: a name in braces after a fence of colons or backticks, and options on the lines under it.
 
-use portolan_model::guide::Generator;
+use portolan_model::{guide::Generator, prose::Node, syntax::Extension};
 
-use super::{blocks::End, scan::Scanner, spellings::Call};
+use super::{Action, blocks::End, builtins::figure, scan::Scanner, spellings::Call};
 
 /// What the common tools call MyST's `name`, and the argument that the rest of its line is.
 fn usual_call(name: &str) -> Option<(&str, &'static str)> {
@@ -15,6 +15,7 @@ fn usual_call(name: &str) -> Option<(&str, &'static str)> {
         "tab-item" => ("tab", "title"),
         "grid" | "grid-item" | "div" => ("markdown", ""),
         "code" | "code-block" | "sourcecode" => ("highlight", "lang"),
+        "figure" | "image" => ("markdown", "src"),
         "mermaid" => (name, ""),
         "include" => (name, "file"),
         "literalinclude" => ("snippet", "file"),
@@ -24,9 +25,18 @@ fn usual_call(name: &str) -> Option<(&str, &'static str)> {
     })
 }
 
+fn label(content: &str) -> Option<&str> {
+    content.trim_end().strip_prefix('(')?.strip_suffix(")=").filter(|name| !name.is_empty() && !name.contains(' '))
+}
+
 impl<'t> Scanner<'t, '_> {
-    /// Deals with a line that opens such a directive, or closes one between backticks. Gives whether `content` does.
+    /// Deals with a line that is a label, opens such a directive, or closes one between backticks. Gives whether `content` does.
     pub(super) fn scan_myst(&mut self, indent: usize, content: &'t str) -> bool {
+        if let Some(label) = label(content).filter(|_| self.dialect.syntax.has(Extension::Labels)) {
+            let margin = " ".repeat(self.items.last().copied().unwrap_or(0));
+            self.output.mark_block(&margin, content, Action::Leaf(Node::Anchor(label.to_owned())));
+            return true;
+        }
         let Some(sign @ (b'`' | b':')) = content.bytes().next() else { return false };
         let rest = content.trim_start_matches(char::from(sign));
         let end = End::Fence(sign, content.len() - rest.len());
@@ -43,15 +53,27 @@ impl<'t> Scanner<'t, '_> {
         let mut call = Call::new(Generator::Plain, name, arguments.as_slice());
         let written = self.take_options(content, &mut call);
         self.open_block(&call, self.meaning(&call), written, "", indent, end);
+        // The body of a figure is its caption.
+        if key == "src" {
+            let margin = " ".repeat(self.items.last().copied().unwrap_or(0));
+            self.output.replace(written, &format!("{margin}{}\n\n", figure(&call)));
+        }
         true
     }
 
     /// Adds to `call` the lines such as `:class: tip` under its `first`. Gives all of those lines.
     fn take_options(&mut self, first: &'t str, call: &mut Call) -> &'t str {
-        while let Some(line) = self.text[self.at..].lines().next()
-            && let Some((name, value)) = line.trim().strip_prefix(':').and_then(|option| option.split_once(':'))
-            && name.starts_with(char::is_alphabetic)
-        {
+        let mut in_rules = false;
+        while let Some(line) = self.text[self.at..].lines().next().map(str::trim) {
+            // They may stand between two rules instead, with no colon in front.
+            if line == "---" && (in_rules || self.at == self.output.offset_of(first) + first.len()) {
+                in_rules ^= true;
+                self.take_line(self.at);
+                continue;
+            }
+            let option = if in_rules { Some(line) } else { line.strip_prefix(':') };
+            let option = option.and_then(|it| it.split_once(':')).filter(|it| it.0.starts_with(char::is_alphabetic));
+            let Some((name, value)) = option else { break };
             let (arguments, value) = (&mut call.arguments.0, value.trim());
             match (name, arguments.first_mut()) {
                 ("link", Some((_, title))) => *title = format!("[{title}](<{value}>)"),
