@@ -920,7 +920,7 @@
   name: Azure Disk CSI Driver
   docs: docs
   front: [README.md]
-  groups: [disk.csi.azure.com]
+  groups: []  # disk.csi.azure.com, whose source is on another branch, was dropped after the first run
   charts: [azuredisk-csi-driver]
 
 - repository: ceph/ceph-csi-operator
@@ -1003,3 +1003,92 @@
   front: [docs/README.md]
   groups: [kubeai.org]
   charts: [kubeai, models]
+
+- repository: kubernetes-sigs/cluster-api-provider-vsphere
+  commit: 111a1ba9bc520513125324c90aa3a8b80321fc13
+  round: 11
+  name: vSphere
+  docs: docs
+  front: [README.md]
+  groups: [infrastructure.cluster.x-k8s.io, vmware.infrastructure.cluster.x-k8s.io]
+
+- repository: aiven/aiven-operator
+  commit: f15ffef091a2ad3c6a9c531a9208af9a15a2643b
+  round: 11
+  name: Aiven Operator
+  generator: MkDocs
+  docs: docs/docs
+  front: [docs/docs/index.md]
+  groups: [aiven.io]
+  charts: [aiven-operator, aiven-operator-crds]
+  changelogs: [CHANGELOG.md]
+
+- repository: fluxcd/notification-controller
+  commit: 2e46958a67f3af0e3e755a4fcaf7397d5803725e
+  round: 11
+  name: Notification Controller
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [notification.toolkit.fluxcd.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/kube-storage-version-migrator
+  commit: 5c8923c5ff96ceb4435f66b986b5aec2dd0cbc22
+  round: 11
+  name: Storage Version Migrator
+  front: [README.md]
+  groups: [migration.k8s.io]
+
+- repository: open-feature/open-feature-operator
+  commit: 90d373fd1661c998ae22f95fb32367dcbfd2d86c
+  round: 11
+  name: Open Feature Operator
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [core.openfeature.dev]
+  charts: [open-feature-operator]
+  changelogs: [CHANGELOG.md, api/CHANGELOG.md]
+
+- repository: kyverno/chainsaw
+  commit: 62507786544506beada880c522e1673768b3316d
+  round: 11
+  name: Chainsaw
+  generator: MkDocs
+  docs: website/docs
+  front: [website/docs/index.md]
+  groups: [chainsaw.kyverno.io]
+
+- repository: pingcap/tidb-operator
+  commit: 42684baa3d1c8cb9c4e37e70a96372b096b99a13
+  round: 11
+  name: TiDB Operator
+  docs: docs
+  front: [README.md]
+  groups: [br.pingcap.com, core.pingcap.com]
+  charts: [tidb-operator]
+
+- repository: aws/aws-application-networking-k8s
+  commit: 03d6abecad555845b9a78988f7bfedf9085e0bc4
+  round: 11
+  name: Gateway API Controller
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [application-networking.k8s.aws]
+  charts: [aws-gateway-controller-chart]
+
+- repository: mercari/tortoise
+  commit: 6aafa97ad7ba5ba80a80f492e7d7ee884c35e961
+  round: 11
+  name: Tortoise
+  docs: docs
+  front: [README.md]
+  groups: [autoscaling.mercari.com]
+
+- repository: zalando-incubator/stackset-controller
+  commit: 2be936fd597cdece7c5a644a13026731c13ffe71
+  round: 11
+  name: StackSet Controller
+  docs: docs
+  front: [README.md]
+  groups: [zalando.org]

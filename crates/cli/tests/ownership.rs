@@ -320,3 +320,27 @@ fn a_file_of_notes_that_is_named_after_a_release_is_one() {
     let project = Project::of(&[("docs/notes/v2.0.0.md", "# Kettle v2.0.0\n\n- Boils."), ("docs/notes/lids.md", "A")]);
     assert_eq!(project.exported("releases", "version"), ["v2.0.0"]);
 }
+
+#[test]
+fn in_a_group_that_is_borrowed_from_a_required_module_only_the_declared_kinds_are_own() {
+    let project = kettles("crds");
+    project.write("crds/stove.yaml", crd("tea.kitchen.io", "Stove"));
+    for (owner, count) in [("kitchen", 2), ("kitchen-labs", 1)] {
+        project.write("go.mod", format!("module github.com/{owner}/kettle\nrequire github.com/kitchen/hob v1.0.0\n"));
+        assert_eq!(kinds(&project).len(), count);
+    }
+}
+
+#[test]
+fn a_crd_that_was_approved_in_a_required_repository_is_imported() {
+    let approval = "metadata:\n  annotations:\n    api-approved.kubernetes.io: https://github.com/sigs/hob/pull/1\n";
+    let project = Project::of(&[("README.md", "A"), ("crd.yaml", &(crd("heat.k8s.io", "Stove") + approval))]);
+    assert_eq!(kinds(&project), ["Stove"]);
+    project.write("go.mod", "module example.org/kettle\nrequire github.com/sigs/hob/client v1.0.0\n");
+    assert_eq!(kinds(&project), [""; 0]);
+}
+
+#[test]
+fn the_template_of_a_guide_is_no_page() {
+    assert_eq!(Project::of(&[("docs/a.md", "A"), ("docs/a.gotmpl.md", "{{ .A }}")]).guide_urls(), ["/a/"]);
+}

@@ -58,6 +58,13 @@ impl CrdText {
         self.identity.as_ref().map(|(group, name)| (group.as_str(), name.as_str()))
     }
 
+    /// The repository, as `OWNER/NAME`, in which Kubernetes approved a CRD that lies under its own domain.
+    pub(crate) fn approved_in(&self) -> Option<&str> {
+        self.identity().filter(|(group, _)| group.ends_with(".k8s.io"))?;
+        let line = self.text.split_once("api-approved.kubernetes.io")?.1.lines().next()?;
+        line.split_once("github.com/")?.1.split_once("/pull/").map(|(repository, _)| repository)
+    }
+
     pub(crate) fn is_flawless(&self, tags: &Tags) -> bool {
         let (read, findings) = self.parse(tags);
         read.template_problems.is_empty() && findings.diagnostics.is_empty()

@@ -51,7 +51,7 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (PROSE,        |it, file| it.is_frozen(file),                  Rule::FROZEN),
     (PROSE,        |it, file| it.is_in_bundle(file),               withhold("part of a page bundle, and no page itself")),
     (PROSE,        |it, file| it.is_hidden_readme(file),           withhold("a README that an `index.md` takes the place of")),
-    (&[Guide],     |it, file| it.is_partial(file),                 leave("a part for other pages to include")),
+    (&[Guide],     |it, file| it.is_partial(file),                 leave("a part or a template for other pages")),
     (PROSE,        |it, file| it.docs_root(file).is_some(),        publish("in the folder of guides")),
     (&[Guide],     |it, file| it.readme == Some(file),             publish("the README, in a project with no folder of guides")),
     (&[Guide],     |it, file| it.front == Some(file),              publish("the README, because the guides have no front page")),
@@ -205,6 +205,7 @@ impl<'a> Context<'a> {
     fn is_partial(&self, file: &FilePath) -> bool {
         let below = self.docs_root(file).and_then(|root| file.below(root)).unwrap_or_default();
         is_in(&FilePath::new(below), &[Meaning::Partials])
+            || file.stem().ends_with(".gotmpl")
             || self.project.layout.building.underscore_marks_parts && names::has_underscored_part(below)
     }
 }

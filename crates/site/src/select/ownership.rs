@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use portolan_model::{Corpus, declaration::Declaration, go, proto::ProtoDetail, schema::CORE_GROUP};
+use portolan_model::{Corpus, FilePath, declaration::Declaration, go, proto::ProtoDetail, schema::CORE_GROUP};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How the OpenAPI definitions of Kubernetes itself are named.
@@ -145,6 +145,22 @@ impl Evidence {
         self.groups.iter().map(String::as_str).filter(|group| self.is_named_after_project(group))
     }
 
+    /// Whether go.mod requires a module of the repository `OWNER/NAME` on GitHub.
+    pub(super) fn requires_repository(&self, repository: &str) -> bool {
+        let is_in_it = |module: &String| {
+            module
+                .strip_prefix("github.com/")
+                .is_some_and(|it| FilePath::new(it).below(repository).is_some() || it == repository)
+        };
+        self.required.iter().any(is_in_it) && !self.modules.iter().any(is_in_it)
+    }
+
+    /// Whether Go adds Kinds to a `group` that is named after the owner of a required module, and not after the project.
+    pub(super) fn shares_group(&self, group: &str) -> bool {
+        let is_of_maker = |module: &String| module.split('/').take(2).eq(["github.com", maker(group)]);
+        self.declares_group(group) && !self.is_named_after_project(group) && self.required.iter().any(is_of_maker)
+    }
+
     pub(super) fn builds_on_kubernetes(&self) -> bool {
         self.required.iter().any(|path| path == KUBERNETES_API)
     }
@@ -168,7 +184,7 @@ impl Evidence {
 
     /// Whether the domain of `group` has the name of the project or of its makers.
     fn is_named_after_project(&self, group: &str) -> bool {
-        let name = domain(group).split('.').next().unwrap_or_default();
+        let name = maker(group);
         // `github.com/acme-tea/pot` only builds on the `tea` of `github.com/tea/leaf`.
         let is_part = |module: &String| module.split(['/', '.']).any(|part| part.eq_ignore_ascii_case(name));
         self.modules
@@ -192,6 +208,11 @@ pub(super) fn is_of_kubernetes(definition: &str) -> bool {
 fn domain(group: &str) -> &str {
     let is_shared = labels(group).last().is_some_and(|owner| SHARED_DOMAINS.contains(&owner));
     group.rmatch_indices('.').nth(1 + usize::from(is_shared)).map_or(group, |(at, _)| &group[at + 1..])
+}
+
+/// The name in the domain of `group`: `example` of `kettle.example.org`.
+fn maker(group: &str) -> &str {
+    domain(group).split('.').next().unwrap_or_default()
 }
 
 /// The parts of `group` before its top-level domain.

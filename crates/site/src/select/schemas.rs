@@ -69,6 +69,12 @@ impl<'a> Offer<'a> {
         self.definition().is_some_and(is_of_kubernetes)
     }
 
+    /// Whether Kubernetes approved its CRD as a required module's API, or as anyone's if it is only a sample here.
+    fn is_approved_elsewhere(&self, evidence: &Evidence) -> bool {
+        let is_sample = self.place == Rule::IN_SAMPLES && evidence.builds_on_kubernetes();
+        self.text.and_then(CrdText::approved_in).is_some_and(|it| is_sample || evidence.requires_repository(it))
+    }
+
     /// Of the definitions of one Kind, only those with the least standing count.
     fn standing(&self) -> (Fate, bool, bool) {
         let is_aside = [Rule::IN_TOOLING, Rule::IN_DEPENDENCY].contains(&self.place);
@@ -179,6 +185,7 @@ fn judge(offers: &mut [Offer<'_>], evidence: &Evidence, has_kubernetes_source: b
                 Owner::OtherDomain => UNDECLARED,
                 // Only the manifests of releases remember a Kind that the source has dropped.
                 Owner::Unknown if offer.is_old && evidence.declares_group(kind.0) => OLD_RELEASE,
+                Owner::Unknown if evidence.shares_group(kind.0) || offer.is_approved_elsewhere(evidence) => REQUIRED,
                 Owner::Unknown => offer.place,
             },
         };
