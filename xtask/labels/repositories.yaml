@@ -1021,7 +1021,7 @@
   front: [docs/docs/index.md]
   groups: [aiven.io]
   charts: [aiven-operator, aiven-operator-crds]
-  changelogs: [CHANGELOG.md]
+  changelogs: [CHANGELOG.md, docs/docs/changelog.md]  # the copy was added after the first run
 
 - repository: fluxcd/notification-controller
   commit: 2e46958a67f3af0e3e755a4fcaf7397d5803725e
@@ -1055,7 +1055,7 @@
   name: Chainsaw
   generator: MkDocs
   docs: website/docs
-  front: [website/docs/index.md]
+  # No front: a template fills its empty index. Corrected after the first run.
   groups: [chainsaw.kyverno.io]
 
 - repository: pingcap/tidb-operator
@@ -1073,7 +1073,7 @@
   name: Gateway API Controller
   generator: MkDocs
   docs: docs
-  front: [docs/index.md]
+  # No front: a template fills its empty index. Corrected after the first run.
   groups: [application-networking.k8s.aws]
   charts: [aws-gateway-controller-chart]
 

@@ -278,3 +278,9 @@ fn a_component_in_plain_markdown_is_reported_and_a_placeholder_is_not() {
     let project = Project::of(&[("docs/a.md", "Use <Name>.\n\n<Field name=\"lid\">\n\nA\n\n</Field>\n")]);
     assert_eq!(project.findings(), ["docs/a.md:3 raw-syntax"]);
 }
+
+#[test]
+fn a_name_in_the_attribute_list_of_a_link_is_an_anchor() {
+    let project = Project::of(&[("docs/a.md", "[`lid`](#lid-property){: name='lid-property'} is round.")]);
+    assert_eq!(project.findings(), [""; 0]);
+}

@@ -91,6 +91,7 @@ fn what_is_old_or_incomplete_on_purpose_gives_no_warning() {
         ("portolan.yaml", "imports: [stove.yaml]"),
         ("crd.yaml", &crd("tea.kitchen.io", "Kettle")),
         ("stove.yaml", &crd("example.org", "Stove")),
+        ("docs/arrow.md", &format!("```yaml\n{}```", WRONG.replace("big", "2  <== from above"))),
         ("docs/blank.md", &format!("```yaml\n{}```", WRONG.replace("size:", "[field name]:"))),
         ("docs/upgrade/now.md", &format!("```yaml\n{WRONG}```")),
         ("docs/upgrade/v0.1_to_v0.2.md", &format!("```yaml\n{WRONG}```")),

@@ -31,7 +31,7 @@ impl Attributes {
     }
 
     fn id(&self) -> Option<String> {
-        let id = self.0.bare().find_map(|item| item.strip_prefix('#')).or(self.0.any(&["id"]));
+        let id = self.0.bare().find_map(|item| item.strip_prefix('#')).or(self.0.any(&["id", "name"]));
         id.filter(|id| !id.is_empty()).map(str::to_owned)
     }
 

@@ -22,6 +22,10 @@ pub(super) fn is_instruction(node: &Yaml, schema: Value<'_>) -> bool {
         (Shape::Plain(text) | Shape::Quoted(text), ..) => text.as_str(),
         _ => return false,
     };
+    // An arrow leads from the value to a remark on it.
+    if text.contains(" <--") || text.contains(" <==") {
+        return true;
+    }
     let constraints = schema.constraints();
     let allowed = constraints.as_ref().map_or(&[][..], |constraints| &constraints.allowed);
     let is_option = |part: &str| {
