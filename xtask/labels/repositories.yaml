@@ -1092,3 +1092,95 @@
   docs: docs
   front: [README.md]
   groups: [zalando.org]
+
+- repository: kubernetes-sigs/cluster-api-addon-provider-helm
+  commit: 8c581411b5c06244fd29c5143db5ccb1fc36bfb4
+  round: 12
+  name: Provider
+  docs: docs
+  front: [README.md]
+  groups: [addons.cluster.x-k8s.io]
+  charts: [cluster-api-addon-provider-helm]
+
+- repository: fluxcd/image-automation-controller
+  commit: d36e2ea07a3973a0e8ace7678d933a89b76f9dda
+  round: 12
+  name: Image Automation Controller
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [image.toolkit.fluxcd.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: banzaicloud/koperator
+  commit: 9b59b31514c84404b67238a2aed9a2a3364bf8b1
+  round: 12
+  name: Koperator
+  docs: docs
+  front: [README.md]
+  groups: [kafka.banzaicloud.io]
+  charts: [kafka-operator]
+
+- repository: kubewarden/kubewarden-controller
+  commit: 3460bb719b3816ddf5eb958665282c9b9ce8ee29
+  round: 12
+  name: Kubewarden
+  docs: docs
+  front: [README.md]
+  groups: [policies.kubewarden.io]
+  charts: [kubewarden-controller, kubewarden-crds, kubewarden-defaults]
+  changelogs: [RELEASE_NOTES]
+
+- repository: seaweedfs/seaweedfs-operator
+  commit: 34425582120980930a9256808c579e57f1fdb102
+  round: 12
+  name: SeaweedFS Operator
+  front: [README.md]
+  groups: [seaweed.seaweedfs.com]
+  charts: [seaweedfs-operator]
+
+- repository: splunk/splunk-operator
+  commit: 85b1dcca06d9c918a53d739b98954e969ea58904
+  round: 12
+  name: Splunk
+  generator: Jekyll
+  docs: docs
+  front: [docs/README.md, docs/index.md]
+  groups: [enterprise.splunk.com]
+  charts: [splunk-enterprise, splunk-operator]
+  changelogs: [docs/ChangeLog.md]
+
+- repository: spinkube/spin-operator
+  commit: 90d14cc7b112231e61f35bfd9abbf469acf8df68
+  round: 12
+  name: Spin Operator
+  front: [README.md]
+  groups: [core.spinkube.dev]
+  charts: [spin-operator]
+
+- repository: nginx/kubernetes-ingress
+  commit: 0eb3072d14f04931824bb74c99a6566d8c108f3c
+  round: 12
+  name: Ingress
+  docs: docs
+  front: [README.md]
+  groups: [appprotect.f5.com, appprotectdos.f5.com, externaldns.nginx.org, k8s.nginx.org]
+  charts: [nginx-ingress]
+  changelogs: [CHANGELOG.md]
+
+- repository: cybozu-go/coil
+  commit: 572041abb96a8f76feba016d2a6c9d2678baac30
+  round: 12
+  name: Coil
+  docs: docs
+  front: [README.md]
+  groups: [coil.cybozu.com]
+  changelogs: [CHANGELOG.md]
+
+- repository: linode/cluster-api-provider-linode
+  commit: 9d6f396142b53960b636be455172d7d698fa4f80
+  round: 12
+  name: Linode
+  generator: mdBook
+  docs: docs/src
+  front: [docs/src/introduction.md]
+  groups: [infrastructure.cluster.x-k8s.io]
