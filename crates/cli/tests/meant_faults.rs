@@ -103,3 +103,8 @@ fn what_is_old_or_incomplete_on_purpose_gives_no_warning() {
     assert_eq!(severities(&project)[0], "docs/upgrade/now.md warning");
     assert_eq!(severities(&project)[1..], notes.map(|file| format!("{file} note")));
 }
+
+#[test]
+fn a_generated_link_to_a_type_of_google_has_no_anchor_to_lead_to() {
+    assert_eq!(severities(&Project::of(&[("docs/a.md", "[Empty](#google-protobuf-Empty)")])), ["docs/a.md note"]);
+}

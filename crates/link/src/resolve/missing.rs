@@ -57,7 +57,9 @@ impl Resolver {
 
 /// `problem`, or a note in its place if nobody is meant to mend `written`.
 pub(super) fn excused(written: &Written<'_>, problem: Diagnostic) -> Diagnostic {
-    let is_excused = is_form(&written.span.file) || is_copied_address(written);
+    // protoc-gen-doc links to every type, and describes none of Google's.
+    let is_of_google = ["google-protobuf-", "google.protobuf."].iter().any(|start| written.fragment.starts_with(start));
+    let is_excused = is_of_google || is_form(&written.span.file) || is_copied_address(written);
     if is_excused { Diagnostic { severity: Severity::Note, ..problem } } else { problem }
 }
 
