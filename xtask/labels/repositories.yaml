@@ -1184,3 +1184,175 @@
   docs: docs/src
   front: [docs/src/introduction.md]
   groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: kubernetes-sigs/cluster-api-provider-kubevirt
+  commit: 0eadfed9e592f570dedef259a0cd23134480853b
+  round: 13
+  name: Kubevirt
+  docs: docs
+  front: [README.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: kubernetes-sigs/secrets-store-sync-controller
+  commit: 3186f13515a4cdff9b1063e64f447861d9206e6f
+  round: 13
+  name: Secrets Store Sync Controller
+  front: [README.md]
+  groups: [secret-sync.x-k8s.io]
+  charts: [secrets-store-sync-controller]
+
+- repository: cloudflare/origin-ca-issuer
+  commit: 000367f88b54903a14b146f5d5e7f714a11bdca0
+  round: 13
+  name: Origin CA Issuer
+  # No front: its README is in Org mode. Corrected after the first run.
+  unread: Org
+  groups: [cert-manager.k8s.cloudflare.com]
+  charts: [origin-ca-issuer]
+
+- repository: ngrok/ngrok-operator
+  commit: 024dfe1845bbd2e1fc73b8e6db10a14dbf93ac8e
+  round: 13
+  name: ngrok
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [bindings.k8s.ngrok.com, ingress.k8s.ngrok.com, ngrok.k8s.ngrok.com]
+  charts: [ngrok-crds, ngrok-operator]
+  changelogs: [CHANGELOG.md, helm/ngrok-crds/CHANGELOG.md, helm/ngrok-operator/CHANGELOG.md]
+
+- repository: inspektor-gadget/inspektor-gadget
+  commit: aeac857bd9791c2ac5ce3e9e669be04634f385e7
+  round: 13
+  name: Inspektor Gadget
+  docs: docs
+  front: [docs/index.md]
+  groups: []
+  charts: [gadget]  # added after the first run
+
+- repository: netobserv/network-observability-operator
+  commit: d438271659afb8fc529020b82400647c91582a99
+  round: 13
+  name: Operator
+  docs: docs
+  front: [README.md]
+  groups: [flows.netobserv.io]
+  charts: [netobserv-operator]
+
+- repository: padok-team/burrito
+  commit: 26316daa581df0ca353acd5277a10d4209d5942d
+  round: 13
+  name: Burrito
+  docs: docs
+  front: [docs/index.md]
+  groups: [config.terraform.padok.cloud]
+  charts: [burrito]
+
+- repository: Altinity/altinity-dashboard
+  commit: 137df9241a5bf32db826e5f9334f12b97024f89f
+  round: 13
+  name: Altinity Dashboard
+  front: [README.md]
+  groups: []
+
+- repository: perses/perses-operator
+  commit: 339ac31f0dcb4dc947189daf6c1bfd693e87730e
+  round: 13
+  name: Perses Operator
+  docs: docs
+  front: [README.md]
+  groups: [perses.dev]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/cluster-api-provider-digitalocean
+  commit: d5a8016b3cf96bb5016e9b25e5cd1be5f5426de4
+  round: 13
+  name: DigitalOcean
+  docs: docs
+  front: [README.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: kubernetes-sigs/cluster-api-provider-cloudstack
+  commit: 4ad583a24bda99f6e9d6472c2dfc42d6bc852d34
+  round: 14
+  name: CloudStack
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+  changelogs: [releases]
+
+- repository: grafana/rollout-operator
+  commit: d8840495f4025d775f298b34ee0b2e4a82aa370e
+  round: 14
+  name: Rollout Operator
+  docs: docs
+  front: [README.md]
+  groups: [rollout-operator.grafana.com]
+  changelogs: [CHANGELOG.md]
+
+- repository: movetokube/postgres-operator
+  commit: d11ec0760c2421ea1f3e4ccce4484d249c1af870
+  round: 14
+  name: Postgres
+  front: [README.md]
+  groups: [db.movetokube.com]
+  charts: [ext-postgres-operator]
+
+- repository: kubeflow/mpi-operator
+  commit: caa3c47fc42eb762635f78045ec0fcd1a89eb038
+  round: 14
+  name: MPI Operator
+  front: [README.md]
+  groups: [kubeflow.org]
+  definitions: [v2beta1.]
+
+- repository: telekom/das-schiff-network-operator
+  commit: 604ae9eff19fcd16a97f9ea9efc2566a6a8b26e0
+  round: 14
+  name: Network Operator
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [network-connector.sylvaproject.org, network.t-caas.telekom.com]
+
+- repository: openkruise/rollouts
+  commit: 9dd6279dff3549d10a26c33e9f5a537320d29d2d
+  round: 14
+  name: Rollouts
+  docs: docs
+  front: [README.md]
+  groups: [rollouts.kruise.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubefleet-dev/kubefleet
+  commit: e160c1cdfdd9bf4c0234713d2b7f34e0ec95dab6
+  round: 14
+  name: KubeFleet
+  front: [README.md]
+  groups: [cluster.kubernetes-fleet.io, placement.kubefleet.dev, placement.kubernetes-fleet.io]
+  charts: [hub-agent, member-agent]
+
+- repository: hivemq/helm-charts
+  commit: 1d2011f72642ef084358fa55c0aaf1e3e77da4fd
+  round: 14
+  name: Helm charts
+  front: [README.md]
+  groups: [hivemq.com]
+  charts: [hivemq-edge, hivemq-operator, hivemq-platform, hivemq-platform-operator, hivemq-swarm]
+
+- repository: kubernetes-sigs/wg-serving
+  commit: 05a48e53cbb1a23a7a51ad0fc1c7d271df84974c
+  round: 14
+  name: wg-serving
+  front: [README.md]
+  groups: []
+
+- repository: ironcore-dev/metal-operator
+  commit: 7673f17bef57edec34946a47be68f7a2b0f5dfb6
+  round: 14
+  name: metal-operator
+  generator: VitePress
+  docs: docs
+  front: [docs/index.md]
+  groups: [metal.ironcore.dev]
+  charts: [metal-operator]

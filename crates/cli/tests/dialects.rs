@@ -284,3 +284,9 @@ fn a_name_in_the_attribute_list_of_a_link_is_an_anchor() {
     let project = Project::of(&[("docs/a.md", "[`lid`](#lid-property){: name='lid-property'} is round.")]);
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn under_mkdocs_a_list_goes_on_after_a_line_of_html() {
+    let project = Project::of(&[("mkdocs.yml", "site_name: A"), ("docs/a.md", "1. Fill\n  <p>Cold</p>\n2. *Boil*\n")]);
+    assert_contains(&project.build().article("a"), &["<li><em>Boil</em>"]);
+}

@@ -326,3 +326,9 @@ fn a_chart_among_the_tools_is_published_if_it_has_the_name_of_the_repository() {
     ]);
     assert_eq!(project.ids(), ["helm:kettle"]);
 }
+
+#[test]
+fn the_template_of_a_charts_file_may_have_blanks() {
+    let project = Project::of(&[("chart/Chart.yaml.tmpl", "name: kettle\nversion: %VERSION%\n")]);
+    assert_eq!([project.ids(), project.findings()], [vec!["helm:kettle"], vec![]]);
+}

@@ -39,3 +39,11 @@ fn guides_of_mkdocs_with_no_index_get_the_readme() {
     let project = Project::of(&[("mkdocs.yml", "site_name: A"), ("README.md", "Boils."), ("docs/boil.md", "# Boil")]);
     assert_contains(&project.build().article(""), &["Boils."]);
 }
+
+#[test]
+fn a_readme_in_another_format_is_reported() {
+    let project = Project::of(&[("README.org", "* Kettle"), ("docs/a.md", "A")]);
+    assert_eq!(project.findings(), ["README.org:1 unpublished-file"]);
+    project.write("README.md", "# Kettle");
+    assert_eq!(project.findings(), [""; 0]);
+}

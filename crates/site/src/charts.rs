@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Some projects keep a template of a chart's file, and fill in a version when they release.
-const METADATA: [&str; 3] = ["Chart.yaml", "Chart.template.yaml", "Chart.tmpl.yaml"];
+const METADATA: [&str; 4] = ["Chart.yaml", "Chart.template.yaml", "Chart.tmpl.yaml", "Chart.yaml.tmpl"];
 const VALUES: [&str; 3] = ["values.yaml", "values.template.yaml", "values.tmpl.yaml"];
 /// The folders of a chart whose files may be rendered.
 const RENDERED: [&str; 2] = ["templates", "files"];
@@ -35,6 +35,8 @@ pub(crate) fn is_metadata(file: &FilePath) -> bool {
 pub(crate) fn read(tree: &SourceTree, file: &FilePath, text: &str, into: &mut Parsed) -> Result<(), Rule> {
     let (folder, mut reader) =
         (file.folder(), Reader { tree, looked_at: &mut into.looked_at, report: Report::default() });
+    // A blank such as `%VERSION%` is no YAML, so it becomes a comment.
+    let text = &if file.name() == METADATA[0] { text.to_owned() } else { text.replace(": %", ": #") };
     let requirements = reader.first_of(folder, &["requirements.yaml"]).map(|(_, text)| text);
     let Some(metadata) = helm::parse_metadata((file, text), requirements.as_deref(), &mut into.report) else {
         return Ok(());

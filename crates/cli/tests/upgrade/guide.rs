@@ -213,3 +213,10 @@ fn a_long_label_of_kinds_ends_the_breaking_changes() {
     let actions: Vec<_> = rows.iter().filter(|row| row["section"] == "action").map(|row| &row["text"]).collect();
     assert_eq!(actions, ["Lids"]);
 }
+
+#[test]
+fn the_tag_of_a_breaking_change_may_be_one_word() {
+    let notes = "## 1.1.0\n\n- [BREAKINGCHANGE] Round lids\n- [FEATURE] Spouts\n\n## 1.0.0\n\n- [FEATURE] Boil\n";
+    let entries = &Project::of(&[("CHANGELOG.md", notes)]).export("releases")[0]["entries"];
+    assert_eq!([&entries[0]["action_required"], &entries[1]["action_required"]], [true, false]);
+}

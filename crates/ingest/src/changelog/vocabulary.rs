@@ -45,7 +45,7 @@ const MEANINGS: &[(Meaning, For, &[&str])] = &[
     (Meaning::Role(Role::Security), For::All, &["^cve|ghsa"]),
     (Meaning::ListOfKinds, For::All, &["by kind|type ."]),
     (Meaning::Role(Role::Action), For::Undenied, &[
-        "breaking|urgent",
+        "breaking|breakingchange|breakingchanges|urgent",
         "action|actions required|needed",
         "required action|actions",
         "before upgrading|upgrade|you",

@@ -1,11 +1,12 @@
 //! Reports guides in formats that are not read, so that a site does not lack them in silence.
 
-use portolan_model::{Code, Diagnostic, Span, corpus::Project};
+use portolan_model::{Code, Diagnostic, FilePath, Span, corpus::Project};
 
 use super::exclusions::Exclusions;
 use crate::tree::{Found, SourceTree};
 
-const FORMATS: [(&str, &[&str]); 2] = [("AsciiDoc", &["adoc", "asciidoc"]), ("reStructuredText", &["rst"])];
+const FORMATS: [(&str, &[&str]); 3] =
+    [("AsciiDoc", &["adoc", "asciidoc"]), ("reStructuredText", &["rst"]), ("Org", &["org"])];
 
 /// Where such guides are looked for if no folder holds Markdown.
 const FOLDERS: [&str; 3] = ["docs", "doc", "documentation"];
@@ -22,12 +23,19 @@ pub(crate) fn findings(
         return Vec::new();
     }
     // The site's own reference takes the place of one that a tool wrote.
-    let is_generated = |file| tree.read_text(file).is_ok_and(|text| text.starts_with("// Generated documentation."));
+    let says_generated = |text: String| {
+        text.lines().next().is_some_and(|line| line.starts_with("//") && line.to_lowercase().contains("generated"))
+    };
+    let is_generated = |file| tree.read_text(file).is_ok_and(says_generated);
+    let is_readme = |file: &FilePath| file.folder().is_empty() && file.stem().eq_ignore_ascii_case("readme");
+    let lacks_readme = || !files.iter().any(|found| is_readme(&found.file) && found.file.is_markdown());
     let of_format = |(format, extensions): (&str, &[&str])| {
         let all = files.iter().map(|found| &found.file).filter(|file| file.has_extension(extensions));
         let mut guides = all.filter(|file| {
             let is_in_usual = || layout.mounts.is_empty() && FOLDERS.iter().any(|folder| file.below(folder).is_some());
-            (layout.root_of(file).is_some() || is_in_usual()) && !exclusions.cover(file) && !is_generated(file)
+            (layout.root_of(file).is_some() || is_in_usual() || is_readme(file) && lacks_readme())
+                && !exclusions.cover(file)
+                && !is_generated(file)
         });
         let span = Span::line(guides.next()?, 1);
         let message = format!("guides in {format} are not published, because only Markdown is read");

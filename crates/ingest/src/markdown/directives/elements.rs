@@ -68,10 +68,19 @@ impl<'t> Scanner<'t, '_> {
     /// Whether `content` ends a piece of HTML, and the next line is text.
     fn precedes_markdown(&self, content: &str) -> bool {
         let next = self.text[self.at..].lines().next().unwrap_or_default();
+        let is_lone_tag = || {
+            !self.in_paragraph
+                && CLOSING_LINES.iter().any(|start| content.starts_with(start))
+                && content.trim_end().find('>') == Some(content.trim_end().len() - 1)
+        };
+        let is_between_items = || {
+            self.items.is_empty()
+                && self.in_paragraph
+                && lines::list_marker(next).is_some()
+                && CLOSING_LINES.iter().any(|end| content.trim_end().ends_with(end))
+        };
         [Extension::PythonMarkdown, Extension::Liquid].into_iter().any(|extension| self.dialect.syntax.has(extension))
-            && !self.in_paragraph
-            && CLOSING_LINES.iter().any(|start| content.starts_with(start))
-            && content.trim_end().find('>') == Some(content.trim_end().len() - 1)
+            && (is_lone_tag() || is_between_items())
             && lines::indent(next) == 0
             && !next.is_empty()
             && !next.starts_with('<')
