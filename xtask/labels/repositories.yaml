@@ -1353,6 +1353,6 @@
   name: metal-operator
   generator: VitePress
   docs: docs
-  front: [docs/index.md]
+  front: [docs/README.md]  # its index has only front matter. Corrected after the first run
   groups: [metal.ironcore.dev]
   charts: [metal-operator]

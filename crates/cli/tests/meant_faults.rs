@@ -108,3 +108,10 @@ fn what_is_old_or_incomplete_on_purpose_gives_no_warning() {
 fn a_generated_link_to_a_type_of_google_has_no_anchor_to_lead_to() {
     assert_eq!(severities(&Project::of(&[("docs/a.md", "[Empty](#google-protobuf-Empty)")])), ["docs/a.md note"]);
 }
+
+#[test]
+fn a_generated_file_may_leave_references_to_kubernetes_open() {
+    let file =
+        r##"{"swagger": "2.0", "definitions": {"A": {"properties": {"b": {"$ref": "#/definitions/v1.Volume"}}}}}"##;
+    assert_eq!(severities(&Project::of(&[("swagger.json", file)])), ["swagger.json note"]);
+}

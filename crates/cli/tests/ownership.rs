@@ -344,3 +344,10 @@ fn a_crd_that_was_approved_in_a_required_repository_is_imported() {
 fn the_template_of_a_guide_is_no_page() {
     assert_eq!(Project::of(&[("docs/a.md", "A"), ("docs/a.gotmpl.md", "{{ .A }}")]).guide_urls(), ["/a/"]);
 }
+
+#[test]
+fn a_group_of_fakes_that_the_source_does_not_declare_is_imported() {
+    let project = kettles("crds");
+    project.write("crds/fake.yaml", crd("fakes.tea.kitchen.io", "Stove"));
+    assert_eq!(kinds(&project), ["Kettle"]);
+}

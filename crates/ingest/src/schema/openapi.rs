@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use memchr::memmem;
 use portolan_model::{
-    Code, Corpus, Diagnostic, FilePath, Report, Span, SymbolId,
+    Code, Corpus, Diagnostic, FilePath, Report, Severity, Span, SymbolId,
     config::Tags,
     schema::{CORE_GROUP, Definition, Kind, Origin},
     yaml::Yaml,
@@ -71,7 +71,11 @@ pub fn parse_openapi(file: &FilePath, text: &str, tags: &Tags, report: &mut Repo
     }
     // A generator that leaves out other packages' schemas does so everywhere, and that is one fault.
     let hint = (dangling.len() > 1).then(|| format!("the file has {} such references", dangling.len()));
-    report.diagnostics.extend(dangling.into_iter().next().map(|first| Diagnostic { hint, ..first }));
+    // Kubernetes' generator leaves out Kubernetes' own types by design.
+    let is_by_design =
+        |it: &Diagnostic| ["/v1.", "/io.k8s.", "/k8s.io."].iter().any(|start| it.message.contains(start));
+    let severity = if dangling.iter().any(is_by_design) { Severity::Note } else { Severity::Warning };
+    report.diagnostics.extend(dangling.into_iter().next().map(|first| Diagnostic { hint, severity, ..first }));
     let definitions = Arc::new(definitions);
     let kinds = named.iter().zip(definitions.iter()).filter_map(|(named, definition)| {
         let (group, version, name) = defined_kind(named.node)?;

@@ -136,6 +136,10 @@ impl Evidence {
         self.go_kinds.get(name).is_some_and(|groups| groups.contains(&None))
     }
 
+    pub(super) fn has_groups(&self) -> bool {
+        !self.groups.is_empty()
+    }
+
     pub(super) fn declares_group(&self, group: &str) -> bool {
         self.groups.contains(group)
     }

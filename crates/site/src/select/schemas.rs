@@ -6,6 +6,7 @@ use portolan_model::{
     Corpus, Diagnostic, Report,
     config::Role,
     corpus::Project,
+    folders::{self, Meaning},
     schema::{Definition, Definitions, Kind, Origin, file_preference},
 };
 use rayon::prelude::*;
@@ -186,10 +187,16 @@ fn judge(offers: &mut [Offer<'_>], evidence: &Evidence, has_kubernetes_source: b
                 // Only the manifests of releases remember a Kind that the source has dropped.
                 Owner::Unknown if offer.is_old && evidence.declares_group(kind.0) => OLD_RELEASE,
                 Owner::Unknown if evidence.shares_group(kind.0) || offer.is_approved_elsewhere(evidence) => REQUIRED,
+                Owner::Unknown if is_of_tests(kind.0) && evidence.has_groups() => Rule::IN_TOOLING,
                 Owner::Unknown => offer.place,
             },
         };
     }
+}
+
+/// Whether `group` starts as a folder of tests is called, as `fakes.example.org` does.
+fn is_of_tests(group: &str) -> bool {
+    group.split('.').next().and_then(folders::meaning) == Some(Meaning::Tests)
 }
 
 /// Publishes what is imported by one of `rules`, if no Kind is published otherwise.
