@@ -1356,3 +1356,94 @@
   front: [docs/README.md]  # its index has only front matter. Corrected after the first run
   groups: [metal.ironcore.dev]
   charts: [metal-operator]
+
+- repository: kubernetes-sigs/cluster-api-provider-azure
+  commit: 69ec3a40a818ccbc32b8ce88c84609404d8cb7a2
+  round: 15
+  name: Cluster API Provider Azure
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+  changelogs: [CHANGELOG]
+
+- repository: CrunchyData/postgres-operator-examples
+  commit: bf03957b965ea96913d6af5f6ed61d9b4c508a94
+  round: 15
+  name: Examples
+  front: [README.md]
+  groups: []
+  charts: [postgrescluster]
+
+- repository: kubernetes-sigs/gateway-api-conformance-images
+  commit: 426f3da3be8a66bdb0d205ea96892cf38404b942
+  round: 15
+  name: conformance images
+  front: [README.md]
+  groups: []
+
+- repository: Azure/azure-workload-identity
+  commit: 04d01a2fc7f5024290a38f6ccaf69561cf70455d
+  round: 15
+  name: Workload Identity
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: []
+  charts: [workload-identity-webhook]
+
+- repository: oracle/coherence-operator
+  commit: 8b32a5a1961fbdc9b801db3f5a47a99b9b14d6bb
+  round: 15
+  name: Coherence Operator
+  docs: docs
+  front: [README.md]
+  groups: []
+  unread: AsciiDoc
+  charts: [coherence-operator]
+
+- repository: kubeshop/botkube
+  commit: ee94e191604c3305496f3aadc2582844f7ca7d4b
+  round: 15
+  name: Botkube
+  docs: docs
+  front: [README.md]
+  groups: []
+  charts: [botkube]
+
+- repository: k8snetworkplumbingwg/sriov-network-operator
+  commit: 249e20012faf17b4f38057f29608bde2b21c5c9a
+  round: 15
+  name: SR-IOV Network Operator
+  docs: doc
+  front: [README.md]
+  groups: [sriovnetwork.openshift.io]
+  charts: [sriov-network-operator-chart]
+
+- repository: vertica/vertica-kubernetes
+  commit: 91b2c258d44e4cfaecfd6ef6dca8cbce643e60be
+  round: 15
+  name: Vertica
+  front: [README.md]
+  groups: []
+  charts: [verticadb-operator]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubeflow/katib
+  commit: 33c8ff4e5d1814b59abd308e6819e839e9906bc2
+  round: 15
+  name: Katib
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [kubeflow.org]
+  changelogs: [CHANGELOG.md]
+  definitions: [v1beta1., _.v1beta1.]
+
+- repository: stakater/IngressMonitorController
+  commit: 7abea5880c729eb8662f4a9335a142216b783777
+  round: 15
+  name: Ingress Monitor Controller
+  docs: docs
+  front: [README.md]
+  groups: [endpointmonitor.stakater.com]
+  charts: [ingressmonitorcontroller]

@@ -290,3 +290,10 @@ fn under_mkdocs_a_list_goes_on_after_a_line_of_html() {
     let project = Project::of(&[("mkdocs.yml", "site_name: A"), ("docs/a.md", "1. Fill\n  <p>Cold</p>\n2. *Boil*\n")]);
     assert_contains(&project.build().article("a"), &["<li><em>Boil</em>"]);
 }
+
+#[test]
+fn mdbook_allows_a_space_before_the_name_of_a_directive() {
+    let project =
+        Project::of(&[("book.toml", ""), ("src/a.md", "{{ #include part.html }}"), ("src/part.html", "<p>Hot</p>")]);
+    assert_contains(&project.build().article("a"), &["<p>Hot</p>"]);
+}

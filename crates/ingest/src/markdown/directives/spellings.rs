@@ -83,6 +83,7 @@ pub(super) fn tag(text: &str) -> Option<(Tag<'_>, usize)> {
         "{/*" => Tag::Comment(inner.trim()),
         _ if inner.contains('\n') => return None,
         "{{#" => Tag::Call(mdbook(inner)?),
+        "{{" if let Some(call) = inner.trim_start().strip_prefix('#').and_then(mdbook) => Tag::Call(call),
         "{!" => Tag::Call(markdown_include(inner.trim())?),
         _ => Tag::Variable(inner.trim()),
     };
