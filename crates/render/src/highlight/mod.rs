@@ -1,6 +1,8 @@
 //! Colours code, and writes it with its colours, links and marked lines.
 
-mod colours;
+mod languages;
+mod lean;
+mod stock;
 
 use std::{
     ops::{Range, RangeInclusive},
@@ -13,7 +15,14 @@ use portolan_model::{
 };
 use rustc_hash::FxHashMap;
 
-/// Remembers the colours of each block, because guides repeat their examples.
+/// Longer lines are data, such as certificates, and can make a grammar take quadratic time.
+const LONGEST_LINE: usize = 1000;
+/// Longer blocks are not read for their colours.
+const LONGEST_BLOCK: usize = 256 << 10;
+/// About what the markup of one colour takes.
+const SPAN_BYTES: usize = 40;
+
+/// Remembers the colours that a stock grammar gave each block, because guides repeat their examples.
 #[derive(Default)]
 pub(crate) struct Highlighter {
     known: Mutex<FxHashMap<(String, String), Arc<Colours>>>,
@@ -27,17 +36,28 @@ impl Highlighter {
     }
 
     fn colours(&self, block: &CodeBlock) -> Arc<Colours> {
-        if block.language.is_empty() {
+        if block.text.len() > LONGEST_BLOCK {
             return Arc::default();
+        }
+        if let Some(grammar) = languages::grammar(&block.language) {
+            return Arc::new(lean::colours(grammar, &block.text));
         }
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (block.language.clone(), block.text.clone());
         let found = known().get(&key).cloned();
         found.unwrap_or_else(|| {
-            let colours = Arc::new(colours::of(&block.language, &block.text));
+            let colours = Arc::new(stock::colours(&block.language, &block.text));
             known().insert(key, colours.clone());
             colours
         })
+    }
+}
+
+/// Adds `range`, which lies after all of `colours`.
+fn paint(colours: &mut Colours, range: Range<usize>, colour: Colour) {
+    match colours.last_mut() {
+        Some((last, same)) if last.end == range.start && *same == colour => last.end = range.end,
+        _ => colours.push((range, colour)),
     }
 }
 
@@ -49,6 +69,7 @@ pub(crate) fn write_code(
     marked: &[RangeInclusive<usize>],
 ) -> SafeHtml {
     let mut html = SafeHtml::default();
+    html.reserve(text.len() + colours.len() * SPAN_BYTES);
     let (mut colours, mut links) = (Overlay(colours), Overlay(links));
     let mut at = 0;
     let lines: Vec<&str> = if marked.is_empty() { vec![text] } else { text.split_inclusive('\n').collect() };
