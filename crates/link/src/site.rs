@@ -141,11 +141,16 @@ impl Site {
 
     /// What the upgrade guide knows of `stream`.
     pub fn ledger<'s>(&self, stream: &'s Stream) -> &'s Ledger {
-        stream.ledger.get_or_init(|| {
+        made_once(&stream.ledger, || {
             let history: Vec<_> =
                 stream.releases.iter().map(|listed| (&listed.version, self.release(listed))).collect();
             Ledger::new(&history)
         })
+    }
+
+    /// Works out what many files need. A build does that first, so that no two threads both do it.
+    pub fn prepare_shared(&self) {
+        rayon::join(|| self.backlinks(), || self.streams.par_iter().for_each(|stream| _ = self.ledger(stream)));
     }
 
     /// The address of each place on the page with `id` that names a Kind or a field of one, with that Kind's name.

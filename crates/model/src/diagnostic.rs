@@ -210,8 +210,7 @@ pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -
     candidates
         .into_iter()
         .filter(|name| name.len().abs_diff(wrong.len()) <= allowed)
-        .map(|name| (strsim::osa_distance(&wrong, &name.to_lowercase()), name))
-        .filter(|(distance, _)| *distance <= allowed)
+        .filter_map(|name| Some((crate::spelling::distance_within(&wrong, name, allowed)?, name)))
         .min()
         .map(|(_, name)| name)
 }

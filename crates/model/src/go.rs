@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     FilePath, Href, Language, SymbolId,
     declaration::{Comment, Declaration, Listing, snippet_package},
+    scan,
     schema::is_api_version,
     source::{join_path, parent_folder},
 };
@@ -142,14 +143,16 @@ impl GoDeclaration {
 
     /// The value of `key` in a field's tag, such as `bytes,1,opt,name=podIP` for `protobuf`.
     pub fn tag(&self, key: &str) -> Option<&str> {
-        let mut rest = self.detail.tag.as_str();
+        let tag = self.detail.tag.as_str();
+        let mut quotes = scan::positions(tag.as_bytes(), |byte| byte == b'"');
+        let mut start = 0;
         loop {
-            let (name, after) = rest.split_once(":\"")?;
-            let (value, after) = after.split_once('"')?;
-            if name.trim_start_matches([' ', ',']) == key {
-                return Some(value);
+            let open = quotes.find(|at| tag[..*at].ends_with(':'))?;
+            let close = quotes.next()?;
+            if tag[start..open - 1].trim_start_matches([' ', ',']) == key {
+                return Some(&tag[open + 1..close]);
             }
-            rest = after;
+            start = close + 1;
         }
     }
 

@@ -1,11 +1,11 @@
 //! Addresses that are safe to put in a page.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 
-use crate::html::has_byte;
+use crate::scan::has_byte;
 
 /// Stands for the site's root in rendered HTML, until the page that holds the HTML is known.
 /// It is a Unicode noncharacter, which is reserved for such use.
@@ -37,7 +37,7 @@ impl Href {
 
     /// An anchor of the current page.
     pub fn fragment(anchor: &str) -> Self {
-        Self::anchored("", anchor)
+        Self(anchored("", anchor).concat().into())
     }
 
     /// An address on another host. Gives `None` unless its scheme is a harmless one.
@@ -47,18 +47,7 @@ impl Href {
 
     /// This address, leading to `anchor`. An empty anchor leads to the top.
     pub fn with_anchor(&self, anchor: &str) -> Self {
-        if anchor.is_empty() {
-            return self.clone();
-        }
-        Self::anchored(&self.0[..memchr::memchr(b'#', self.0.as_bytes()).unwrap_or(self.0.len())], anchor)
-    }
-
-    fn anchored(page: &str, anchor: &str) -> Self {
-        let mut href = String::with_capacity(page.len() + anchor.len() + 1);
-        href.push_str(page);
-        href.extend((!anchor.is_empty()).then_some('#'));
-        href.push_str(&encode(anchor, FRAGMENT));
-        Self(href.into())
+        if anchor.is_empty() { self.clone() } else { Self(anchored(&self.0, anchor).concat().into()) }
     }
 
     /// This address with a query string, which must already be percent-encoded.
@@ -93,18 +82,24 @@ impl Href {
     }
 }
 
+/// The parts of the address of `anchor` on the page at `address`.
+pub(crate) fn anchored<'t>(address: &'t str, anchor: &'t str) -> [Cow<'t, str>; 3] {
+    let page = &address[..memchr::memchr(b'#', address.as_bytes()).unwrap_or(address.len())];
+    [page.into(), if anchor.is_empty() { "" } else { "#" }.into(), encode(anchor, FRAGMENT)]
+}
+
 /// Percent-encodes a path that is plain text.
-pub fn encode_path(path: &str) -> std::borrow::Cow<'_, str> {
+pub fn encode_path(path: &str) -> Cow<'_, str> {
     encode(path, PATH)
 }
 
 /// Percent-encodes what a URL must not hold, and leaves its structure and its escapes alone.
-pub fn encode_url(url: &str) -> std::borrow::Cow<'_, str> {
+pub fn encode_url(url: &str) -> Cow<'_, str> {
     encode(url, UNSAFE)
 }
 
 /// Nearly all names and addresses have nothing to encode.
-fn encode<'t>(text: &'t str, set: &'static AsciiSet) -> std::borrow::Cow<'t, str> {
+fn encode<'t>(text: &'t str, set: &'static AsciiSet) -> Cow<'t, str> {
     let keeps_colon = set != PATH;
     let is_plain = |byte: u8| {
         (b'-'..=b'9').contains(&byte)

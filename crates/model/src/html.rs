@@ -1,5 +1,7 @@
 //! HTML that is known to be safe.
 
+use crate::{Href, href, scan};
+
 /// HTML in which all of the users' text has been escaped.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SafeHtml(String);
@@ -12,6 +14,7 @@ impl SafeHtml {
     }
 
     /// Appends markup. It is `'static`, so it cannot be a user's text.
+    #[inline]
     pub fn markup(&mut self, markup: &'static str) -> &mut Self {
         self.0.push_str(markup);
         self
@@ -19,18 +22,18 @@ impl SafeHtml {
 
     /// Appends `text`, escaped for an element's content or a double-quoted attribute.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        if !has_byte(text, |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"')) {
+        let is_sign = |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"');
+        if !scan::has_byte(text, is_sign) {
             self.0.push_str(text);
             return self;
         }
         let mut copied = 0;
-        for (at, byte) in text.bytes().enumerate() {
-            let entity = match byte {
+        for at in scan::positions(text.as_bytes(), is_sign) {
+            let entity = match text.as_bytes()[at] {
                 b'&' => "&amp;",
                 b'<' => "&lt;",
                 b'>' => "&gt;",
-                b'"' => "&quot;",
-                _ => continue,
+                _ => "&quot;",
             };
             self.0.push_str(&text[copied..at]);
             self.0.push_str(entity);
@@ -43,6 +46,12 @@ impl SafeHtml {
     /// Appends ` name="value"`.
     pub fn attribute(&mut self, name: &'static str, value: &str) -> &mut Self {
         self.markup(" ").markup(name).markup("=\"").text(value).markup("\"")
+    }
+
+    /// Appends the `href` of `anchor` on `page`, or else on the current page. It spares making that address.
+    pub fn href(&mut self, page: Option<&Href>, anchor: &str) -> &mut Self {
+        let [page, sign, anchor] = href::anchored(page.map_or("", Href::in_html), anchor);
+        self.markup(" href=\"").text(&page).trusted(&sign).text(&anchor).markup("\"")
     }
 
     /// Appends other safe HTML.
@@ -74,17 +83,9 @@ impl SafeHtml {
     }
 }
 
-/// Whether any byte of `text` is `wanted`. Where few texts have one, this is several times faster than `any`, because
-/// each block is tested at once. `wanted` must not branch.
-pub(crate) fn has_byte(text: &str, wanted: impl Fn(u8) -> bool) -> bool {
-    fn in_block<const N: usize>(block: &[u8; N], wanted: &impl Fn(u8) -> bool) -> bool {
-        block.iter().fold(0, |any, byte| any | u8::from(wanted(*byte))) != 0
-    }
-    let bytes = text.as_bytes();
-    match (bytes.last_chunk::<16>(), bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
-        (Some(last), ..) => bytes.as_chunks::<16>().0.iter().chain([last]).any(|block| in_block(block, &wanted)),
-        (_, Some(first), Some(last)) => in_block(first, &wanted) | in_block(last, &wanted),
-        _ => bytes.iter().any(|byte| wanted(*byte)),
+impl AsRef<str> for SafeHtml {
+    fn as_ref(&self) -> &str {
+        &self.0
     }
 }
 

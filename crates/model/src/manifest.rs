@@ -1,6 +1,9 @@
 //! Kubernetes manifests that a project shows as examples.
 
-use crate::yaml::{Value, Yaml};
+use crate::{
+    scan,
+    yaml::{Value, Yaml},
+};
 
 /// One object in a block of code, or a fragment of one if it has no `apiVersion`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,6 +38,9 @@ pub fn is_placeholder(node: &Yaml) -> bool {
         Value::Map(entries) => return matches!(&entries[..], [(only, _)] if only.text().is_some_and(is_ellipsis)),
         Value::Null => return false,
     };
+    if !scan::has_byte(text, |byte| !byte.is_ascii() | b"$<|.{".iter().fold(false, |any, sign| any | (*sign == byte))) {
+        return false;
+    }
     // Inside a word, as in `pa$s`, a name in lower case is no variable.
     let is_variable = text.match_indices('$').any(|(at, _)| {
         let starts_word = !text[..at].ends_with(char::is_alphanumeric);

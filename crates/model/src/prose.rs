@@ -2,7 +2,7 @@
 //!
 //! Ingest builds it and render prints it. The linker keeps addresses and anchors beside it, and never changes it.
 
-use crate::{Href, SafeHtml, Span, SymbolId, code::CodeBlock, include::Include};
+use crate::{Href, SafeHtml, Span, SymbolId, code::CodeBlock, include::Include, scan};
 
 /// A piece of prose. Most of it is finished HTML; the other nodes mean something to a later stage.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -233,7 +233,7 @@ impl Prose {
 
     /// What a reader sees, without markup and without code blocks.
     pub fn plain_text(&self) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(self.nodes.iter().map(|node| node.own_text().len()).sum());
         self.push_plain_text(&mut text);
         text.truncate(text.trim_end().len());
         text
@@ -255,9 +255,11 @@ impl Prose {
     /// The first sentence, for summaries.
     pub fn first_sentence(&self) -> String {
         let text = self.plain_text();
-        let block = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let block = scan::lines(&text).find(|line| !line.trim().is_empty()).unwrap_or_default();
         let ends_sentence = |at: &usize| !["e.g", "i.e", "etc", "vs"].iter().any(|short| block[..*at].ends_with(short));
-        let end = block.match_indices(". ").map(|(at, _)| at).find(ends_sentence);
+        let end = memchr::memchr_iter(b'.', block.as_bytes())
+            .filter(|at| block[at + 1..].starts_with(' '))
+            .find(ends_sentence);
         block[..end.map_or(block.len(), |at| at + 1)].trim().to_owned()
     }
 
@@ -286,8 +288,16 @@ impl Prose {
 
 impl Node {
     /// Calls `visitor` on this node, and then on every one in it.
+    #[inline]
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
         visitor(self);
+        if !matches!(self, Node::Run(_) | Node::Mention(_)) {
+            self.visit_children(visitor);
+        }
+    }
+
+    #[inline(never)]
+    fn visit_children<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
         match self {
             Node::Link(link) => link.content.visit(visitor),
             Node::Media(media) => media.rest.visit(visitor),

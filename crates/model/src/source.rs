@@ -147,7 +147,11 @@ pub struct LineIndex(Vec<usize>);
 impl LineIndex {
     /// Finds the lines of `text`.
     pub fn new(text: &str) -> Self {
-        Self(std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect())
+        Self(
+            std::iter::once(0)
+                .chain(crate::scan::positions(text.as_bytes(), |byte| byte == b'\n').map(|at| at + 1))
+                .collect(),
+        )
     }
 
     /// The line and byte column of `offset`, both counted from 1.

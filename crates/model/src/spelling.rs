@@ -42,6 +42,17 @@ impl Spellings {
     }
 }
 
+/// How many slips lie between `a` and `b`, case aside, if those are no more than `allowed`.
+pub fn distance_within(a: &str, b: &str, allowed: usize) -> Option<usize> {
+    // Each letter that only one of them has takes a slip, and that is far quicker to count.
+    let letters = |text: &str| text.bytes().fold(0_u128, |set, byte| set | 1 << (byte.to_ascii_lowercase() & 127));
+    let only_first = |a, b| (letters(a) & !letters(b)).count_ones() as usize;
+    if a.is_ascii() && b.is_ascii() && only_first(a, b).max(only_first(b, a)) > allowed {
+        return None;
+    }
+    Some(strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase())).filter(|distance| *distance <= allowed)
+}
+
 fn backwards(text: &str) -> String {
     text.chars().rev().collect()
 }

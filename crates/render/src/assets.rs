@@ -1,6 +1,6 @@
 //! Joins the theme's style sheets and scripts, and gives them their published names.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use portolan_link::OWN_FOLDER;
 use portolan_model::{
@@ -17,10 +17,10 @@ pub(crate) fn bundle(files: &[ThemeFile]) -> (Vec<OutputFile>, BTreeMap<String, 
     let mut bundles: BTreeMap<&str, Vec<(&str, Vec<u8>)>> = BTreeMap::new();
     for (path, file) in latest {
         let text = str::from_utf8(&file.bytes).ok().filter(|_| file.source.is_none() && is_code(path));
-        let stripped = text.map(|text| lines_of_code(text).flat_map(|line| line.bytes().chain(*b"\n")).collect());
+        let stripped = text.map(|text| lines_of_code(text).flat_map(|line| [line, "\n"]).collect::<String>().into());
         bundles.entry(&names[path]).or_default().push((path, stripped.unwrap_or_else(|| file.bytes.to_vec())));
     }
-    let joined = |parts: &[(&str, Vec<u8>)]| parts.iter().flat_map(|(_, bytes)| bytes).copied().collect::<Vec<_>>();
+    let joined = |parts: &[(&str, Vec<u8>)]| parts.iter().map(|(_, bytes)| &bytes[..]).collect::<Vec<_>>().concat();
     let hashes: String =
         bundles.iter().map(|(name, parts)| format!("{name}{}", content_hash(&joined(parts)))).collect();
     let hash = content_hash(hashes.as_bytes());
@@ -42,14 +42,14 @@ pub(crate) fn bundle(files: &[ThemeFile]) -> (Vec<OutputFile>, BTreeMap<String, 
             |(from, bytes): &(&str, Vec<u8>)| match str::from_utf8(bytes).ok().filter(|_| is_code(name)) {
                 Some(text) => {
                     let pieces =
-                        text.split('"').map(|quoted| renamed(from, quoted).unwrap_or_else(|| quoted.to_owned()));
+                        text.split('"').map(|quoted| renamed(from, quoted).map_or(Cow::from(quoted), Cow::from));
                     pieces.collect::<Vec<_>>().join("\"").into_bytes()
                 }
                 None => bytes.clone(),
             };
         let path = format!("{OWN_FOLDER}/{}", published(name));
         hrefs.insert((*name).to_owned(), Href::file(&path));
-        assets.push(OutputFile { path, bytes: parts.iter().flat_map(with_new_names).collect() });
+        assets.push(OutputFile { path, bytes: parts.iter().map(with_new_names).collect::<Vec<_>>().concat() });
     }
     (assets, hrefs)
 }
@@ -84,7 +84,7 @@ fn lines_of_code(text: &str) -> impl Iterator<Item = &str> {
     let mut in_comment = false;
     text.lines().map(str::trim_ascii).filter(move |line| {
         let is_comment = in_comment || line.starts_with("/*");
-        let after_comment = line.split_once("*/").map(|(_, after)| after);
+        let after_comment = is_comment.then(|| line.split_once("*/")).flatten().map(|(_, after)| after);
         in_comment = is_comment && after_comment.is_none();
         if is_comment {
             after_comment.is_some_and(|code| !code.is_empty())

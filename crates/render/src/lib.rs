@@ -5,6 +5,7 @@ mod highlight;
 mod hosting;
 mod json_schemas;
 mod prose;
+mod rooted;
 mod theme;
 mod views;
 
@@ -15,12 +16,11 @@ use portolan_model::{
     Diagnostic, OutputFile, Span,
     code::Drawing,
     corpus::BaseUrl,
-    href::SITE_ROOT,
     prose::{ComponentKind, Node},
 };
 
 pub use self::theme::{Theme, ThemeFile};
-use self::{highlight::Highlighter, views::Shared};
+use self::{highlight::Highlighter, rooted::Rooted, views::Shared};
 
 /// How a site is published, beyond what its project says.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -144,13 +144,15 @@ impl<'a> Renderer<'a> {
     /// Renders the file at `path`. Only a project's own template can fail.
     pub fn render(self, path: &str, file: &Rendered) -> Result<OutputFile, Diagnostic> {
         let bytes = match file {
-            Rendered::Page(id) => self.with_root(&views::page(self, *id)?, path, self.site.page(*id).is_not_found()),
-            Rendered::Redirect(to) => self.with_root(&views::redirect(self, to)?, path, false),
+            Rendered::Page(id) => views::page(self, *id, self.rooted(path, self.site.page(*id).is_not_found()))?,
+            Rendered::Redirect(to) => views::redirect(self, to, self.rooted(path, false))?,
             Rendered::Hosting(file) => file.render(self).into_bytes(),
             Rendered::JsonSchema(id) => json_schemas::render(self.site, *id),
             Rendered::Feed(index) => views::feed(self, *index)?.into_bytes(),
             Rendered::Notes(stream, index) => {
-                self.with_root(&views::notes(self, &self.site.streams[*stream], *index)?, path, false)
+                let mut file = self.rooted(path, false);
+                file.push(&views::notes(self, &self.site.streams[*stream], *index)?);
+                file.bytes
             }
             Rendered::Cards(symbols) => views::cards::cards(self.site, symbols.clone()),
             Rendered::Drawing(drawing) => drawing.svg.clone().into_bytes(),
@@ -159,23 +161,14 @@ impl<'a> Renderer<'a> {
         Ok(OutputFile { path: path.to_owned(), bytes })
     }
 
-    /// Puts the way from the file at `path` to the site's root in place of each [`SITE_ROOT`].
-    fn with_root(self, html: &str, path: &str, at_any_depth: bool) -> Vec<u8> {
+    /// The empty file at `path`.
+    fn rooted(self, path: &str, at_any_depth: bool) -> Rooted {
         let base = self.base();
-        let root = match path.matches('/').count() {
+        Rooted::new(match path.matches('/').count() {
             _ if at_any_depth || base.path.is_some() && !self.edition.relative_links => base.root().to_owned(),
             0 => "./".to_owned(),
             depth => "../".repeat(depth),
-        };
-        let mut bytes = Vec::with_capacity(html.len() + html.len() / 8);
-        let mut copied = 0;
-        for at in memchr::memmem::find_iter(html.as_bytes(), SITE_ROOT) {
-            bytes.extend_from_slice(&html.as_bytes()[copied..at]);
-            bytes.extend_from_slice(root.as_bytes());
-            copied = at + SITE_ROOT.len();
-        }
-        bytes.extend_from_slice(&html.as_bytes()[copied..]);
-        bytes
+        })
     }
 }
 

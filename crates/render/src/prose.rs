@@ -87,8 +87,9 @@ impl<'a> Printer<'a> {
     }
 
     pub(crate) fn print(&mut self, prose: Piece<'_>) -> Html {
-        let mut html = SafeHtml::default();
-        self.write(prose, &mut html);
+        let (mut html, mut bytes) = (SafeHtml::default(), 0);
+        prose.prose().visit(&mut |node| bytes += usual_size(node));
+        self.write(prose, html.reserve(bytes));
         Html::from(&html)
     }
 
@@ -157,7 +158,7 @@ impl<'a> Printer<'a> {
         self.heading_text(text, heading, html.markup(">"));
         if let Some(anchor) = anchor {
             html.markup("<a class=\"permalink\" aria-label=\"Link to this section\"");
-            html.attribute("href", Href::fragment(anchor).in_html()).markup("></a>");
+            html.href(None, anchor).markup("></a>");
         }
         html.markup("</").markup(tag).markup(">");
     }
@@ -259,6 +260,15 @@ impl<'a> Printer<'a> {
             Ok(rendered) => _ = html.trusted(rendered.trim()),
             Err(failure) => _ = self.failure.get_or_insert(failure),
         }
+    }
+}
+
+/// About how many bytes `node` takes when it is printed, its children aside.
+fn usual_size(node: &Node) -> usize {
+    match node {
+        Node::Run(run) => run.html.as_str().len(),
+        Node::Code(code) => 100 + 3 * code.text.len(),
+        _ => 100,
     }
 }
 

@@ -9,7 +9,7 @@ use portolan_model::{Code, Diagnostic, FilePath, Href, OutputFile, Span};
 use serde::Serialize;
 use tera::{Context, ErrorKind, Tera, Value};
 
-use crate::assets::bundle;
+use crate::{assets::bundle, rooted::Rooted};
 
 /// A template or an asset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +78,19 @@ impl Theme {
         Context::from_serialize(view)
             .and_then(|context| self.tera().render(template, &context))
             .map_err(|error| self.explain(&error))
+    }
+
+    /// The same into `file`, whose bytes it gives.
+    pub(crate) fn render_file(
+        &self,
+        template: &str,
+        view: &impl Serialize,
+        mut file: Rooted,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        Context::from_serialize(view)
+            .and_then(|context| self.tera().render_to(template, &context, &mut file))
+            .map_err(|error| self.explain(&error))?;
+        Ok(file.bytes)
     }
 
     /// Renders the component `name`, if there is one. Arguments with no name go to its parameters in order.

@@ -105,8 +105,8 @@ fn union<'a>(all: impl Iterator<Item = Equivalents<'a>>) -> Equivalents<'a> {
         union.postings.extend(one.postings);
         union.terms.extend(one.terms);
     }
-    union.postings.sort_by_key(|posting| (posting.record, std::cmp::Reverse(posting.grade)));
-    union.postings.dedup_by_key(|posting| posting.record);
+    union.postings.sort_by_key(|posting| u64::from(posting.record()) << 8 | u64::from(!posting.grade()));
+    union.postings.dedup_by_key(|posting| posting.record());
     union.terms.sort_unstable();
     union.terms.dedup();
     union
@@ -115,8 +115,10 @@ fn union<'a>(all: impl Iterator<Item = Equivalents<'a>>) -> Equivalents<'a> {
 /// The records of both, each with its worse grade.
 fn intersection<'a>(mut a: Equivalents<'a>, b: Equivalents<'a>) -> Equivalents<'a> {
     a.postings.retain_mut(|posting| {
-        let other = b.postings.binary_search_by_key(&posting.record, |other| other.record);
-        other.inspect(|at| posting.grade = posting.grade.min(b.postings[*at].grade)).is_ok()
+        let other = b.postings.binary_search_by_key(&posting.record(), |other| other.record());
+        other
+            .inspect(|at| *posting = Posting::new(posting.record(), posting.grade().min(b.postings[*at].grade())))
+            .is_ok()
     });
     a.terms.extend(b.terms);
     if a.postings.is_empty() { Equivalents::default() } else { a }
@@ -126,7 +128,8 @@ fn intersection<'a>(mut a: Equivalents<'a>, b: Equivalents<'a>) -> Equivalents<'
 fn best(mut all: Equivalents<'_>, first_guide: u32) -> Equivalents<'_> {
     const SORT: usize = GRADES as usize;
     // Sections have the first run of grades and subjects the second. The other records get a third.
-    let slot = |posting: &Posting| usize::from(posting.grade) + if posting.record < first_guide { 2 * SORT } else { 0 };
+    let slot =
+        |posting: &Posting| usize::from(posting.grade()) + if posting.record() < first_guide { 2 * SORT } else { 0 };
     let mut quotas = [0; 3 * SORT];
     all.postings.iter().for_each(|posting| quotas[slot(posting)] += 1);
     for sort in quotas.chunks_mut(SORT) {
@@ -148,12 +151,12 @@ mod tests {
     use super::*;
 
     fn of(postings: impl IntoIterator<Item = (u32, u8)>) -> Equivalents<'static> {
-        let postings = postings.into_iter().map(|(record, grade)| Posting { record, grade }).collect();
+        let postings = postings.into_iter().map(|(record, grade)| Posting::new(record, grade)).collect();
         Equivalents { postings, terms: Vec::new() }
     }
 
     fn pairs(found: Equivalents<'_>) -> Vec<(u32, u8)> {
-        found.postings.iter().map(|posting| (posting.record, posting.grade)).collect()
+        found.postings.iter().map(|posting| (posting.record(), posting.grade())).collect()
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Writes what results show, in files that each hold a run of records.
 
 use portolan_link::page::PageId;
+use portolan_model::json::{self, LongText};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -33,7 +34,7 @@ fn pack_bytes(record: &Record<'_>) -> usize {
 pub(crate) fn results(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
     const FULL: usize = 1 << 20;
     let share = |record: &Record<'_>| {
-        let bytes = record.anchor.len() + record.title.len() + record.detail.len() + shown(&record.text).len();
+        let bytes = record.anchor.len() + record.title.len() + record.detail.len() + shown(&record.text).0.len();
         (ROW_BYTES + bytes) * (FULL / pack_bytes(record))
     };
     write(crate::runs(records, FULL, share), labels, |record, pages| {
@@ -56,8 +57,8 @@ pub(crate) fn folds(records: &[Record<'_>], labels: &[Label]) -> Series<usize> {
     })
 }
 
-fn shown(text: &str) -> &str {
-    &text[..text.floor_char_boundary(LONGEST_TEXT)]
+fn shown(text: &str) -> LongText<&str> {
+    LongText(&text[..text.floor_char_boundary(LONGEST_TEXT)])
 }
 
 /// A pack is the labels of its pages, and a row for each record. Its key is the number of its rows.
@@ -71,7 +72,9 @@ fn write<'a, 'site, Row: Serialize>(
         let rows: Vec<Row> = run.iter().map(|record| row(record, &mut pages)).collect();
         let labels = pages.list.iter().map(|page| &labels[page.index()]);
         let labels: Vec<_> = labels.map(|label| (&label.url, &label.owner, &label.location)).collect();
-        serde_json::to_vec(&(labels, rows)).expect("texts and numbers always serialise")
+        let mut pack = json::to_vec(&(labels, rows), 2 * pack_bytes(&run[0]));
+        pack.shrink_to_fit();
+        pack
     };
     Series { keys: runs.iter().map(|run| run.len()).collect(), files: runs.par_iter().map(pack).collect() }
 }

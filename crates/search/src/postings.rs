@@ -1,18 +1,16 @@
 //! Lists the records that hold each term, and grades how well.
 
-use std::{
-    hash::{Hash, Hasher},
-    ops::Range,
-};
+use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
+    dictionary::Dictionary,
     language::Language,
     records::{self, Kind, Record},
     subjects::{self, Frequencies},
-    tokens::{Role, Tokeniser, chunks},
+    tokens::{Role, chunks},
 };
 
 /// Ends the terms of what a record lies within, such as a field's Kind. They narrow a query, but find nothing alone.
@@ -35,10 +33,9 @@ const SMALLEST_BATCH: usize = 200_000;
 
 const KEY_BYTES: usize = size_of::<u64>();
 
-/// The best way in which a record holds a term.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// The ways in which a record can hold a term, the best last.
+#[derive(Clone, Copy)]
 enum Class {
-    #[default]
     Part,
     Word,
     Title,
@@ -48,21 +45,32 @@ enum Class {
 
 /// A record that holds a term.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Posting {
-    pub(crate) record: u32,
-    /// The [`Class`] times [`LEVELS`], plus the level within it. For a subject, [`GRADES`] plus that of its frequency.
-    pub(crate) grade: u8,
-}
+pub(crate) struct Posting(u32);
 
 impl Posting {
+    const GRADE_BITS: u32 = (2 * GRADES).ilog2();
+
+    pub(crate) fn new(record: u32, grade: u8) -> Self {
+        Self(record << Self::GRADE_BITS | u32::from(grade))
+    }
+
+    pub(crate) fn record(self) -> u32 {
+        self.0 >> Self::GRADE_BITS
+    }
+
+    /// The [`Class`] times [`LEVELS`], plus the level within it. For a subject, [`GRADES`] plus that of its frequency.
+    pub(crate) fn grade(self) -> u8 {
+        self.0 as u8 % (2 * GRADES)
+    }
+
     /// Whether the term is written so in the record, and not made from a longer one or from several.
     pub(crate) fn is_spelled_out(self) -> bool {
-        (LEVELS..GRADES).contains(&self.grade)
+        (LEVELS..GRADES).contains(&self.grade())
     }
 
     /// Whether it is spelled out in the record's text or title, and is not just the record's name.
     pub(crate) fn is_in_text(self) -> bool {
-        (LEVELS..Class::Name as u8 * LEVELS).contains(&self.grade)
+        (LEVELS..Class::Name as u8 * LEVELS).contains(&self.grade())
     }
 }
 
@@ -149,58 +157,68 @@ enum Zone {
     About,
 }
 
-/// What the current record has of one term.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    is_held: bool,
-    class: Class,
-    count: u32,
-    /// The level of a term in a [`Zone::Heading`].
-    share: Option<u8>,
-}
-
-/// A chunk with its [`sort_key`]. Most chunks fit into that, so looking one up need not visit the text of another.
-#[derive(Eq)]
-struct Chunk<'a>(u64, &'a str);
-
-impl PartialEq for Chunk<'_> {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0 && self.1.len() == other.1.len() && (self.1.len() <= KEY_BYTES || self.1 == other.1)
+impl Zone {
+    /// What one occurrence of a term with `role` is worth here.
+    fn tally(self, role: Role) -> Tally {
+        let is_part = role == Role::Part;
+        let class = if is_part { Class::Part } else { Class::Word };
+        let (class, count, share) = match self {
+            Self::Title => (if is_part { Class::Word } else { Class::Title }, TITLE_WEIGHT, None),
+            Self::Heading(level) => (Class::Title, 0, Some(if is_part { 0 } else { level })),
+            Self::Text | Self::Within { is_top: true } => (class, 1, None),
+            Self::OtherText | Self::Within { is_top: false } => (class, 0, None),
+            Self::About => return Tally::default(),
+        };
+        Tally { classes: 1 << class as u8, count, shares: share.map_or(0, |level| 1 << level) }
     }
 }
 
-impl Hash for Chunk<'_> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        if self.1.len() <= KEY_BYTES { hasher.write_u64(self.0.swap_bytes()) } else { hasher.write(self.1.as_bytes()) }
+/// What the current record has of one term.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// A bit for each [`Class`] in which it holds the term.
+    classes: u8,
+    count: u32,
+    /// A bit for each level that the term has in a [`Zone::Heading`].
+    shares: u8,
+}
+
+/// What the current record has of all terms.
+#[derive(Default)]
+struct Tallies {
+    /// By the number of the term.
+    all: Vec<Tally>,
+    held: Vec<u32>,
+}
+
+impl Tallies {
+    #[inline]
+    fn add(&mut self, term: u32, more: Tally) {
+        if self.all.len() <= term as usize {
+            self.all.resize(2 * term as usize + 1, Tally::default());
+        }
+        let tally = &mut self.all[term as usize];
+        if tally.classes == 0 && more.classes != 0 {
+            self.held.push(term);
+        }
+        tally.classes |= more.classes;
+        tally.shares |= more.shares;
+        tally.count += more.count;
     }
 }
 
 #[derive(Default)]
 struct Indexer<'a> {
-    tokeniser: Tokeniser,
-    /// The number of each term.
-    numbers: FxHashMap<Box<str>, u32>,
-    /// Each chunk's range of `chunk_terms`: first as text, then as what a record lies within.
-    known_chunks: [FxHashMap<Chunk<'a>, Range<u32>>; 2],
-    chunk_terms: Vec<(u32, Role)>,
-    /// By the number of the term.
-    tallies: Vec<Tally>,
-    /// The terms of the current record.
-    held: Vec<u32>,
+    dictionary: Dictionary<'a>,
+    tallies: Tallies,
     frequencies: Frequencies,
     postings: Vec<(u32, Posting)>,
 }
 
 impl<'a> Indexer<'a> {
-    /// Spares the tables most of their growing. The vocabulary of a text grows more slowly than its length.
     fn with_room_for(text_bytes: usize) -> Self {
-        let mut indexer = Self::default();
-        let words = text_bytes.isqrt() * 24;
-        indexer.numbers.reserve(words);
-        indexer.known_chunks[0].reserve(words);
-        indexer.postings.reserve(text_bytes / 4);
-        indexer
+        let postings = Vec::with_capacity(text_bytes / 4);
+        Self { dictionary: Dictionary::with_room_for(text_bytes), postings, ..Self::default() }
     }
 
     /// Adds one of [`records::groups`], whose first record has the number `first`.
@@ -213,7 +231,7 @@ impl<'a> Indexer<'a> {
             self.post(number, record, means.norm(record.kind, record.text.len() + 1));
         }
         let end = self.postings.len();
-        let posting = |(term, grade): (u32, u8)| (term, Posting { record: first, grade: GRADES + grade });
+        let posting = |(term, grade): (u32, u8)| (term, Posting::new(first, GRADES + grade));
         self.postings.extend(self.frequencies.drain().map(posting));
         // The subject is known last, but its record comes first.
         self.postings[start..].rotate_left(end - start);
@@ -240,30 +258,18 @@ impl<'a> Indexer<'a> {
             self.add_text(text, Zone::About, Some(*weight));
         }
         for name in &record.names {
-            if let Some(name) = self.tokeniser.exact_name(name) {
-                let term = number(&mut self.numbers, name);
-                self.tally(term, Class::Name, 0);
+            if let Some(term) = self.dictionary.exact_name(name) {
+                self.tallies.add(term, Tally { classes: 1 << Class::Name as u8, ..Tally::default() });
             }
         }
     }
 
     fn add_text(&mut self, text: &'a str, zone: Zone, subject_weight: Option<f32>) {
+        let worth = [Role::Part, Role::Whole, Role::Path].map(|role| zone.tally(role));
+        let is_within = matches!(zone, Zone::Within { .. });
         for chunk in chunks(text) {
-            for index in self.terms_of(chunk, matches!(zone, Zone::Within { .. })) {
-                let (term, role) = self.chunk_terms[index as usize];
-                let class = if role == Role::Part { Class::Part } else { Class::Word };
-                match zone {
-                    Zone::Title if role == Role::Part => self.tally(term, Class::Word, TITLE_WEIGHT),
-                    Zone::Title => self.tally(term, Class::Title, TITLE_WEIGHT),
-                    Zone::Heading(level) => {
-                        self.tally(term, Class::Title, 0);
-                        let share = &mut self.tallies[term as usize].share;
-                        *share = Some(if role == Role::Part { share.unwrap_or(0) } else { level });
-                    }
-                    Zone::Text | Zone::Within { is_top: true } => self.tally(term, class, 1),
-                    Zone::OtherText | Zone::Within { is_top: false } => self.tally(term, class, 0),
-                    Zone::About => {}
-                }
+            for &(term, role) in self.dictionary.terms(text, chunk, is_within) {
+                self.tallies.add(term, worth[role as usize]);
                 if let Some(weight) = subject_weight.filter(|_| role != Role::Path) {
                     self.frequencies.add(term, weight);
                 }
@@ -271,54 +277,32 @@ impl<'a> Indexer<'a> {
         }
     }
 
-    fn terms_of(&mut self, chunk: &'a str, is_within: bool) -> Range<u32> {
-        let Self { tokeniser, numbers, known_chunks, chunk_terms, .. } = self;
-        let learn = || {
-            let start = chunk_terms.len() as u32;
-            tokeniser.terms(chunk, |term, role| match (is_within, role) {
-                (false, _) => chunk_terms.push((number(numbers, term), role)),
-                (true, Role::Path) => {}
-                (true, _) => chunk_terms.push((number(numbers, &format!("{term}{WITHIN}")), role)),
-            });
-            start..chunk_terms.len() as u32
-        };
-        known_chunks[usize::from(is_within)].entry(Chunk(sort_key(chunk), chunk)).or_insert_with(learn).clone()
-    }
-
-    fn tally(&mut self, term: u32, class: Class, count: u32) {
-        if self.tallies.len() <= term as usize {
-            self.tallies.resize(self.numbers.len(), Tally::default());
-        }
-        let tally = &mut self.tallies[term as usize];
-        if !tally.is_held {
-            self.held.push(term);
-        }
-        *tally = Tally { is_held: true, class: tally.class.max(class), count: tally.count + count, share: tally.share };
-    }
-
     /// Turns the tallies into the postings of `record`, which has that `number`.
     fn post(&mut self, number: u32, record: &Record<'_>, norm: f32) {
         let most_counted = if record.kind == Kind::Note { 1 } else { u32::MAX };
-        for term in self.held.drain(..) {
-            let Tally { class, count, share, .. } = std::mem::take(&mut self.tallies[term as usize]);
-            let count = count.min(most_counted) as f32;
-            let level = match class {
-                Class::Name => record.prominence,
-                _ => share.unwrap_or((f32::from(LEVELS) * count / (count + K1 * norm)) as u8),
+        let level_of = |count: u32| (f32::from(LEVELS) * count as f32 / (count as f32 + K1 * norm)) as u8;
+        let level_of_one = level_of(1);
+        let Tallies { all, held } = &mut self.tallies;
+        self.postings.extend(held.drain(..).map(|term| {
+            let Tally { classes, count, shares } = std::mem::take(&mut all[term as usize]);
+            let class = classes.ilog2() as u8;
+            let level = match (shares.checked_ilog2(), count.min(most_counted)) {
+                _ if class == Class::Name as u8 => record.prominence,
+                (Some(share), _) => share as u8,
+                (None, 1) => level_of_one,
+                (None, count) => level_of(count),
             };
-            let grade = class as u8 * LEVELS + level.min(LEVELS - 1);
-            self.postings.push((term, Posting { record: number, grade }));
-        }
+            (term, Posting::new(number, class * LEVELS + level.min(LEVELS - 1)))
+        }));
     }
 
     /// Orders the postings by term, with a counting sort.
     fn finish(self, language: &Language) -> Batch {
-        let chunks = self.known_chunks[0].keys().take_while(|_| language.needs_accents()).map(|chunk| chunk.1);
-        let accented = chunks.filter(|chunk| !chunk.is_ascii()).map(Box::from).collect();
-        let mut sizes = vec![0; self.numbers.len()];
+        let Dictionary { numbers, accented, .. } = self.dictionary;
+        let accented = accented.into_iter().take_while(|_| language.needs_accents()).map(Box::from).collect();
+        let mut sizes = vec![0; numbers.len()];
         self.postings.iter().for_each(|(term, _)| sizes[*term as usize] += 1);
-        let mut sorted: Vec<_> =
-            self.numbers.into_iter().map(|(term, number)| (sort_key(&term), term, number)).collect();
+        let mut sorted: Vec<_> = numbers.into_iter().map(|(term, number)| (sort_key(&term), term, number)).collect();
         sorted.sort_unstable();
 
         let mut next_slots = vec![0; sizes.len()];
@@ -345,14 +329,6 @@ fn share_level(title: &str, language: &Language) -> u8 {
     let weighs = |word: &&str| word.contains(char::is_alphanumeric) && !language.is_weightless(word);
     let words = lower_case.split_whitespace().filter(weighs).count().max(1);
     ((f32::from(LEVELS) / words as f32).round() as u8).saturating_sub(1)
-}
-
-fn number(numbers: &mut FxHashMap<Box<str>, u32>, term: &str) -> u32 {
-    numbers.get(term).copied().unwrap_or_else(|| {
-        let next = numbers.len() as u32;
-        numbers.insert(term.into(), next);
-        next
-    })
 }
 
 /// Orders as `term` does, as far as its first [`KEY_BYTES`] go. It spares a sort most comparisons of text.

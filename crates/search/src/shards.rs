@@ -149,6 +149,7 @@ fn shard(items: &[Item<'_>], content: &Content<'_>) -> Vec<u8> {
             );
         }
     }
+    lines.bytes.shrink_to_fit();
     lines.bytes
 }
 
@@ -170,9 +171,9 @@ impl<'a> Lines<'a> {
         bytes.push(b' ');
         let mut next = 0;
         postings.for_each(|posting| {
-            push_gap(bytes, posting.record - next);
-            bytes.push(FIRST_GRADE + posting.grade % GRADES);
-            next = posting.record + 1;
+            push_gap(bytes, posting.record() - next);
+            bytes.push(FIRST_GRADE + posting.grade() % GRADES);
+            next = posting.record() + 1;
         });
         bytes.extend(rest.iter().any(|text| !text.is_empty()).then_some(b' '));
         rest.iter().for_each(|text| bytes.extend_from_slice(text.as_bytes()));
@@ -182,9 +183,12 @@ impl<'a> Lines<'a> {
 }
 
 /// Writes `gap` with its highest digit first. Zero has no digits.
+#[inline]
 fn push_gap(bytes: &mut Vec<u8>, gap: u32) {
-    if gap > 0 {
+    if gap >= RADIX {
         push_gap(bytes, gap / RADIX);
+    }
+    if gap > 0 {
         bytes.push(FIRST_DIGIT + (gap % RADIX) as u8);
     }
 }
@@ -196,7 +200,7 @@ mod tests {
 
     #[test]
     fn a_shard_shares_starts_counts_gaps_and_names_families() {
-        let posting = |record, grade| Posting { record, grade };
+        let posting = |record, grade| Posting::new(record, grade);
         let (early, late) = ([posting(0, 0), posting(1, GRADES + 31)], [posting(65, 0)]);
         let entries = [
             ("pod", &early[..]),

@@ -25,6 +25,7 @@ pub(crate) struct Frequencies {
 
 impl Frequencies {
     /// `weight` is above zero.
+    #[inline]
     pub(crate) fn add(&mut self, term: u32, weight: f32) {
         let at = term as usize;
         if self.sums.len() <= at {

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use portolan_model::scan;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// A longer name or path is data, and nobody will type it.
@@ -27,26 +28,12 @@ pub(crate) enum Role {
 }
 
 /// Cuts `text` at ASCII characters that no term spans. Most chunks repeat, so their terms are worth remembering.
-pub(crate) fn chunks(text: &str) -> impl Iterator<Item = &str> {
-    static IS_INSIDE: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut index = 0;
-        while index < table.len() {
-            let byte = index as u8;
-            table[index] = !byte.is_ascii() || byte.is_ascii_alphanumeric();
-            table[index] |= matches!(byte, b'-' | b'_' | b'.' | b'/' | b'#' | b'@');
-            index += 1;
-        }
-        table
+pub(crate) fn chunks(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_inside = |byte: u8| {
+        let is_sign = (byte == b'_') | (byte == b'#') | (byte == b'@') | (b'-'..=b'/').contains(&byte);
+        !byte.is_ascii() | (byte | 0x20).is_ascii_lowercase() | byte.is_ascii_digit() | is_sign
     };
-    let bytes = text.as_bytes();
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + bytes[end..].iter().position(|byte| IS_INSIDE[usize::from(*byte)])?;
-        let length = bytes[start..].iter().position(|byte| !IS_INSIDE[usize::from(*byte)]);
-        end = length.map_or(bytes.len(), |length| start + length);
-        Some(&text[start..end - usize::from(bytes[end - 1] == b'.')])
-    })
+    scan::runs(text, is_inside).map(|run| run.start..run.end - usize::from(text.as_bytes()[run.end - 1] == b'.'))
 }
 
 /// Keeps its buffers between calls, so that it allocates nothing for a term.
@@ -300,7 +287,7 @@ mod tests {
         let mut tokeniser = Tokeniser::default();
         let mut terms = Vec::new();
         for chunk in chunks(text) {
-            tokeniser.terms(chunk, |term, role| {
+            tokeniser.terms(&text[chunk], |term, role| {
                 terms.push(match role {
                     Role::Part => format!("({term})"),
                     Role::Whole => term.to_owned(),

@@ -30,7 +30,7 @@ use crate::{
 const LONGEST_STUB: usize = 500;
 
 /// What one file holds. No later stage changes it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Parsed {
     pub(crate) corpus: Corpus,
     /// Its flaws, which are findings only if it is selected.
@@ -48,7 +48,7 @@ pub(crate) struct Parsed {
 
 /// Reads the files of one project.
 pub(crate) struct Ingester<'a> {
-    pub(crate) tree: &'a SourceTree,
+    pub(crate) tree: &'a Arc<SourceTree>,
     pub(crate) project: &'a Project,
     pub(crate) dialect: &'a Dialect,
     pub(crate) trusted: Patterns,
@@ -58,9 +58,11 @@ pub(crate) struct Ingester<'a> {
 impl Ingester<'_> {
     pub(crate) fn ingest(&self, source: &Decision) -> Parsed {
         let text = self.tree.read_source(&source.file);
-        match source.role.is_prose() {
-            true => parse_with(source, text, |text, into| self.prose(source, text, into)),
-            false => parse_in(self.tree, source, text, &self.project.config.tags),
+        let tags = &self.project.config.tags;
+        match source.role {
+            role if role.is_prose() => parse_with(source, text, |text, into| self.prose(source, text, into)),
+            Role::Crd => parse_with(source, text, |text, into| code(Some(self.tree), source, text, tags, into)),
+            _ => parse_in(self.tree, source, text, tags),
         }
     }
 
@@ -146,7 +148,7 @@ pub(crate) fn parse_in(tree: &SourceTree, source: &Decision, text: Result<String
 
 /// Reads a source that needs no other file.
 pub(crate) fn parse_code(source: &Decision, text: Result<String, Unusable>, tags: &Tags) -> Parsed {
-    parse_with(source, text, |text, into| code(source, text, tags, into))
+    parse_with(source, text, |text, into| code(None, source, text, tags, into))
 }
 
 /// `parse` fails with the rule that leaves the file out.
@@ -170,7 +172,13 @@ fn parse_with(
     parsed
 }
 
-fn code(source: &Decision, text: &str, tags: &Tags, into: &mut Parsed) -> Result<(), Rule> {
+fn code(
+    tree: Option<&Arc<SourceTree>>,
+    source: &Decision,
+    text: &str,
+    tags: &Tags,
+    into: &mut Parsed,
+) -> Result<(), Rule> {
     let Parsed { corpus, report, crd_texts, .. } = into;
     let file = &source.file;
     let is_example = || source.rule != Rule::IN_DEPENDENCY && examples::is_in_example_folder(file);
@@ -186,7 +194,7 @@ fn code(source: &Decision, text: &str, tags: &Tags, into: &mut Parsed) -> Result
             return Err(if corpus.example_files.is_empty() { Rule::NO_SCHEMA } else { as_example });
         }
         Role::Crd | Role::OpenApi | Role::Schema => {
-            *corpus = schemas::read(file, source.role, text, tags, crd_texts, report);
+            *corpus = schemas::read(tree, file, source.role, text, tags, crd_texts, report);
             corpus.example_files.extend(example().filter(|_| corpus.definitions.is_empty()));
             // Whether a named file is usable must be known at once.
             for (kinds, findings) in crd_texts.extract_if(.., |_| source.is_named).map(|crd| crd.parse(tags).clone()) {

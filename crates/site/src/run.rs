@@ -53,7 +53,7 @@ impl Run {
 
         progress.begin("link", 0);
         let (exclusions, named) = (survey.exclusions.clone(), corpus.named.clone());
-        let files = Arc::new(PublicFiles { tree: tree.clone(), exclusions, withheld, named });
+        let files = Arc::new(PublicFiles { tree: tree.clone(), exclusions, withheld, named, drafts: <_>::default() });
         let project = select::without_withheld(project, &files, &mut report);
         let site = portolan_link::link(&corpus, project, files.clone(), &mut cache.link);
         let publication = Publication::new(site, survey.theme.clone(), tree.clone());

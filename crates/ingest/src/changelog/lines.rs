@@ -1,5 +1,6 @@
 //! Sorts the lines of a changelog into headings, bullets and the rest.
 
+use portolan_model::scan;
 use rustc_hash::FxHashMap;
 
 /// A longer target is no link definition, so that using one many times cannot multiply the input.
@@ -37,7 +38,7 @@ pub(super) type Definitions<'t> = FxHashMap<String, &'t str>;
 /// Sorts the lines of `text`, which starts at `first_line`. Link definitions become blank lines.
 pub(super) fn scan(text: &str, first_line: usize) -> (Vec<Line<'_>>, Definitions<'_>) {
     let mut lines = Vec::with_capacity(memchr::memchr_iter(b'\n', text.as_bytes()).count() + 1);
-    lines.extend(text.lines().zip(first_line..).map(|(raw, number)| Line::new(raw, number)));
+    lines.extend(scan::lines(text).zip(first_line..).map(|(raw, number)| Line::new(raw, number)));
     let mut definitions = Definitions::default();
     let mut never_closed = Vec::new();
     let mut in_list = false;

@@ -21,7 +21,6 @@ mod naming;
 mod note;
 mod outline;
 mod phrases;
-mod plain;
 mod release;
 mod release_list;
 mod source;

@@ -28,6 +28,15 @@ impl Word {
         Self { letters: pack(letters), opens_clause }
     }
 
+    /// The word that is the first `length` bytes of `text`, which are all letters and digits.
+    pub(super) fn at_start(text: &str, length: usize, opens_clause: bool) -> Self {
+        const SMALL: u128 = u128::from_ne_bytes([b' '; 16]);
+        match text.as_bytes().first_chunk().filter(|bytes| (1..=bytes.len()).contains(&length)) {
+            Some(bytes) => Self { letters: (u128::from_be_bytes(*bytes) | SMALL) >> (128 - 8 * length), opens_clause },
+            None => Self::new(&text[..length], opens_clause),
+        }
+    }
+
     /// The word that the tables write as `name`, in capitals.
     pub(super) fn stand_in(name: &str, opens_clause: bool) -> Self {
         Self { letters: pack(name.bytes()), opens_clause }
@@ -39,19 +48,31 @@ fn pack(letters: impl Iterator<Item = u8>) -> u128 {
     letters.fold(0, |packed, letter| packed << 8 | u128::from(letter))
 }
 
-#[derive(Clone)]
 enum Step {
-    OneOf { choices: Vec<u128>, opens_clause: bool },
-    Skip { fewest: usize, most: usize },
+    /// `choices` says of each word of the tables, by its number, whether it fits.
+    OneOf {
+        choices: Vec<bool>,
+        opens_clause: bool,
+    },
+    Skip {
+        fewest: usize,
+        most: usize,
+    },
     End,
 }
 
+/// A word as a number of [`Phrases::numbers`], and whether it opens a clause.
+type Numbered = (usize, bool);
+
 /// Up to 32 lists of phrases.
+#[derive(Default)]
 pub(super) struct Phrases {
+    /// The words of the tables, counted from 1. Any other word is 0.
+    numbers: FxHashMap<u128, usize>,
     /// The steps of each phrase, and the index of its list.
     all: Vec<(Vec<Step>, usize)>,
-    /// The indices of the phrases that start with a word. Most words start none, and cost only this look-up.
-    by_first_word: FxHashMap<u128, Vec<usize>>,
+    /// By the number of a word, the indices of the phrases that start with it.
+    by_first_word: Vec<Vec<usize>>,
 }
 
 /// The lists that have a phrase in some text.
@@ -68,60 +89,77 @@ impl Found {
 impl Phrases {
     /// `sets` gives the choices that each `$name` stands for. A phrase must start with a word.
     pub(super) fn new<'p>(lists: impl IntoIterator<Item = &'p [&'p str]>, sets: &[(&str, &str)]) -> Self {
-        let mut phrases = Self { all: Vec::new(), by_first_word: FxHashMap::default() };
+        let mut phrases = Self::default();
         for (list, written) in lists.into_iter().enumerate() {
             for phrase in written {
-                let steps: Vec<_> = phrase.split(' ').map(|part| step(part, sets)).collect();
-                let Some(Step::OneOf { choices, .. }) = steps.first() else { panic!("`{phrase}` starts with no word") };
-                choices.iter().for_each(|word| phrases.by_first_word.entry(*word).or_default().push(phrases.all.len()));
+                let steps = phrase.split(' ').map(|part| phrases.step(part, sets)).collect();
                 phrases.all.push((steps, list));
             }
+        }
+        phrases.by_first_word.resize(phrases.numbers.len() + 1, Vec::new());
+        for (index, (steps, _)) in phrases.all.iter().enumerate() {
+            let Some(Step::OneOf { choices, .. }) = steps.first() else { panic!("phrase {index} starts with no word") };
+            let firsts = phrases.by_first_word.iter_mut().zip(choices).filter(|(_, fits)| **fits);
+            firsts.for_each(|(starting, _)| starting.push(index));
         }
         phrases
     }
 
     pub(super) fn find(&self, words: &[Word]) -> Found {
+        let numbered = |word: &Word| (self.numbers.get(&word.letters).copied().unwrap_or(0), word.opens_clause);
+        let words: Vec<Numbered> = words.iter().map(numbered).collect();
         let mut found = Found(0);
-        for (at, word) in words.iter().enumerate() {
-            for (steps, list) in self.by_first_word.get(&word.letters).into_iter().flatten().map(|i| &self.all[*i]) {
-                if !found.has(*list) && start_with(&words[at..], steps) {
+        for (at, (number, _)) in words.iter().enumerate() {
+            for (steps, list) in self.by_first_word[*number].iter().map(|index| &self.all[*index]) {
+                if start_with(&words[at..], steps) {
                     found.0 |= 1 << list;
                 }
             }
         }
         found
     }
-}
 
-fn step(written: &str, sets: &[(&str, &str)]) -> Step {
-    match written {
-        "_" => Step::Skip { fewest: 1, most: 1 },
-        "~" => Step::Skip { fewest: 0, most: 3 },
-        "…" => Step::Skip { fewest: 0, most: 12 },
-        "." => Step::End,
-        _ => {
-            let choices = written.trim_start_matches('^').split('|').flat_map(|choice| {
-                let words = sets.iter().find(|(name, _)| *name == choice).map_or(choice, |(_, set)| *set);
-                debug_assert!(!words.starts_with('$'), "there is no set `{words}`");
-                words.split('|')
-            });
-            let choices = choices.map(|word| pack(word.bytes())).collect();
-            Step::OneOf { choices, opens_clause: written.starts_with('^') }
+    fn step(&mut self, written: &str, sets: &[(&str, &str)]) -> Step {
+        match written {
+            "_" => return Step::Skip { fewest: 1, most: 1 },
+            "~" => return Step::Skip { fewest: 0, most: 3 },
+            "…" => return Step::Skip { fewest: 0, most: 12 },
+            "." => return Step::End,
+            _ => {}
         }
+        let words = written.trim_start_matches('^').split('|').flat_map(|choice| {
+            let words = sets.iter().find(|(name, _)| *name == choice).map_or(choice, |(_, set)| *set);
+            debug_assert!(!words.starts_with('$'), "there is no set `{words}`");
+            words.split('|')
+        });
+        let mut choices = Vec::new();
+        for word in words {
+            let next = self.numbers.len() + 1;
+            let number = *self.numbers.entry(pack(word.bytes())).or_insert(next);
+            choices.resize(choices.len().max(number + 1), false);
+            choices[number] = true;
+        }
+        Step::OneOf { choices, opens_clause: written.starts_with('^') }
     }
 }
 
-fn start_with(words: &[Word], steps: &[Step]) -> bool {
-    let [step, later @ ..] = steps else { return true };
-    match step {
-        Step::OneOf { choices, opens_clause } => words.split_first().is_some_and(|(word, rest)| {
-            (word.opens_clause || !opens_clause) && choices.contains(&word.letters) && start_with(rest, later)
-        }),
-        Step::Skip { fewest, most } => {
-            (*fewest..=words.len().min(*most)).any(|count| start_with(&words[count..], later))
+fn start_with(mut words: &[Numbered], steps: &[Step]) -> bool {
+    for (index, step) in steps.iter().enumerate() {
+        match (step, words) {
+            (Step::OneOf { choices, opens_clause }, [(number, opens), rest @ ..])
+                if choices.get(*number) == Some(&true) && (*opens || !opens_clause) =>
+            {
+                words = rest;
+            }
+            (Step::Skip { fewest, most }, _) => {
+                let mut counts = *fewest..words.len().min(*most) + 1;
+                return counts.any(|count| start_with(&words[count..], &steps[index + 1..]));
+            }
+            (Step::End, []) => {}
+            _ => return false,
         }
-        Step::End => words.is_empty(),
     }
+    true
 }
 
 #[cfg(test)]

@@ -15,9 +15,9 @@ use portolan_model::{
 use super::{
     forge,
     lines::{Definitions, Line, Shape, trimmed},
-    markers, plain,
+    markers,
 };
-use crate::markdown::{Converter, Dialect, Flavour, GuideOptions, parse_guide, parse_tree};
+use crate::markdown::{Converter, Dialect, Flavour, GuideOptions, is_plain, parse_guide, parse_tree};
 
 /// CommonMark's limit on the label of a link definition.
 const LONGEST_LABEL: usize = 999;
@@ -95,14 +95,18 @@ impl<'t> Source<'t> {
 
     fn convert(&self, text: &str, origin: &Span, flavour: Flavour, report: &mut Report) -> Prose {
         let text = self.with_definitions(text);
-        let arena = Arena::new();
-        let short_cut = (flavour == Flavour::Comment).then(|| plain::tree(&arena, &text)).flatten();
-        let root = short_cut.unwrap_or_else(|| parse_tree(&arena, &text, flavour));
-        if markers::linkable(&text).next().is_some() && !text.contains("<a ") {
-            link_identifiers(&arena, root);
-        }
+        let has_identifiers = markers::linkable(&text).next().is_some() && !text.contains("<a ");
         let mut converter = Converter::new(origin, &text, flavour, report);
-        converter.add(root);
+        if flavour == Flavour::Comment && !has_identifiers && is_plain(&text) {
+            converter.add_plain();
+        } else {
+            let arena = Arena::new();
+            let root = parse_tree(&arena, &text, flavour);
+            if has_identifiers {
+                link_identifiers(&arena, root);
+            }
+            converter.add(root);
+        }
         converter.take()
     }
 

@@ -77,7 +77,7 @@ pub(super) fn leading_yaml(lines: &[&str]) -> usize {
 }
 
 fn starts_yaml(line: &str) -> bool {
-    let Some(entry) = pattern!(r#"^\s*(- +)?["']?([\w./-]+)["']?:(?: +(.*))?$"#).captures(line) else {
+    let Some(entry) = pattern!(r#"^\s*(- +)?["']?([[:word:]./-]+)["']?:(?: +(.*))?$"#).captures(line) else {
         return pattern!(r#"^\s*- +(?:[^\s`*\[]+|"[^"]*"|'[^']*'|\{.*\})(?: +#.*)?$"#).is_match(line);
     };
     let (key, value) = (&entry[2], entry.get(3).map_or("", |value| value.as_str()));
@@ -109,7 +109,7 @@ impl Description {
         let mut description = Self::default();
         let first = lines.iter_mut().find(|line| !is_directive(line)).filter(|_| is_marked);
         if let Some(first) = first
-            && let Some(found) = pattern!(r"^\(([\w/\[\]|, ]{1,24})\) *").captures(first)
+            && let Some(found) = pattern!(r"^\(([[:word:]/\[\]|, ]{1,24})\) *").captures(first)
         {
             description.type_name = Some(found[1].to_owned());
             *first = &first[found[0].len()..];

@@ -5,6 +5,9 @@ use portolan_model::{
     prose::{Component, ComponentKind, Node},
 };
 
+/// Room that spares a run of a few words from growing.
+const SHORT_RUN_BYTES: usize = 32;
+
 /// What opened an element, and so what may close it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Opener {
@@ -111,7 +114,7 @@ impl Builder {
     }
 
     pub(super) fn open_paragraph(&mut self) {
-        self.markup("<p>");
+        self.prose.run().html.reserve(SHORT_RUN_BYTES).markup("<p>");
         self.enter(Opener::Markdown, Ending::Paragraph, false);
     }
 

@@ -19,7 +19,7 @@ const SIGNS: [&str; 3] = ["gen-crd-api-reference-docs", "auto_generated: true", 
 pub(super) fn looks_generated(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(WINDOW)];
     let end = &text[text.floor_char_boundary(text.len().saturating_sub(WINDOW))..];
-    OPENINGS.iter().chain(&SIGNS).any(|sign| start.contains(sign) || end.contains(sign))
+    OPENINGS.iter().chain(&SIGNS).any(|sign| start.contains(sign) || text.len() > WINDOW && end.contains(sign))
 }
 
 /// The lines of a generated page's `body` that stand before the generator's first.

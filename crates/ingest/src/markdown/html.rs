@@ -3,6 +3,7 @@
 use comrak::nodes::{LineColumn, Sourcepos};
 use html5ever::tokenizer::{Tag, TagKind};
 use portolan_model::{SafeHtml, Span, code::CodeBlock, href::encode_url, prose::Node};
+use rustc_hash::FxHashSet;
 
 use super::{
     Converter, Flavour,
@@ -49,7 +50,7 @@ fn self_ending(name: &str) -> Option<(&'static [&'static str], &'static [&'stati
 }
 
 fn allowed(name: &str) -> Option<&'static str> {
-    BLOCK_TAGS.iter().chain(INLINE_TAGS).chain(VOID_TAGS).copied().find(|tag| *tag == name)
+    BLOCK_TAGS.iter().chain(INLINE_TAGS).chain(VOID_TAGS).copied().find(|tag| tag.bytes().eq(name.bytes()))
 }
 
 pub(crate) fn attribute<'t>(tag: &'t Tag, name: &str) -> Option<&'t str> {
@@ -242,14 +243,15 @@ fn is_only_links(html: &str) -> bool {
 }
 
 fn end_tag_names(text: &str) -> impl Iterator<Item = String> {
-    let name = |rest: &str| rest.chars().take_while(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
-    text.split("</").skip(1).map(name)
+    let name = |at: usize| &text[at..at + text[at..].bytes().take_while(u8::is_ascii_alphanumeric).count()];
+    let written: FxHashSet<_> = memchr::memmem::find_iter(text.as_bytes(), "</").map(|at| name(at + 2)).collect();
+    written.into_iter().map(str::to_lowercase)
 }
 
 /// The place after `text`, whose later lines start at column `margin`.
 fn advance(place: LineColumn, text: &str, margin: usize) -> LineColumn {
-    match text.rsplit_once('\n') {
-        Some((_, last)) => LineColumn { line: place.line + text.matches('\n').count(), column: margin + last.len() },
-        None => LineColumn { line: place.line, column: place.column + text.len() },
-    }
+    text.bytes().fold(place, |LineColumn { line, column }, byte| match byte {
+        b'\n' => LineColumn { line: line + 1, column: margin },
+        _ => LineColumn { line, column: column + 1 },
+    })
 }

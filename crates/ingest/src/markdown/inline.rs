@@ -76,11 +76,7 @@ impl Converter<'_> {
                 self.report_raw_syntax(text, node.previous_sibling().is_none_or(is_break), ast.sourcepos);
                 self.add_text(text);
             }
-            NodeValue::SoftBreak => {
-                let run = self.builder.prose.run();
-                run.html.markup("\n");
-                run.text.push(' ');
-            }
+            NodeValue::SoftBreak => self.add_soft_break(),
             NodeValue::LineBreak => self.builder.markup("<br>\n"),
             NodeValue::Code(code) => {
                 self.take_inline_attributes(node);
@@ -134,7 +130,13 @@ impl Converter<'_> {
         self.builder.prose.push_text(&text[added..]);
     }
 
-    fn add_code_span(&mut self, code: &str, position: Sourcepos) {
+    pub(super) fn add_soft_break(&mut self) {
+        let run = self.builder.prose.run();
+        run.html.markup("\n");
+        run.text.push(' ');
+    }
+
+    pub(super) fn add_code_span(&mut self, code: &str, position: Sourcepos) {
         let code = if self.has(Extension::InlineLanguages) { material::without_language(code) } else { code };
         if !self.builder.in_literal() && mentions::is_name(code) {
             let span = code.contains('.').then(|| self.map.span(position));

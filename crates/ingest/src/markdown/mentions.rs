@@ -2,23 +2,20 @@
 
 use std::ops::Range;
 
+use portolan_model::scan;
+
 const LONGEST_NAME: usize = 160;
 
 /// The words of `text` that are several words run together, such as `StatefulSet` and `HTTPRoute`.
 pub(super) fn in_prose(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let start = at + bytes[at..].iter().position(u8::is_ascii_uppercase)?;
-            at = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-            let word = &bytes[start..at];
-            let follows_word = start > 0 && (bytes[start - 1].is_ascii_alphanumeric() || bytes[start - 1] == b'_');
-            let is_compound = word[1..].iter().any(u8::is_ascii_uppercase) && word.iter().any(u8::is_ascii_lowercase);
-            if is_compound && !follows_word && bytes.get(at) != Some(&b'_') {
-                return Some(start..at);
-            }
-        }
+    let is_of_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let capitals = scan::positions(bytes, |byte| byte.is_ascii_uppercase());
+    capitals.filter(move |start| !bytes[..*start].last().is_some_and(is_of_word)).filter_map(move |start| {
+        let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let word = &bytes[start..end];
+        let is_compound = word[1..].iter().any(u8::is_ascii_uppercase) && word.iter().any(u8::is_ascii_lowercase);
+        (is_compound && bytes.get(end) != Some(&b'_')).then_some(start..end)
     })
 }
 

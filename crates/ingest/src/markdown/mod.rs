@@ -18,6 +18,7 @@ mod inline;
 mod macros;
 mod material;
 mod mentions;
+mod plain;
 mod publishing;
 mod raw_syntax;
 mod source_map;
@@ -39,7 +40,7 @@ use portolan_model::{
 };
 use serde_json::{Map, Value as Json};
 
-pub(crate) use self::{convert::Converter, directives::without_raw_tags};
+pub(crate) use self::{convert::Converter, directives::without_raw_tags, plain::is_plain};
 use self::{front_matter::Split, source_map::SourceMap};
 pub use self::{
     front_matter::read_front_matter,
@@ -164,12 +165,14 @@ pub fn parse_inline(span: &Span, text: &str, report: &mut Report) -> Prose {
 
 /// A fragment of a guide is one line.
 fn parse_fragment(span: &Span, text: &str, flavour: Flavour, dialect: Option<&Dialect>, report: &mut Report) -> Prose {
-    let arena = Arena::new();
-    let root = parse_tree(&arena, text, flavour);
     let mut converter = Converter::new(span, text, flavour, report);
     converter.inline = flavour == Flavour::Guide;
     converter.dialect = dialect;
-    converter.add(root);
+    if flavour == Flavour::Comment && is_plain(text) {
+        converter.add_plain();
+    } else {
+        converter.add(parse_tree(&Arena::new(), text, flavour));
+    }
     converter.take()
 }
 

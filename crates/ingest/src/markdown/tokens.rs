@@ -3,6 +3,7 @@
 use std::{cell::RefCell, ops::Range};
 
 use html5ever::tokenizer::{self, BufferQueue, Tag, TagKind, TokenSink, TokenSinkResult, Tokenizer, states::RawKind};
+use portolan_model::scan;
 
 /// A part of raw HTML.
 pub(crate) enum Token {
@@ -23,7 +24,7 @@ impl<F: Fn(&str) -> bool> TokenSink for Sink<F> {
 
     fn process_token(&self, token: tokenizer::Token, _line: u64) -> TokenSinkResult<()> {
         let starts_code = matches!(&token, tokenizer::Token::TagToken(tag)
-            if tag.kind == TagKind::StartTag && matches!(&*tag.name, "script" | "style") && (self.is_real)(&tag.name));
+            if tag.kind == TagKind::StartTag && holds_code(&tag.name) && (self.is_real)(&tag.name));
         self.tokens.borrow_mut().push(token);
         if starts_code { TokenSinkResult::RawData(RawKind::Rawtext) } else { TokenSinkResult::Continue }
     }
@@ -32,13 +33,46 @@ impl<F: Fn(&str) -> bool> TokenSink for Sink<F> {
 /// The tokens of `html`. Whatever is neither a whole tag nor a comment is text. So is all that a `script` or a `style`
 /// holds, if `is_real` says that a tag of that name is no mere placeholder.
 pub(crate) fn tokenize(html: &str, is_real: impl Fn(&str) -> bool) -> Vec<Token> {
+    tokenize_with(html, is_real, simple_token)
+}
+
+/// Gives the token that a part of some HTML is, where that takes no tokenizer.
+type ShortCut = fn(&str, Range<usize>) -> Option<Token>;
+
+/// Generated pages are mostly text with no reference in it, and tags with no attribute.
+fn simple_token(html: &str, part: Range<usize>) -> Option<Token> {
+    let Some(inner) = html[part.clone()].strip_prefix('<') else {
+        let is_plain = !scan::has_byte(&html[part.clone()], |byte| (byte == b'&') | (byte == b'\r') | (byte == 0));
+        return is_plain.then(|| Token::Text(html[part].to_owned()));
+    };
+    let (kind, name) = inner.strip_prefix('/').map_or((TagKind::StartTag, inner), |name| (TagKind::EndTag, name));
+    let is_name = |name: &&str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase());
+    let name = name.strip_suffix('>').filter(is_name).filter(|name| !holds_code(name))?.into();
+    Some(Token::Tag(Tag { kind, name, self_closing: false, attrs: Vec::new(), had_duplicate_attributes: false }, part))
+}
+
+fn holds_code(name: &str) -> bool {
+    matches!(name, "script" | "style")
+}
+
+fn tokenize_with(html: &str, is_real: impl Fn(&str) -> bool, short_cut: ShortCut) -> Vec<Token> {
     let tokenizer = Tokenizer::new(Sink { tokens: RefCell::default(), is_real }, Default::default());
     let queue = BufferQueue::default();
     let mut tokens = Vec::new();
     // The tokenizer gives no offsets, so it is fed up to each bracket, which tells where a tag starts and ends.
-    let cuts = html.match_indices(['<', '>']).map(|(at, bracket)| at + usize::from(bracket == ">"));
-    let (mut start, mut pending) = (0, None);
+    let cuts = scan::positions(html.as_bytes(), |byte| (byte == b'<') | (byte == b'>'));
+    let cuts = cuts.map(|at| at + usize::from(html.as_bytes()[at] == b'>'));
+    // The tokenizer is idle at the start, and after a tag that opens no code.
+    let (mut start, mut pending, mut is_idle) = (0, None, true);
     for end in cuts.chain([html.len()]) {
+        if start == end {
+            continue;
+        }
+        if let Some(token) = is_idle.then(|| short_cut(html, start..end)).flatten() {
+            tokens.push(token);
+            start = end;
+            continue;
+        }
         let mut opens = html[start..end].starts_with('<').then_some(start);
         queue.push_back(html[start..end].into());
         let _ = tokenizer.feed(&queue);
@@ -65,6 +99,8 @@ pub(crate) fn tokenize(html: &str, is_real: impl Fn(&str) -> bool) -> Vec<Token>
             }
             pending = None;
         }
+        is_idle =
+            matches!(tokens.last(), Some(Token::Tag(tag, written)) if written.end == end && !holds_code(&tag.name));
         start = end;
     }
     match pending {
@@ -104,6 +140,21 @@ mod tests {
     #[test]
     fn text_after_a_lone_bracket_is_shown_once() {
         assert_eq!(shown("a < b <name> c <= &lt; d"), "a < b [<name>] c <= < d");
+    }
+
+    #[test]
+    fn the_short_cut_gives_what_the_tokenizer_gives() {
+        let pieces = ["<p>", "</p>", "<script>", "</script>", "<a b='", "'", ">", "<", "a\n", "&amp", "<!--", "-->"];
+        let show = |token| match token {
+            Token::Text(text) => text,
+            Token::Tag(tag, written) => format!("{tag:?}{written:?}"),
+            Token::Comment(text) => format!("[{text}]"),
+        };
+        for number in 0..pieces.len().pow(4) {
+            let html: String = (0..4).map(|at| pieces[number / pieces.len().pow(at) % pieces.len()]).collect();
+            let shown = |short_cut| tokenize_with(&html, |_| true, short_cut).into_iter().map(show).collect::<String>();
+            assert_eq!(shown(simple_token), shown(|_, _| None), "{html}");
+        }
     }
 
     #[test]

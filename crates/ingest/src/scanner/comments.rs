@@ -1,5 +1,7 @@
 //! The comments between two tokens, in groups.
 
+use portolan_model::scan;
+
 use super::{Token, count_lines};
 
 /// Comments with no blank line between them.
@@ -41,17 +43,17 @@ impl<'t> Token<'t> {
     /// The comments before this token. In Go a block comment joins its neighbours; in proto it stands alone.
     pub(crate) fn groups(self, blocks_join: bool) -> Vec<Group<'t>> {
         let mut groups: Vec<Group<'t>> = Vec::new();
-        if !self.space.contains('/') {
+        if !scan::has_byte(self.space, |byte| byte == b'/') {
             return groups;
         }
         let previous_line = self.line - count_lines(self.space);
         let (mut at, mut line, mut group_start) = (0, previous_line, 0);
-        while let Some(gap) = self.space[at..].find('/') {
+        while let Some(gap) = self.space.as_bytes()[at..].iter().position(|byte| *byte == b'/') {
             let start = at + gap;
             let first_line = line + count_lines(&self.space[at..start]);
             at = start + comment_length(&self.space[start..]).unwrap_or(1);
             let text = &self.space[start..at];
-            line = first_line + count_lines(text);
+            line = first_line + if text.starts_with("//") { 0 } else { count_lines(text) };
             let joins = |group: &Group<'_>| {
                 let are_lines = text.starts_with("//") && group.text.starts_with("//");
                 !group.trails() && group.last_line + 1 >= first_line && (blocks_join || are_lines)

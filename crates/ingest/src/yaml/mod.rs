@@ -1,7 +1,10 @@
 //! Reads YAML, JSON and TOML into one tree, within the limits on nesting and on aliases.
 
+mod block;
 mod json;
 pub(crate) mod lines;
+
+use std::borrow::Cow;
 
 use portolan_model::{
     Code, Diagnostic, FilePath, Span, limits,
@@ -53,7 +56,7 @@ fn too_deep(levels: usize) -> String {
 /// The first document of `text`, which is null if there is none.
 pub fn parse(text: &str) -> Result<Yaml, SyntaxError> {
     let first = |text: &str| documents(text).next().unwrap_or_else(|| Ok(Yaml::default()));
-    first(text).or_else(|error| {
+    block::parse(text).map_or_else(|| first(text), Ok).or_else(|error| {
         if error.message.ends_with("in quoted scalar") { first(&with_strings_indented(text)) } else { Err(error) }
     })
 }
@@ -198,12 +201,7 @@ impl TreeBuilder {
                     Some("int" | "float" | "bool") => true,
                     _ => style == ScalarStyle::Plain,
                 };
-                let value = match text.as_ref() {
-                    "" | "~" | "null" | "Null" | "NULL" if plain => Value::Null,
-                    _ if plain => Value::Plain(text.into_owned()),
-                    _ => Value::Quoted(text.into_owned()),
-                };
-                (at(value), anchor, weight)
+                (at(scalar(text, plain)), anchor, weight)
             }
             Event::Alias(anchor) => {
                 let weight = self.anchors.get(&anchor).map(|(_, weight)| *weight).unwrap_or_default();
@@ -257,6 +255,14 @@ impl TreeBuilder {
             _ => parent.key = Some(node),
         }
         None
+    }
+}
+
+fn scalar(text: Cow<'_, str>, is_plain: bool) -> Value {
+    match text.as_ref() {
+        "" | "~" | "null" | "Null" | "NULL" if is_plain => Value::Null,
+        _ if is_plain => Value::Plain(text.into_owned()),
+        _ => Value::Quoted(text.into_owned()),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, sync::LazyLock};
 
 use memchr::memmem::Finder;
+use portolan_model::prose::Node;
 use rayon::prelude::*;
 
 use super::{
@@ -23,12 +24,14 @@ pub(crate) struct CalledNames {
 
 impl CalledNames {
     pub(crate) fn of(prose: Piece<'_>) -> Self {
-        static CUES: LazyLock<[Finder<'static>; 3]> = LazyLock::new(|| [FEATURE, "CRD", "custom"].map(Finder::new));
-        let mut has_cue = false;
-        prose.visit(&mut |_, node| {
-            let text = node.own_text().as_bytes();
-            has_cue = has_cue || !text.is_empty() && CUES.iter().any(|cue| cue.find(text).is_some());
-        });
+        static CUES: LazyLock<[Finder<'static>; 3]> = LazyLock::new(|| [FEATURE, "CRD", "custom res"].map(Finder::new));
+        let any = |test: &dyn Fn(&Node) -> bool| {
+            let mut is_found = false;
+            prose.visit(&mut |_, node| is_found = is_found || test(node));
+            is_found
+        };
+        let has_cue = any(&|node| matches!(node, Node::Mention(_)))
+            && any(&|node| CUES.iter().any(|cue| cue.find(node.own_text().as_bytes()).is_some()));
         let mut called = Self::default();
         for written in has_cue.then(|| Passage::of(prose)).flatten().iter().flat_map(Passage::mentions) {
             let is_called_crd = CRD_CUES.iter().any(|cue| written.is_followed_by(cue));

@@ -1,7 +1,7 @@
 //! The anchors of a release's page. None depends on the other releases of its file.
 
 use portolan_model::{
-    changelog::{Block, Section},
+    changelog::{Block, PullRequest, Section},
     content_hash,
     prose::{Heading, Node},
 };
@@ -139,7 +139,7 @@ pub(super) fn place_notes(body: &mut ReleaseBody, slugger: &mut Slugger, page: &
     let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
     for (note, layout) in &mut notes {
         let by_text = || format!("note-{}", content_hash(note.prose.plain_text().as_bytes()));
-        let wanted = note.prs.first().map_or_else(by_text, |pr| format!("pr-{}", pr.number));
+        let wanted = note.prs.first().map_or_else(by_text, of_pull_request);
         layout.anchor.clone_from(&wanted);
         while !slugger.claim(&layout.anchor) {
             let count = repeats.entry(wanted.clone()).or_insert(1);
@@ -149,8 +149,12 @@ pub(super) fn place_notes(body: &mut ReleaseBody, slugger: &mut Slugger, page: &
         page.anchors.insert(layout.anchor.clone());
     }
     for (note, layout) in notes {
-        let others = note.prs.iter().skip(1).map(|pr| format!("pr-{}", pr.number));
+        let others = note.prs.iter().skip(1).map(of_pull_request);
         layout.other_anchors = others.filter(|anchor| slugger.claim(anchor)).collect();
         page.anchors.extend(layout.other_anchors.iter().cloned());
     }
+}
+
+fn of_pull_request(pr: &PullRequest) -> String {
+    ["pr-", itoa::Buffer::new().format(pr.number)].concat()
 }

@@ -7,9 +7,11 @@ use portolan_link::{
     content::{Body, package::Declared},
     page::PageId,
 };
-use portolan_model::source::join_path;
+use portolan_model::{
+    json::{self, LongText},
+    source::join_path,
+};
 use rustc_hash::FxHashMap;
-use serde::Serializer;
 
 use super::package::says_more;
 
@@ -44,12 +46,13 @@ pub(crate) fn cards(site: &Site, symbols: Range<usize>) -> Vec<u8> {
             Some(entry) => (&symbol.anchor, entry.keyword),
             None => (&symbol.name, &symbol.type_name),
         };
-        (&symbol.anchor, [name, cut(type_name, LONGEST_TYPE), cut(&sentences[&symbol.doc], LONGEST_SENTENCE)])
+        (
+            &symbol.anchor,
+            [name, cut(type_name, LONGEST_TYPE), cut(&sentences[&symbol.doc], LONGEST_SENTENCE)].map(LongText),
+        )
     };
-    let mut json = Vec::new();
     let shown = symbols.filter(|index| !site.symbols.list[*index].is_copy);
-    serde_json::Serializer::new(&mut json).collect_map(shown.map(card)).expect("text can be written to memory");
-    json
+    json::map_to_vec(shown.map(card))
 }
 
 fn cut(text: &str, length: usize) -> &str {

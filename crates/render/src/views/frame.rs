@@ -9,7 +9,7 @@ use portolan_link::{
     page::{Area, OutlineEntry, PageId},
     piece::Piece,
 };
-use portolan_model::{FilePath, Href};
+use portolan_model::{FilePath, Href, SafeHtml};
 use serde::Serialize;
 use tera::Value;
 
@@ -92,6 +92,8 @@ struct NavRow<'a> {
     /// `page`, `current`, `closed`, `open`, `external`, or `more` for a row that stands for others.
     state: &'static str,
     has_children: bool,
+    /// All of that as a list item. The rows would otherwise be most of a template's work.
+    html: Html,
 }
 
 /// The `site` variable.
@@ -189,7 +191,15 @@ fn outline(entries: &[OutlineEntry]) -> Vec<OutlineView<'_>> {
 fn add_rows(renderer: Renderer<'_>, parent: usize, trail: &[usize], depth: usize, rows: &mut Vec<Value>) {
     let nodes = &renderer.site.nav.nodes;
     let row = |node: &NavNode, title: &str, state| {
-        value(NavRow { title, href: &node.href, depth, state, has_children: !node.children.is_empty() })
+        let (href, has_children) = (&node.href, !node.children.is_empty());
+        let mut html = SafeHtml::default();
+        html.markup("<li").attribute("class", &format!("{state} depth-{depth}"));
+        html.markup("><a").attribute("href", href.in_html());
+        if state == "current" {
+            html.markup(" aria-current=\"page\"").markup(if has_children { " class=\"parent\"" } else { "" });
+        }
+        html.markup(">").text(title).markup("</a></li>\n");
+        value(NavRow { title, href, depth, state, has_children, html: Html::from(&html) })
     };
     let children = &nodes[parent].children;
     let current = trail.first().and_then(|node| children.binary_search(node).ok()).unwrap_or(0);

@@ -29,7 +29,7 @@ pub(crate) use self::{
     frame::site,
     release::{feed, notes, notes_path},
 };
-use crate::{Renderer, prose::Printer};
+use crate::{Renderer, prose::Printer, rooted::Rooted};
 
 /// HTML that a template prints as it is. It is cheap to clone.
 #[derive(Clone, Debug, Serialize)]
@@ -68,7 +68,7 @@ struct PageContext<'a> {
 }
 
 /// Renders the page with `id`.
-pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnostic> {
+pub(crate) fn page(renderer: Renderer<'_>, id: PageId, file: Rooted) -> Result<Vec<u8>, Diagnostic> {
     let mut printer = Printer::new(renderer, renderer.site.overlay(id), true);
     let (template, content) = match renderer.site.body(id) {
         Body::Guide(body @ GuideBody { chart: Some(chart), .. }) => {
@@ -90,7 +90,7 @@ pub(crate) fn page(renderer: Renderer<'_>, id: PageId) -> Result<String, Diagnos
     };
     let outline = renderer.site.outline(id);
     let page = frame::page(renderer, id, &outline, printer.finish()?);
-    renderer.theme.render(template, &PageContext { site: site(renderer), page, content })
+    renderer.theme.render_file(template, &PageContext { site: site(renderer), page, content }, file)
 }
 
 #[derive(Serialize)]
@@ -101,9 +101,9 @@ struct RedirectContext<'a> {
 }
 
 /// Renders a page that sends its reader on.
-pub(crate) fn redirect(renderer: Renderer<'_>, to: &Href) -> Result<String, Diagnostic> {
+pub(crate) fn redirect(renderer: Renderer<'_>, to: &Href, file: Rooted) -> Result<Vec<u8>, Diagnostic> {
     let context = RedirectContext { site: site(renderer), to, canonical: frame::canonical(renderer, to) };
-    renderer.theme.render("redirect.html", &context)
+    renderer.theme.render_file("redirect.html", &context, file)
 }
 
 fn value(view: impl Serialize) -> Value {

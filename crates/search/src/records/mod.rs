@@ -40,6 +40,7 @@ pub(crate) enum Kind {
 }
 
 /// One possible result.
+#[derive(Clone)]
 pub(crate) struct Record<'a> {
     pub(crate) kind: Kind,
     pub(crate) page: PageId,
@@ -82,6 +83,7 @@ impl<'a> Record<'a> {
 }
 
 /// A further place of a [`Record`].
+#[derive(Clone)]
 pub(crate) struct Other<'a> {
     pub(crate) page: PageId,
     pub(crate) anchor: &'a str,

@@ -6,24 +6,42 @@ use portolan_link::{
     Site,
     content::{
         Body,
-        release::{PlacedBlock, PlacedNote, PlacedSection, ReleaseBody},
+        release::{PlacedBlock, PlacedSection, ReleaseBody},
     },
     page::PageId,
 };
-use portolan_model::{changelog::Role, version::Version};
+use portolan_model::{
+    changelog::{Note, Role},
+    version::Version,
+};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Kind, Other, Record, backports, folds::Folds, text::text_of};
 
-/// A record before it is folded.
+/// What may become a record, or a place of one.
 struct Unfolded<'a> {
-    record: Record<'a>,
+    page: PageId,
+    anchor: &'a str,
+    content: Content<'a>,
     /// The folder of its page, which tells the changelog.
     folder: &'a str,
     version: Arc<Version>,
-    /// Whether it is a note, and not a release or a section of prose.
-    is_change: bool,
+}
+
+enum Content<'a> {
+    Change(&'a Note),
+    /// That of a release, or of a section of prose.
+    Record(Box<Record<'a>>),
+}
+
+impl<'a> Unfolded<'a> {
+    fn record(&self, site: &'a Site) -> Record<'a> {
+        match &self.content {
+            Content::Change(note) => of_note(self.page, &site.page(self.page).title, self.anchor, note),
+            Content::Record(record) => (**record).clone(),
+        }
+    }
 }
 
 /// The newest first.
@@ -34,27 +52,25 @@ pub(super) fn records(site: &Site) -> Vec<Record<'_>> {
     });
     let mut releases: Vec<(PageId, &ReleaseBody)> = releases.collect();
     releases.sort_by_cached_key(|(_, release)| Reverse(release.order()));
-    let lists: Vec<_> = releases.par_iter().map(|(id, release)| entries(site, *id, release)).collect();
-    let mut entries = Vec::with_capacity(lists.iter().map(Vec::len).sum());
-    lists.into_iter().for_each(|list| entries.extend(list));
+    let entries: Vec<_> = releases.par_iter().flat_map_iter(|(id, release)| entries(site, *id, release)).collect();
 
-    let mut lists = folds(site, &entries).into_lists();
-    lists.iter_mut().for_each(|fold| fold.sort_by_key(|index| entries[*index].version.is_prerelease()));
+    let lists = folds(site, &entries).into_lists();
     let count = lists.len();
-    let mut entries: Vec<_> = entries.into_iter().map(Some).collect();
-    let fold = |(at, fold): (usize, Vec<usize>)| {
-        let versions = fold.iter().filter_map(|index| entries[*index].as_ref()).filter(|_| fold.len() > 1);
-        let firsts = backports::firsts(versions.map(|entry| (&*entry.version, &*site.page(entry.record.page).title)));
-        let mut record = fold.into_iter().filter_map(|index| Some(entries[index].take()?.record)).reduce(absorb)?;
+    let fold = |(at, mut fold): (usize, Vec<usize>)| {
+        fold.sort_by_key(|index| entries[*index].version.is_prerelease());
+        let members = || fold.iter().map(|index| &entries[*index]);
+        let versions = members().filter(|_| fold.len() > 1);
+        let firsts = backports::firsts(versions.map(|entry| (&*entry.version, &*site.page(entry.page).title)));
+        let mut record = members().map(|entry| entry.record(site)).reduce(absorb).expect("a fold has an entry");
         if let Some(firsts) = firsts {
             record.detail =
                 if record.detail.is_empty() { firsts } else { format!("{} · {firsts}", record.detail) }.into();
         }
         // Of notes that match alike the newest come first, so most results are from the first third.
         record.is_remote = at > count / 3;
-        Some(record)
+        record
     };
-    lists.into_iter().enumerate().filter_map(fold).collect()
+    lists.into_par_iter().enumerate().map(fold).collect()
 }
 
 /// Every reason for two entries to be one result is here.
@@ -62,13 +78,13 @@ fn folds(site: &Site, entries: &[Unfolded<'_>]) -> Folds {
     let mut folds = Folds::new(entries.len());
     // A section of prose is known by its heading in a release and its pre-releases.
     folds.join_by(|index| {
-        let Unfolded { record, folder, version, is_change } = &entries[index];
-        (record.kind == Kind::Note && !is_change).then_some((folder, version.numbers, record.anchor))
+        let Unfolded { anchor, content, folder, version, .. } = &entries[index];
+        let is_section = matches!(content, Content::Record(record) if record.kind == Kind::Note);
+        is_section.then_some((folder, version.numbers, anchor))
     });
 
-    let notes = entries.iter().enumerate().filter(|(_, entry)| entry.is_change);
-    let notes: FxHashMap<_, _> =
-        notes.map(|(index, entry)| ((entry.record.page, entry.record.anchor), index)).collect();
+    let notes = entries.iter().enumerate().filter(|(_, entry)| matches!(entry.content, Content::Change(_)));
+    let notes: FxHashMap<_, _> = notes.map(|(index, entry)| ((entry.page, entry.anchor), index)).collect();
     for stream in site.streams.iter() {
         for pair in site.ledger(stream).repeats() {
             let indexes = pair.map(|(release, spot)| {
@@ -96,7 +112,8 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a ReleaseBody) -> Vec<Unfo
     let page = site.page(id);
     let order = Arc::new(release.order());
     let folder = page.path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let entry = |record, is_change| Unfolded { record, folder, version: order.clone(), is_change };
+    let entry = |anchor, content| Unfolded { page: id, anchor, content, folder, version: order.clone() };
+    let of_record = |record: Record<'a>| entry(record.anchor, Content::Record(Box::new(record)));
     let within = || vec![(page.title.as_str().into(), true)];
 
     let mut whole = Record::new(Kind::Release, id, "", &page.title);
@@ -106,22 +123,21 @@ fn entries<'a>(site: &'a Site, id: PageId, release: &'a ReleaseBody) -> Vec<Unfo
     whole.prominence = 2 * u8::from(!order.is_prerelease()) + 4 * u8::from(!folder.contains('/'));
     let mut entries = Vec::with_capacity(release.sections().map(|section| section.blocks().len() + 1).sum());
     for section in release.sections().filter(|section| section.parsed.role != Role::Downloads) {
-        entries.extend(section.notes().map(|note| entry(of_note(id, &page.title, note), true)));
+        entries.extend(section.notes().map(|note| entry(note.anchor, Content::Change(note.parsed))));
         let text = beside_notes(section);
         if section.anchor().is_empty() {
             whole.text.to_mut().push_str(&text);
         } else if section.parsed.is_topic || !text.is_empty() {
             let record = Record::new(Kind::Note, id, section.anchor(), section.parsed.title());
             let names = section.parsed.cves.iter().map(|cve| cve.as_str().into()).collect();
-            entries.push(entry(Record { text: text.into(), names, within: within(), ..record }, false));
+            entries.push(of_record(Record { text: text.into(), names, within: within(), ..record }));
         }
     }
-    entries.push(entry(Record { within: within(), ..whole }, false));
+    entries.push(of_record(Record { within: within(), ..whole }));
     entries
 }
 
-fn of_note<'a>(page: PageId, version: &'a str, placed: PlacedNote<'a>) -> Record<'a> {
-    let note = placed.parsed;
+fn of_note<'a>(page: PageId, version: &'a str, anchor: &'a str, note: &'a Note) -> Record<'a> {
     let names: Vec<_> =
         note.prs.iter().map(|pr| ["#", itoa::Buffer::new().format(pr.number)].concat().into()).collect();
     let mut title = names.join(" ");
@@ -131,7 +147,7 @@ fn of_note<'a>(page: PageId, version: &'a str, placed: PlacedNote<'a>) -> Record
         text: text_of(&note.prose),
         names,
         within: vec![(note.kind.as_str().into(), true), (version.into(), true)],
-        ..Record::new(Kind::Note, page, placed.anchor, title)
+        ..Record::new(Kind::Note, page, anchor, title)
     }
 }
 

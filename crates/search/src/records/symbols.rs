@@ -11,6 +11,7 @@ use portolan_link::{
     page::{Area, Page},
     symbols::{Symbol, SymbolKind},
 };
+use portolan_model::scan;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -104,7 +105,7 @@ impl<'a> Table<'a> {
         folds.join_by(|index| {
             let symbol = &symbols[index];
             let text = self.text_number(symbol);
-            let parent = symbol.anchor.rsplit('.').nth(1).unwrap_or(&self.labels[symbol.page.index()].owner);
+            let parent = symbol.anchor.rsplit(['.']).nth(1).unwrap_or(&self.labels[symbol.page.index()].owner);
             let parent = match (symbol.kind, text) {
                 (SymbolKind::Field, None) | (SymbolKind::Function | SymbolKind::Value, Some(_)) => parent,
                 (_, Some(_)) => "",
@@ -179,7 +180,7 @@ impl<'a> Table<'a> {
         }
         let label = &self.labels[symbol.page.index()];
         let owner = Some(label.owner.as_str()).filter(|_| !symbol.anchor.is_empty());
-        let outer = symbol.anchor.rsplit('.').skip(1).chain(owner).chain([label.location.as_str()]);
+        let outer = symbol.anchor.rsplit(['.']).skip(1).chain(owner).chain([label.location.as_str()]);
         record.within.extend(outer.filter(|name| seen.insert(name)).map(|name| (name.into(), is_top)));
     }
 
@@ -248,13 +249,11 @@ fn parse_version(text: &str) -> Option<Version> {
 }
 
 fn on_one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for word in text.split_ascii_whitespace() {
-        line.push_str(word);
-        line.push(' ');
+    let text = text.trim_ascii();
+    if !scan::has_byte(text, |byte| byte < b' ') && !text.contains("  ") {
+        return text.to_owned();
     }
-    line.pop();
-    line
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// `description`, and the allowed values and feature gates of `symbol` that it does not name.

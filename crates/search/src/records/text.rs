@@ -9,6 +9,7 @@ use portolan_link::{
 use portolan_model::{
     Prose,
     prose::{Heading, Node},
+    scan,
 };
 
 /// A heading and the text up to the next one.
@@ -24,21 +25,23 @@ pub(super) struct Section<'a> {
 /// What stands before the first heading, even if that is nothing, and then the other sections.
 pub(super) fn sections<'a>(prose: Piece<'a>, placement: &'a Placement) -> Vec<Section<'a>> {
     let mut sections = Vec::new();
-    let mut current = Section::default();
+    // One text is filled again and again, so that each section gets a copy with no room to spare.
+    let (mut current, mut filled) = (Section::default(), String::new());
     walk(prose, &mut |part| match part {
-        Part::Text(text) => current.text.push_str(text),
+        Part::Text(text) => filled.push_str(text),
         Part::Heading(at, heading) => {
             let title = heading.content.plain_text();
             match placement.heading(at).filter(|placed| heading.in_outline && !placed.anchor.is_empty()) {
                 Some(placed) => {
                     let next = Section { level: placed.level, anchor: &placed.anchor, title, text: String::new() };
-                    sections.push(std::mem::replace(&mut current, next));
+                    sections.push(Section { text: filled.clone(), ..std::mem::replace(&mut current, next) });
+                    filled.clear();
                 }
-                None => current.text.extend([" ", &title, " "]),
+                None => filled.extend([" ", &title, " "]),
             }
         }
     });
-    sections.push(current);
+    sections.push(Section { text: filled.clone(), ..current });
     sections
 }
 
@@ -68,7 +71,7 @@ fn walk<'a>(prose: Piece<'a>, take: &mut impl FnMut(Part<'a>)) {
             Node::Link(link) => walk(at.inside(&link.content), take),
             Node::Media(media) => walk(at.inside(&media.rest), take),
             Node::Code(code) => {
-                for line in code.text.lines() {
+                for line in scan::lines(&code.text) {
                     take(Part::Text(line.trim_ascii()));
                     take(Part::Text(" "));
                 }

@@ -42,6 +42,7 @@ impl<'a> SiteFiles<'a> {
     /// Renders the files into `place` of `folder`. Gives a finding for each that turns out too large for some hosts.
     pub(super) fn put_into(&self, folder: &Folder, place: &str, progress: &dyn Progress) -> Result<Vec<Diagnostic>> {
         progress.begin("render, index, write", self.paths.len());
+        self.publication.site.prepare_shared();
         let put = |path: &str, content: Content<'_>| {
             folder.put(&join_path(place, path), &content)?;
             anyhow::Ok(if let Content::Made(bytes) = content { too_large(path, bytes.len() as u64) } else { None })

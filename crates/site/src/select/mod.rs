@@ -14,7 +14,7 @@ mod schemas;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use portolan_ingest::markdown::read_front_matter;
@@ -24,6 +24,7 @@ use portolan_model::{
     corpus::{Files, Presence, Project},
     withholding::Moment,
 };
+use rustc_hash::FxHashMap;
 
 use self::{foreign_types::ForeignTypes, ownership::Evidence, pages::Withheld};
 pub(crate) use self::{navigation::without_withheld, pages::next_date};
@@ -158,6 +159,8 @@ pub(crate) struct PublicFiles {
     pub(crate) withheld: Withheld,
     /// The files under `sources`, which overrule the exclusions.
     pub(crate) named: BTreeSet<FilePath>,
+    /// Whether each Markdown file that was asked for is a draft. One file may have thousands of links to it.
+    pub(crate) drafts: Mutex<FxHashMap<FilePath, bool>>,
 }
 
 impl PublicFiles {
@@ -168,7 +171,9 @@ impl PublicFiles {
 
     /// Markdown that is no guide has not been read, and a link could copy it.
     fn is_draft(&self, file: &FilePath) -> bool {
-        file.is_markdown() && self.tree.read_text(file).is_ok_and(|text| read_front_matter(file, &text).draft)
+        let read = || self.tree.read_text(file).is_ok_and(|text| read_front_matter(file, &text).draft);
+        let drafts = || self.drafts.lock().unwrap_or_else(PoisonError::into_inner);
+        file.is_markdown() && *drafts().entry(file.clone()).or_insert_with(read)
     }
 }
 

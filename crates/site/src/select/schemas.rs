@@ -224,7 +224,7 @@ fn leave_copies_out(offers: &mut [Offer<'_>], candidates: &[Candidate]) {
     });
     let mut seen = FxHashSet::default();
     for offer in kept {
-        if offer.text.is_some_and(|crd| !seen.insert((crd.text.as_str(), offer.kind.map(|kind| kind.id())))) {
+        if offer.text.is_some_and(|crd| !seen.insert((crd.text(), offer.kind.map(|kind| kind.id())))) {
             offer.rule = COPY;
         }
     }
@@ -236,7 +236,7 @@ fn collect(project: &Project, offers: &[Offer<'_>]) -> Api {
     let kept = || offers.iter().filter(|offer| offer.rule.keeps());
     // The longest starts first, so that no thread is left with it at the end.
     let mut texts: Vec<_> = kept().filter_map(|offer| offer.text).collect();
-    texts.sort_by_key(|crd| std::cmp::Reverse(crd.text.len()));
+    texts.sort_by_key(|crd| std::cmp::Reverse(crd.text().len()));
     texts.iter().par_bridge().for_each(|crd| _ = crd.parse(tags));
 
     let (mut api, nothing) = (Api::default(), Default::default());

@@ -2,6 +2,8 @@
 //!
 //! A code span is the word `CODE`, a number, a version or a commit is `NUMBER`, and `a.b`, `a/b` or `a_b` is `NAME`.
 
+use portolan_model::scan;
+
 use crate::changelog::phrases::Word;
 
 /// Calls `take` on each sentence of `text`.
@@ -15,16 +17,18 @@ pub(super) fn read(text: &str, mut take: impl FnMut(&[Word])) {
             b' ' => 1,
             b'h' if rest.starts_with(b"https://") || rest.starts_with(b"http://") => address_length(rest),
             _ if byte.is_ascii_alphanumeric() => {
-                let (length, is_name) = word_length(rest);
+                let first_part = alphanumeric_length(rest);
+                let (length, is_name) = word_length(rest, first_part);
                 let is_number = matches!(rest, [b'0'..=b'9', ..] | [b'v', b'0'..=b'9', ..]);
                 words.push(match (is_number, is_name) {
                     (true, _) => Word::stand_in("NUMBER", opens_clause),
                     (_, true) => Word::stand_in("NAME", opens_clause),
+                    _ if length == first_part => Word::at_start(&text[at..], length, opens_clause),
                     _ => Word::new(&text[at..at + length], opens_clause),
                 });
                 // A pull request's number often stands before the text.
                 opens_clause &= is_number;
-                length
+                length + usize::from(rest.get(length) == Some(&b' '))
             }
             b'`' => {
                 words.push(Word::stand_in("CODE", std::mem::take(&mut opens_clause)));
@@ -64,18 +68,23 @@ fn ends_sentence(rest: &[u8]) -> bool {
     }
 }
 
-/// The length of the word that `rest` starts with, and whether it is several joined into a name.
-fn word_length(rest: &[u8]) -> (usize, bool) {
-    let (mut length, mut is_name) = (0, false);
+/// The length of the word that `rest` starts with, and whether it is several joined into a name. Its first `length`
+/// bytes are letters and digits.
+fn word_length(rest: &[u8], mut length: usize) -> (usize, bool) {
+    let mut is_name = false;
     loop {
-        length += rest[length..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         match rest[length..] {
             [b'.' | b'/' | b'_', next, ..] if next.is_ascii_alphanumeric() => (length, is_name) = (length + 1, true),
             [b'\'', next, ..] if next.is_ascii_alphabetic() => length += 1,
-            _ if rest[length..].starts_with("’".as_bytes()) => length += "’".len(),
+            [0x80..=0xFF, ..] if rest[length..].starts_with("’".as_bytes()) => length += "’".len(),
             _ => return (length, is_name),
         }
+        length += alphanumeric_length(&rest[length..]);
     }
+}
+
+fn alphanumeric_length(rest: &[u8]) -> usize {
+    scan::leading(rest, |byte| (byte | 0x20).is_ascii_lowercase() | byte.is_ascii_digit())
 }
 
 fn address_length(rest: &[u8]) -> usize {

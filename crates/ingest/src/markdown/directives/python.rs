@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use memchr::memmem::find_iter;
+use portolan_model::scan;
 
 use super::{
     lines::{self, CodeSpans, Fence},
@@ -18,7 +19,7 @@ pub(super) fn may_differ(text: &str) -> bool {
     let bytes = text.as_bytes();
     let has = |sign: &str| memchr::memmem::find(bytes, sign.as_bytes()).is_some();
     let has_pipe_in_code = || {
-        let mut rows = text.lines().filter(|line| line.contains('|'));
+        let mut rows = scan::lines(text).filter(|line| scan::has_byte(line, |byte| byte == b'|'));
         memchr::memchr(b'|', bytes).is_some()
             && rows.any(|row| row.starts_with("- |") || !pipes_in_code(row).is_empty())
     };
@@ -51,14 +52,15 @@ impl<'t> Scanner<'t, '_> {
             .map(|gap| (gap.start, gap.len(), " "))
             .into_iter()
             .collect();
-        let next_line = self.text[self.at..].lines().next().unwrap_or_default();
-        self.in_table |= content.contains('|') && is_delimiter_row(next_line);
+        self.in_table |= content.contains('|') && self.text[self.at..].lines().next().is_some_and(is_delimiter_row);
         if self.in_table {
             edits.extend((content.starts_with("- ") && is_delimiter_row(content)).then_some((0, 0, "|")));
             edits.extend(pipes_in_code(content).into_iter().map(|at| (at, 0, "\\")));
         }
         let (mut spans, mut passed) = (CodeSpans::default(), 0);
-        for at in find_iter(content.as_bytes(), "](").map(|at| at + 2) {
+        for at in
+            memchr::memchr_iter(b'(', content.as_bytes()).filter(|at| content[..*at].ends_with(']')).map(|at| at + 1)
+        {
             let in_span = spans.pass(&content[std::mem::replace(&mut passed, at)..at]);
             let destination = spaced_destination(&content[at..]).filter(|_| !in_span).unwrap_or_default();
             edits.extend(destination.match_indices(' ').map(|(space, _)| (at + space, 1, "%20")));

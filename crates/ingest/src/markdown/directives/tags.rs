@@ -19,7 +19,7 @@ impl<'t> Scanner<'t, '_> {
         let mut spans = CodeSpans::default();
         let is_mdbook = self.dialect.generator == Generator::MdBook;
         let mut rest = line;
-        while let Some(brace) = rest.find('{') {
+        while let Some(brace) = memchr::memchr(b'{', rest.as_bytes()) {
             let in_span = !self.in_fence() && spans.pass(&rest[..brace]);
             // To mdBook, a backslash makes text of the tag after it, in code too.
             let escaped = rest[..brace].strip_suffix('\\').filter(|_| is_mdbook && rest[brace..].starts_with("{{#"));

@@ -15,6 +15,7 @@ use portolan_model::{
     changelog::{Caution, Role, Text},
     version::Version,
 };
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::content::release::{ReleaseBody, Spot};
@@ -139,10 +140,10 @@ pub struct Repeat {
 impl Ledger {
     /// The ledger of `history`, which is in version order.
     pub(crate) fn new(history: &[(&Version, &ReleaseBody)]) -> Self {
-        let mut items: Vec<_> = history.iter().map(|(_, release)| items(release)).collect();
+        let mut items: Vec<_> = history.par_iter().map(|(_, release)| items(release)).collect();
         repeats::mark(history, &mut items);
         let mut accounts: Vec<_> = items
-            .into_iter()
+            .into_par_iter()
             .zip(history)
             .map(|(items, (_, release))| Account { items, moves: moves::net(release), summed_up_in: None })
             .collect();

@@ -6,7 +6,9 @@
 use std::hash::BuildHasher;
 
 use portolan_model::{changelog::PullRequest, prose::Node, version::Version};
+use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::{Class, Item, Repeat};
 use crate::content::release::{PlacedText, ReleaseBody};
@@ -36,10 +38,11 @@ struct Print<'a> {
 }
 
 impl<'a> Print<'a> {
-    fn new(text: PlacedText<'a>, class: Class) -> Self {
+    /// `shown` is room for the item's text.
+    fn new(text: PlacedText<'a>, class: Class, shown: &mut String) -> Self {
         let is_note = text.parsed.note().is_some();
         let topic = if is_note { None } else { text.topic().map(|topic| FxBuildHasher.hash_one(topic)) };
-        let mut shown = String::with_capacity(text.parsed.excerpt().markdown.len());
+        shown.clear();
         text.parsed.prose().visit(&mut |node| {
             shown.push_str(if let Node::Code(code) = node { &code.text } else { node.own_text() });
         });
@@ -60,7 +63,7 @@ impl<'a> Print<'a> {
 
 /// Drops what a release lists twice, and fills in `repeated_in` and `shipped_in` of the `items` of each release.
 pub(super) fn mark(history: &[(&Version, &ReleaseBody)], items: &mut [Vec<Item>]) {
-    let prints = history.iter().zip(&mut *items).map(|((_, release), items)| without_twins(release, items));
+    let prints = history.par_iter().zip(&mut *items).map(|((_, release), items)| without_twins(release, items));
     let index = Index::new(history, prints.collect());
     for (release, prints) in index.prints.iter().enumerate() {
         for (item, print) in prints.iter().enumerate() {
@@ -96,10 +99,12 @@ fn raise(item: &mut Item, class: Class) {
 
 /// Keeps one of the `items` that `release` lists under several headings. Gives the prints of those that stay.
 fn without_twins<'a>(release: &'a ReleaseBody, items: &mut Vec<Item>) -> Vec<Print<'a>> {
-    let (mut kept, mut prints): (Vec<Item>, Vec<Print<'a>>) = (Vec::new(), Vec::new());
-    let mut by_words: FxHashMap<(u64, bool), usize> = FxHashMap::default();
+    let (mut kept, mut prints): (Vec<Item>, Vec<Print<'a>>) =
+        (Vec::with_capacity(items.len()), Vec::with_capacity(items.len()));
+    let mut by_words: FxHashMap<(u64, bool), usize> = FxHashMap::with_capacity_and_hasher(items.len(), FxBuildHasher);
+    let mut shown = String::new();
     for item in items.drain(..) {
-        let print = Print::new(release.text(item.spot), item.class);
+        let print = Print::new(release.text(item.spot), item.class, &mut shown);
         let key = (print.words, item.class == Class::KnownIssue);
         let is_twin = |first: &usize| {
             print.length > 0
@@ -129,12 +134,13 @@ struct Index<'a> {
     /// For each release, the print of each item.
     prints: Vec<Vec<Print<'a>>>,
     /// For each key, the first item of each release that has it. A known issue is never the same as a change.
-    by_key: FxHashMap<(Key, bool), Vec<Repeat>>,
+    by_key: FxHashMap<(Key, bool), SmallVec<[Repeat; 2]>>,
 }
 
 impl<'a> Index<'a> {
     fn new(history: &'a [(&'a Version, &'a ReleaseBody)], prints: Vec<Vec<Print<'a>>>) -> Self {
-        let mut by_key: FxHashMap<_, Vec<Repeat>> = FxHashMap::default();
+        let mut by_key: FxHashMap<_, SmallVec<[Repeat; 2]>> = FxHashMap::default();
+        by_key.reserve(prints.iter().map(Vec::len).sum());
         for (release, prints) in prints.iter().enumerate() {
             for (item, print) in prints.iter().enumerate() {
                 for key in print.keys() {
@@ -159,7 +165,7 @@ impl<'a> Index<'a> {
     }
 
     fn holders(&self, key: Key, print: &Print<'_>) -> &[Repeat] {
-        self.by_key.get(&(key, print.class == Class::KnownIssue)).map_or(&[], Vec::as_slice)
+        self.by_key.get(&(key, print.class == Class::KnownIssue)).map_or(&[], SmallVec::as_slice)
     }
 
     /// The holders of `key` in the releases nearest to that of `own`.

@@ -17,6 +17,8 @@ use self::row::RowPrinter;
 use super::Html;
 use crate::Renderer;
 
+const USUAL_ROW_BYTES: usize = 800;
+
 /// A tree of fields. Pages that show one load `fields.css` and `fields.js`.
 #[derive(Serialize)]
 pub(super) struct FieldsView {
@@ -71,6 +73,7 @@ pub(crate) fn embedded_fields(renderer: Renderer<'_>, index: usize) -> Result<St
 fn tree(renderer: Renderer<'_>, range: Range<usize>, with_ids: bool) -> Result<FieldsView, Diagnostic> {
     let (before, symbols) = renderer.site.symbols.list[..range.end].split_at(range.start);
     let mut printer = RowPrinter::new(renderer, with_ids);
+    printer.html.reserve(symbols.len() * USUAL_ROW_BYTES);
     let subject =
         before.last().filter(|above| with_ids && symbols.first().is_some_and(|first| first.depth > above.depth));
     printer.implied_since = subject.and_then(|subject| subject.since.as_deref());

@@ -37,7 +37,7 @@ pub(super) fn write(renderer: Renderer<'_>, index: usize, html: &mut SafeHtml) {
 /// Appends a link to `symbol`, under the name that it has beyond its own page.
 pub(in crate::views) fn write_symbol(site: &Site, symbol: &Symbol, html: &mut SafeHtml) {
     let page = site.page(symbol.page);
-    html.markup("<a").attribute("href", symbol.href(&site.pages).in_html()).markup(">");
+    html.markup("<a").href(Some(&page.href), &symbol.anchor).markup(">");
     if page.area == Area::API {
         html.text(&page.title).markup(if symbol.anchor.is_empty() { "" } else { "." });
     }

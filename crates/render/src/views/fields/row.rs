@@ -91,13 +91,12 @@ impl<'a> RowPrinter<'a> {
 
     fn head(&mut self, symbol: &Symbol) {
         self.html.markup(if symbol.is_stock { "<div class=\"field stock\"" } else { "<div class=\"field\"" });
-        let href = if self.with_ids && !symbol.anchor.is_empty() {
+        let has_id = self.with_ids && !symbol.anchor.is_empty();
+        if has_id {
             self.html.attribute("id", &symbol.anchor);
-            Href::fragment(&symbol.anchor)
-        } else {
-            symbol.href(&self.renderer.site.pages)
-        };
-        self.html.markup("><p class=\"head\"><a").attribute("href", href.in_html());
+        }
+        let page = (!has_id).then(|| &self.renderer.site.page(symbol.page).href);
+        self.html.markup("><p class=\"head\"><a").href(page, &symbol.anchor);
         self.html.markup(">").text(&symbol.name).markup("</a>");
         if let Some(name) = symbol.extras.as_ref().and_then(|extras| extras.other_name.as_ref()) {
             self.html.markup(" <span class=\"other-name\">").text(name).markup("</span>");
@@ -134,7 +133,7 @@ impl<'a> RowPrinter<'a> {
         }
         if let Some(file) = &self.source.1 {
             self.html.markup(" <a class=\"source\" href=\"").text(file.in_html()).markup("#L");
-            self.html.text(&span.line.to_string()).markup("\">Source</a>");
+            self.html.text(itoa::Buffer::new().format(span.line)).markup("\">Source</a>");
         }
     }
 

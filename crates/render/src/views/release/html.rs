@@ -116,8 +116,7 @@ impl Writer<'_, '_> {
         }
         labels(note, section, html);
         credits(note, self.credits, html);
-        let href = self.elsewhere.map_or_else(|| Href::fragment(anchor), |page| page.with_anchor(anchor));
-        html.markup("<a class=\"change-link\" aria-label=\"Link to this note\"").attribute("href", href.in_html());
+        html.markup("<a class=\"change-link\" aria-label=\"Link to this note\"").href(self.elsewhere, anchor);
         html.markup("></a></div></li>\n");
     }
 

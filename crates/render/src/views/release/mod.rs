@@ -216,7 +216,7 @@ fn facets<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Facet<'a>> {
     facets
 }
 
-const USUAL_NOTE_BYTES: usize = 1000;
+const USUAL_NOTE_BYTES: usize = 800;
 
 fn part(sections: &[PlacedSection<'_>], writer: &mut Writer<'_, '_>) -> Part {
     let place = sections[0].region();

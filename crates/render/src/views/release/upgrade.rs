@@ -8,10 +8,15 @@ use portolan_link::{
         upgrade::{Class, Item, Move, NamedKinds},
     },
 };
-use portolan_model::{Diagnostic, Href, SafeHtml, source::join_path, version::release_order};
+use portolan_model::{
+    Diagnostic, Href, SafeHtml,
+    json::{self, LongText},
+    source::join_path,
+    version::release_order,
+};
 use serde::Serialize;
 
-use super::{Summary, html, latest, overview_href, summary};
+use super::{Summary, USUAL_NOTE_BYTES, html, latest, overview_href, summary};
 use crate::{Renderer, prose::Printer};
 
 #[derive(Serialize)]
@@ -112,10 +117,9 @@ struct Notes<'a> {
 struct ItemView<'a> {
     class: Class,
     anchor: &'a str,
-    #[serde(serialize_with = "as_text")]
-    text: SafeHtml,
-    #[serde(serialize_with = "as_text", skip_serializing_if = "SafeHtml::is_empty")]
-    meta: SafeHtml,
+    text: LongText<SafeHtml>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<LongText<SafeHtml>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -128,17 +132,13 @@ struct ItemView<'a> {
     shipped_in: &'a [usize],
 }
 
-fn as_text<S: serde::Serializer>(html: &SafeHtml, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(html.as_str())
-}
-
 /// The path of the data of `listed`. It lies beside the page, so that the same relative addresses hold in both.
 pub(crate) fn notes_path(site: &Site, listed: &Listed) -> String {
     join_path(&site.page(listed.page).path, "upgrade.json")
 }
 
 /// The JSON of the release at `index` of `stream`.
-pub(crate) fn notes(renderer: Renderer<'_>, stream: &Stream, index: usize) -> Result<String, Diagnostic> {
+pub(crate) fn notes(renderer: Renderer<'_>, stream: &Stream, index: usize) -> Result<Vec<u8>, Diagnostic> {
     let (site, listed) = (renderer.site, &stream.releases[index]);
     let (release, account) = (site.release(listed), &site.ledger(stream).0[index]);
     let kinds = NamedKinds::on(site, listed.page);
@@ -150,15 +150,15 @@ pub(crate) fn notes(renderer: Renderer<'_>, stream: &Stream, index: usize) -> Re
         let (mut text, mut meta) = (SafeHtml::default(), SafeHtml::default());
         printer.write(placed.prose, text.reserve(placed.parsed.excerpt().markdown.len() * 2));
         if let Some(note) = note {
-            html::labels(note, placed.section, &mut meta);
+            html::labels(note, placed.section, meta.reserve(USUAL_NOTE_BYTES / 4));
             html::credits(note, &release.credits, &mut meta);
         }
         let is_area = |topic: &str| note.is_some_and(|note| note.areas.iter().any(|area| topic.contains(area)));
         items.push(ItemView {
             class: *class,
             anchor: placed.anchor,
-            text,
-            meta,
+            text: LongText(text),
+            meta: (!meta.is_empty()).then_some(LongText(meta)),
             kind: note.map(|note| note.kind.as_str()),
             kinds: kinds.of(placed),
             topic: topic.filter(|topic| !is_area(topic)),
@@ -168,5 +168,5 @@ pub(crate) fn notes(renderer: Renderer<'_>, stream: &Stream, index: usize) -> Re
     }
     printer.finish()?;
     let notes = Notes { items, moves: &account.moves, summed_up_in: account.summed_up_in };
-    Ok(serde_json::to_string(&notes).unwrap_or_default())
+    Ok(json::to_vec(&notes, account.items.len() * USUAL_NOTE_BYTES))
 }
