@@ -1447,3 +1447,91 @@
   front: [README.md]
   groups: [endpointmonitor.stakater.com]
   charts: [ingressmonitorcontroller]
+
+- repository: kubernetes-sigs/cluster-api-provider-aws
+  commit: 2cf09d78547d32975570a4b9ba5496bdfe26abeb
+  round: 16
+  name: Cluster API Provider AWS
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/introduction.md]
+  groups: [bootstrap.cluster.x-k8s.io, controlplane.cluster.x-k8s.io, infrastructure.cluster.x-k8s.io]
+
+- repository: sigstore/policy-controller
+  commit: f925c0c1a412910787a7f045581fa9d5ed09a20a
+  round: 16
+  name: Policy Controller
+  docs: docs
+  front: [README.md]
+  groups: [policy.sigstore.dev]
+  changelogs: [CHANGELOG.md]
+
+- repository: fluxcd/image-reflector-controller
+  commit: debe2aaa3a98ad3ca69e178638402a5a0feec4a6
+  round: 16
+  name: Image Reflector Controller
+  docs: docs
+  front: [README.md]
+  groups: [image.toolkit.fluxcd.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: kubernetes-sigs/kjob
+  commit: f0b8e833491b89235b6831823306e2de4ad8a873
+  round: 16
+  name: kjob
+  docs: docs
+  front: [README.md, docs/_index.md]
+  groups: [kjobctl.x-k8s.io]
+
+- repository: redpanda-data/redpanda-operator
+  commit: 0ab80199c9876c552e0007d625484a9f25f3f31a
+  round: 16
+  name: Redpanda Operator
+  docs: docs
+  front: [README.md]
+  groups: [cluster.redpanda.com, redpanda.vectorized.io]
+  charts: [connectors, console, operator, redpanda]
+  changelogs: [charts, gotohelm/CHANGELOG.md, operator/CHANGELOG.md]
+
+- repository: reactive-tech/kubegres
+  commit: 4d08d616066b9e39b010da688e492317e369cc2c
+  round: 16
+  name: Kubegres
+  front: [README.md]
+  groups: [kubegres.reactive-tech.io]
+
+- repository: aws/amazon-vpc-resource-controller-k8s
+  commit: b8d425119bdba371202882b808f202c6073a46cc
+  round: 16
+  name: VPC Resource Controller
+  docs: docs
+  front: [README.md]
+  groups: [vpcresources.k8s.aws]
+
+- repository: Kuadrant/limitador-operator
+  commit: 7472d1cfde0e941e7bb72407a7c7e9d53b764dad
+  round: 16
+  name: Limitador Operator
+  docs: doc
+  front: [README.md]
+  groups: [limitador.kuadrant.io]
+  charts: [limitador-operator]
+  changelogs: [CHANGELOG.md]
+
+- repository: skupperproject/skupper
+  commit: 80b1ba6de37f98756e0cf0a67f3450e0c202962d
+  round: 16
+  name: Skupper
+  docs: doc
+  front: [README.md]
+  groups: [skupper.io]
+  charts: [network-observer, skupper-monitoring]
+  definitions: [""]  # those of its observer
+
+- repository: kubernetes-sigs/aws-iam-authenticator
+  commit: 81b1daba00d194c00d3cdd8b0a0fece5ba648d4e
+  round: 16
+  name: AWS IAM Authenticator
+  docs: docs
+  front: [README.md]
+  groups: [iamauthenticator.k8s.aws]

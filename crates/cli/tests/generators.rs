@@ -427,6 +427,8 @@ fn a_book_whose_summary_is_generated_starts_at_its_first_file() {
         Project::of(&[("book.toml", ""), ("src/SUMMARY.md", ""), ("src/0_start.md", "A"), ("src/1_end.md", "B")]);
     assert_contains(&project.build().page(""), &["0_start/"]);
     assert_lacks(&project.page(""), &["1_end/"]);
+    ["src/SUMMARY_PREFIX.md", "src/introduction.md"].iter().for_each(|file| project.write(file, "C"));
+    assert_contains(&project.build().page(""), &["url=./introduction/"]);
 }
 
 #[test]

@@ -351,3 +351,11 @@ fn a_group_of_fakes_that_the_source_does_not_declare_is_imported() {
     project.write("crds/fake.yaml", crd("fakes.tea.kitchen.io", "Stove"));
     assert_eq!(kinds(&project), ["Kettle"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_symbolic_link_does_not_bring_in_the_changelog_of_a_vendored_module() {
+    let project = Project::of(&[("README.md", "A"), ("third_party/pump/CHANGELOG.md", "## v9.0.0\n\n- Pumps.\n")]);
+    std::os::unix::fs::symlink("third_party", project.path("licences")).unwrap();
+    assert_eq!(project.exported("releases", "version"), [""; 0]);
+}

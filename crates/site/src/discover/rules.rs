@@ -3,7 +3,7 @@
 use portolan_model::{
     FilePath,
     config::Role::{self, Changelog, Chart, Crd, Go, GoModule, Guide, Proto},
-    corpus::Project,
+    corpus::{Files, Project},
     folders::{Meaning, TOOLING, is_in},
     guide::{Layout, NavEntry, NavTarget},
     source::last_part,
@@ -69,6 +69,7 @@ const TABLE: &[(&[Role], Test, Rule)] = &[
     (&[Chart],     |_, file| is_in(file, SETUPS),                  leave("in a folder of designs or proposals")),
     (&[Chart],     |_, _| true,                                    publish("a Helm chart")),
     (&[Changelog], |_, file| file.has_extension(&["mdx"]),         leave("MDX outside the folder of guides, which a program fills")),
+    (&[Changelog], |it, file| it.leads_to_vendored(file),          leave("a symbolic link to another project's file")),
     (&[Changelog], |_, _| true,                                    Rule::CHANGELOG),
     (&[Guide],     |_, _| true,                                    publish("Markdown, in a project with no guides and no README")),
     (&[Crd],       |_, _| true,                                    publish("holds a CRD or OpenAPI")),
@@ -150,6 +151,10 @@ impl<'a> Context<'a> {
         self.project.repository.as_ref().is_some_and(|own| last_part(&own.url) == last_part(file.folder()))
             && is_in(file, &[Meaning::Tools, Meaning::ToolsAtRoot])
             && !is_in(file, &[Meaning::Tests, Meaning::Examples, Meaning::Samples])
+    }
+
+    fn leads_to_vendored(&self, file: &FilePath) -> bool {
+        self.tree.target_of(file).is_some_and(|target| is_in(&target, &[Meaning::Vendored]))
     }
 
     fn is_translation(&self, file: &FilePath) -> bool {

@@ -72,9 +72,10 @@ fn first_chapter(reader: &SettingsReader<'_>, entries: &[NavEntry]) -> Option<Re
     })
 }
 
-/// Where a preprocessor writes the `summary`, the chapters follow the names of their files.
+/// Where a preprocessor writes the `summary`, the book starts at its introduction, or else at its first file.
 fn first_file(reader: &SettingsReader<'_>, summary: &FilePath) -> Option<Redirect> {
-    let mut files = reader.files.iter().map(|found| &found.file);
-    let file = files.find(|file| file.is_markdown() && file.below(summary.folder()).is_some() && *file != summary)?;
+    let files = reader.files.iter().map(|found| &found.file).filter(|file| file.is_markdown());
+    let chapters = files.filter(|file| file.below(summary.folder()).is_some() && !file.stem().starts_with("SUMMARY"));
+    let file = chapters.min_by_key(|file| file.folder() != summary.folder() || !file.stem().contains("intro"))?;
     Some(Redirect { from: "/".to_owned(), to: format!("/{file}"), span: Span::line(summary, 1) })
 }
