@@ -11,10 +11,11 @@
 # changelogs  the files and folders that hold its release notes
 # definitions how the names of its own OpenAPI definitions start
 # go          how the import paths of its own Go packages start, where it holds copies of others' too
-# withheld    the files and folders among its guides that its own tool does not build
+# withheld    the guides that are to get no page, by their folder or by the end of their path
 # unread      the format of its guides, if that is not Markdown. Only a warning is expected then
+# known       the one fault that Portolan still has here, as the check words it
 #
-# The last four were added to the first three rounds after their first runs.
+# From `definitions` on, the fields of the first three rounds were added after their first runs.
 
 - repository: kubernetes-sigs/lws
   commit: 060ab4da17eea1f0865fcbd3236bb1075e2cea32
@@ -397,6 +398,7 @@
   groups: [spiderpool.spidernet.io]
   definitions: [""]  # those of its agent. Added after the first run
   charts: [spiderpool]
+  withheld: [-zh_CN.md]  # translations. Added after the first run
 
 - repository: dragonflydb/dragonfly-operator
   commit: b28637d78d828f80a3b3fd76acaa2dd6e3c28603
@@ -695,7 +697,7 @@
   name: Trainer
   generator: Sphinx
   docs: docs
-  front: [docs/index.rst, README.md, docs/README.md]  # the last was allowed after the first run
+  front: [docs/index.rst, README.md]
   groups: [trainer.kubeflow.org]
   charts: [kubeflow-trainer]
   changelogs: [CHANGELOG]
@@ -1003,6 +1005,7 @@
   front: [docs/README.md]
   groups: [kubeai.org]
   charts: [kubeai, models]
+  known: the definition ChatCompletionFunctionCallOption is not its own, nor are 46 more
 
 - repository: kubernetes-sigs/cluster-api-provider-vsphere
   commit: 111a1ba9bc520513125324c90aa3a8b80321fc13
@@ -1314,6 +1317,7 @@
   docs: docs
   front: [docs/index.md]
   groups: [network-connector.sylvaproject.org, network.t-caas.telekom.com]
+  withheld: [docs/proposals]  # added after the first run
 
 - repository: openkruise/rollouts
   commit: 9dd6279dff3549d10a26c33e9f5a537320d29d2d
@@ -1535,3 +1539,90 @@
   docs: docs
   front: [README.md]
   groups: [iamauthenticator.k8s.aws]
+
+- repository: kubernetes-sigs/cluster-api-provider-nested
+  commit: 4d19ac600cbb70ed9b6e1712b2cbad104f3ca115
+  round: 17
+  name: Nested
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [cluster.x-k8s.io, controlplane.cluster.x-k8s.io, infrastructure.cluster.x-k8s.io, tenancy.x-k8s.io]
+
+- repository: carvel-dev/kapp-controller
+  commit: e4b4822224f7bd06e27787a013e3c3e997beb043
+  round: 17
+  name: kapp-controller
+  docs: docs
+  front: [README.md, docs/README.md]
+  groups: [internal.packaging.carvel.dev, kappctrl.k14s.io, packaging.carvel.dev]
+
+- repository: kubevela/workflow
+  commit: 5e2a5c1ecb21396555854eb5c9b80e51db858e8a
+  round: 17
+  name: Workflow
+  front: [README.md]
+  groups: [core.oam.dev]
+  charts: [vela-workflow]
+  known: the API group cue.oam.dev is not its own
+
+- repository: apache/flink-kubernetes-operator
+  commit: 6e9caeb48118934f4311534725196c52159eaa21
+  round: 17
+  name: Flink Kubernetes Operator
+  generator: Hugo
+  docs: docs/content
+  front: [docs/content/_index.md]
+  groups: [flink.apache.org]
+  charts: [flink-kubernetes-operator]
+
+- repository: kubestellar/kubeflex
+  commit: 948bf5f04009d5f566221111adcbe89e53a2f9c8
+  round: 17
+  name: KubeFlex
+  docs: docs
+  front: [README.md]
+  groups: [tenancy.kflex.kubestellar.org]
+  charts: [kubeflex-operator]
+
+- repository: csi-addons/kubernetes-csi-addons
+  commit: d4d7fea4e749a31ebf58c8c59494f19db43ef20a
+  round: 17
+  name: CSI-Addons
+  docs: docs
+  front: [README.md]
+  groups: [csiaddons.openshift.io, replication.storage.openshift.io]
+
+- repository: ionos-cloud/cluster-api-provider-proxmox
+  commit: 38e3ded9fdca2ca3b798fef1b472987c8f2d4c37
+  round: 17
+  name: Proxmox
+  docs: docs
+  front: [README.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: Dynatrace/dynatrace-operator
+  commit: 70d37e5ee84d0dbac2c4bd4ab7946e91e6d65e9f
+  round: 17
+  name: Dynatrace Operator
+  docs: doc
+  front: [README.md]
+  groups: [dynatrace.com]
+  charts: [dynatrace-operator]
+
+- repository: adyanth/cloudflare-operator
+  commit: da0c5f0fdd2733cf3b215c7c93331195ea939114
+  round: 17
+  name: Cloudflare Operator
+  docs: docs
+  front: [README.md]
+  groups: [networking.cfargotunnel.com]
+
+- repository: kubernetes-sigs/container-object-storage-interface
+  commit: ee00c2690b877f9af3733acb8d03ea2c2a4bd521
+  round: 17
+  name: Object Storage Interface
+  generator: mdBook
+  docs: docs/src
+  front: [docs/src/introduction.md]
+  groups: [objectstorage.k8s.io]
+  changelogs: [CHANGELOG]

@@ -251,6 +251,7 @@ fn a_definition_that_is_named_after_a_type_of_another_module_is_imported() {
         "k8s_io_api_core_v1.Probe",
         "k8s.io.api.core.v1.Port",
         "protobufAny",
+        "intstr.Type",
         "core.v1.Pod",
         "shop.Order",
     ];
@@ -358,4 +359,11 @@ fn a_symbolic_link_does_not_bring_in_the_changelog_of_a_vendored_module() {
     let project = Project::of(&[("README.md", "A"), ("third_party/pump/CHANGELOG.md", "## v9.0.0\n\n- Pumps.\n")]);
     std::os::unix::fs::symlink("third_party", project.path("licences")).unwrap();
     assert_eq!(project.exported("releases", "version"), [""; 0]);
+}
+
+#[test]
+fn a_group_that_only_an_old_release_had_is_left_out() {
+    let project = kettles("crds");
+    project.write("releases/v0.1.0.yaml", crd("old.kitchen.io", "Stove"));
+    assert_eq!(kinds(&project), ["Kettle"]);
 }

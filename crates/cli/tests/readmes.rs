@@ -47,3 +47,15 @@ fn a_readme_in_another_format_is_reported() {
     project.write("README.md", "# Kettle");
     assert_eq!(project.findings(), [""; 0]);
 }
+
+#[test]
+fn a_logo_in_the_title_leaves_no_space_before_it() {
+    assert_eq!(Project::of(&[("README.md", "# ![](https://example.org/a.png) Kettle")]).guide_titles(), ["Kettle"]);
+}
+
+#[test]
+fn an_index_that_the_old_generator_excludes_leaves_the_front_page_to_the_readme() {
+    let conf = ("docs/conf.py", "exclude_patterns = ['README.md']");
+    let project = Project::of(&[conf, ("README.md", "Boils."), ("docs/README.md", "Run make."), ("docs/a.md", "A")]);
+    assert_contains(&project.build().article(""), &["Boils."]);
+}

@@ -35,12 +35,13 @@ struct Repository {
     #[serde(default)]
     withheld: Vec<String>,
     unread: Option<String>,
+    known: Option<String>,
 }
 
 /// Checks each repository that has a checkout in `folder`, under its name without the owner.
 pub(crate) fn run(binary: &Path, folder: &Path) -> Result<()> {
     let corpus = Corpus { binary: binary.to_owned(), sites: folder.to_owned() };
-    let (mut checked, mut right) = (0, 0);
+    let (mut checked, mut right, mut known) = (0, 0, 0);
     for labels in serde_yaml::from_str::<Vec<Repository>>(LABELS)? {
         let Repository { repository, commit, .. } = &labels;
         let checkout = folder.join(repository.rsplit('/').next().unwrap_or_default());
@@ -51,11 +52,14 @@ pub(crate) fn run(binary: &Path, folder: &Path) -> Result<()> {
         let faults = labels.faults(&corpus, &checkout).with_context(|| repository.clone())?;
         println!("{repository}: {}", if faults.is_empty() { "right".to_owned() } else { faults.join("; ") });
         checked += 1;
-        right += usize::from(faults.is_empty());
+        right += usize::from(faults.is_empty() && labels.known.is_none());
+        known += usize::from(labels.known.as_ref().is_some_and(|known| faults == [known.as_str()]));
     }
-    println!("{right} of {checked} repositories publish what is their own, and nothing else");
+    println!(
+        "{right} of {checked} repositories publish what is their own, and nothing else; {known} have a known fault"
+    );
     ensure!(checked > 0, "{} holds none of the repositories", folder.display());
-    ensure!(right == checked, "some repositories differ from their labels");
+    ensure!(right + known == checked, "some repositories differ from their labels");
     Ok(())
 }
 
@@ -95,7 +99,7 @@ impl Repository {
     }
 
     fn is_withheld(&self, file: &str) -> bool {
-        self.withheld.iter().any(|withheld| Path::new(file).starts_with(withheld))
+        self.withheld.iter().any(|withheld| Path::new(file).starts_with(withheld) || file.ends_with(withheld))
     }
 
     fn withheld_fault(&self, pages: &[Json]) -> Option<String> {

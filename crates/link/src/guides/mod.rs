@@ -148,7 +148,10 @@ fn prepare_one(guide: &Arc<Guide>, labels: &FxHashMap<&FilePath, &str>, project:
         placement,
     };
     title::lower_other_headings(&mut body, &mut page.outline);
-    let by_heading = body.title().map(|(heading, ..)| heading.content.plain_text()).filter(|text| !text.is_empty());
+    let by_heading = body
+        .title()
+        .map(|(heading, ..)| heading.content.plain_text().trim().to_owned())
+        .filter(|text| !text.is_empty());
     let by_name = || title::from_name(&page.path).unwrap_or_else(|| site_title.to_owned());
     let by_label = || labels.get(file).map(|label| (*label).to_owned());
     page.title = front.title.clone().or(by_heading).or_else(by_label).unwrap_or_else(by_name);

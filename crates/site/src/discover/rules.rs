@@ -103,7 +103,8 @@ impl<'a> Context<'a> {
         let guides = files.iter().map(|found| &found.file).filter(|file| layout.mounted_name(file).is_markdown());
         let is_readme = |file: &&FilePath| file.folder().is_empty() && file.stem().eq_ignore_ascii_case("readme");
         let readme = guides.clone().find(is_readme);
-        let front = readme.filter(|_| lacks_front_page(layout, guides.clone()));
+        let exclusions = Exclusions::of(project);
+        let front = readme.filter(|_| lacks_front_page(layout, guides.clone(), &exclusions));
         let root_of = |file| if layout.mounts.is_empty() { Some("") } else { layout.root_of(file) };
         let mounted: Vec<_> = guides.filter_map(|file| Some((file, root_of(file)?))).collect();
         let folders_with = |stem: &str| {
@@ -115,7 +116,7 @@ impl<'a> Context<'a> {
         Self {
             tree,
             project,
-            exclusions: Exclusions::of(project),
+            exclusions,
             in_nav,
             history: Patterns::new(project.config.history_folders()),
             others: Others::find(tree, layout, files),
@@ -216,13 +217,17 @@ impl<'a> Context<'a> {
 }
 
 /// Whether the `guides` have no index at their root, and nothing says where the root leads.
-fn lacks_front_page<'a>(layout: &Layout, mut guides: impl Iterator<Item = &'a FilePath>) -> bool {
+fn lacks_front_page<'a>(
+    layout: &Layout,
+    mut guides: impl Iterator<Item = &'a FilePath>,
+    exclusions: &Exclusions,
+) -> bool {
     let is_index = |file: &FilePath| ["index", "_index", "readme"].contains(&file.stem().to_ascii_lowercase().as_str());
     let customs = layout.customs();
     // Elsewhere any page may claim the root in its front matter.
     (customs.read_at_forge || customs.urls_ignore_front_matter)
         && !layout.redirects.iter().any(|redirect| matches!(redirect.from.trim_matches('/'), "" | "index.html"))
-        && !guides.any(|file| file.folder() == layout.docs_root() && is_index(file))
+        && !guides.any(|file| file.folder() == layout.docs_root() && is_index(file) && !exclusions.by_generator(file))
 }
 
 fn note_files<'a>(entries: &'a [NavEntry], files: &mut FxHashSet<&'a FilePath>) {

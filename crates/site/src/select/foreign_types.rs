@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use portolan_model::{Corpus, source::last_part};
 use rustc_hash::FxHashSet;
 
-/// How the definitions start that grpc-gateway adds to every file, in its short and its long spelling.
+/// How the definitions start that grpc-gateway adds to every file, and that come with any type of Kubernetes.
 #[rustfmt::skip]
-const OF_GATEWAY: [&str; 9] = [
+const ADDED_BY_TOOLS: [&str; 11] = [
     "protobufAny", "protobufNullValue", "rpcStatus", "googlerpcStatus", "runtimeError", "runtimeStreamError",
-    "google.protobuf.", "google.rpc.", "grpc.gateway.",
+    "google.protobuf.", "google.rpc.", "grpc.gateway.", "intstr.", "resource.Quantity",
 ];
 
 /// The packages that the project imports and the types that it declares. They are gathered when first asked for.
@@ -32,7 +32,7 @@ impl<'a> ForeignTypes<'a> {
 
     /// Whether `definition` is named after a type of another module, as `v1.Volume` and `k8s_io_api_core_v1.Volume` are.
     pub(super) fn has(&self, definition: &str) -> bool {
-        if OF_GATEWAY.iter().any(|start| definition.starts_with(start)) {
+        if ADDED_BY_TOOLS.iter().any(|start| definition.starts_with(start)) {
             return true;
         }
         let Some((package, name)) = definition.rsplit_once('.') else { return false };

@@ -140,7 +140,11 @@ impl Evidence {
         !self.groups.is_empty()
     }
 
-    pub(super) fn declares_group(&self, group: &str) -> bool {
+    pub(super) fn declares_domain(&self, group: &str) -> bool {
+        self.groups.iter().any(|own| domain(own) == domain(group))
+    }
+
+    fn declares_group(&self, group: &str) -> bool {
         self.groups.contains(group)
     }
 

@@ -185,7 +185,7 @@ fn judge(offers: &mut [Offer<'_>], evidence: &Evidence, has_kubernetes_source: b
                 Owner::Module => REQUIRED,
                 Owner::OtherDomain => UNDECLARED,
                 // Only the manifests of releases remember a Kind that the source has dropped.
-                Owner::Unknown if offer.is_old && evidence.declares_group(kind.0) => OLD_RELEASE,
+                Owner::Unknown if offer.is_old && evidence.declares_domain(kind.0) => OLD_RELEASE,
                 Owner::Unknown if evidence.shares_group(kind.0) || offer.is_approved_elsewhere(evidence) => REQUIRED,
                 Owner::Unknown if is_of_tests(kind.0) && evidence.has_groups() => Rule::IN_TOOLING,
                 Owner::Unknown => offer.place,
