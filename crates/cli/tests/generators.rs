@@ -477,9 +477,9 @@ fn a_page_of_react_is_no_changelog_and_a_generated_reference_is_no_lost_guide() 
 fn sphinx_gives_its_name_exclusions_labels_and_figures() {
     let project = Project::of(&[
         ("docs/conf.py", "project = 'Kettle'\nexclude_patterns = [\n  '_old',  # it's gone\n  \"x.md\",\n]\n"),
-        ("docs/index.md", "[a](SlowBoil)\n\n```{figure} /lid.png\n---\nalt: Lid\n---\nThe *lid*\n```\n"),
+        ("docs/index.md", "[a](SlowBoil)\n\n```{figure} /_old/lid.png\n---\nalt: Lid\n---\nThe *lid*\n```\n"),
         ("docs/boil.md", "# Boil\n\n(SlowBoil)=\n## Slowly\n"),
-        ("docs/lid.png", ""),
+        ("docs/_old/lid.png", ""),
         ("docs/_old/a.md", "A"),
         ("docs/x.md", "A"),
     ]);

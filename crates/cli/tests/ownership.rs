@@ -288,6 +288,9 @@ fn the_anchor_of_a_group_in_a_replaced_reference_leads_to_that_group() {
 fn the_crds_of_others_are_imported_where_the_project_has_its_own_only_in_go() {
     let project = kettles("crds");
     project.write("crds/kettle.yaml", crd("stove.example.org", "Stove"));
+    // Kubernetes itself has its Kinds in Go alone, and any CRDs beside them are there to be shown.
+    assert_eq!(kinds(&project), ["Stove"]);
+    project.write("go.mod", "module github.com/kitchen/kettle\nrequire k8s.io/api v0.30.0\n");
     assert_eq!(kinds(&project), [""; 0]);
 }
 

@@ -41,7 +41,7 @@ impl<'a> Owners<'a> {
         let declared = crds.filter(|kind| evidence.declares(*kind) || evidence.declares_name(kind.1));
         let mut own_domains: FxHashSet<_> = declared.map(|(group, _)| domain(group)).collect();
         // A project that makes its CRDs in code has none of them as a file.
-        if own_domains.is_empty() {
+        if own_domains.is_empty() && evidence.builds_on_kubernetes() {
             own_domains.extend(evidence.own_groups().map(domain));
         }
         let has_namesake = own_domains.iter().any(|domain| evidence.is_named_after_project(domain));

@@ -9,10 +9,19 @@ use crate::tree::SourceTree;
 pub(super) fn read(tree: &SourceTree, site: &mut OldSite) {
     let docs = site.layout.docs_root().to_owned();
     let Ok(script) = tree.read_text(&FilePath::new(&join_path(&docs, "conf.py"))) else { return };
-    let excluded = assigned(&script, "exclude_patterns").map(|pattern| Exclusion::Pattern(join_path(&docs, pattern)));
+    let excluded =
+        assigned(&script, "exclude_patterns").map(|pattern| Exclusion::Pattern(join_path(&docs, &guides(pattern))));
     site.layout.building.exclusions.extend(excluded);
     site.layout.syntax.extensions.insert(Extension::Labels);
     site.title = assigned(&script, "project").next().map(str::to_owned);
+}
+
+/// The guides among what `pattern` names. Sphinx still copies an image from an excluded folder.
+fn guides(pattern: &str) -> String {
+    match pattern.trim_end_matches("/**") {
+        folder if !folder.ends_with(".md") => format!("{folder}/**/*.md"),
+        file => file.to_owned(),
+    }
 }
 
 /// The strings of the one value, or of the list, that `script` assigns to `name`.
