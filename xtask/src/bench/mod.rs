@@ -4,6 +4,7 @@ mod hugo;
 mod inputs;
 mod measure;
 mod preview;
+mod releasing;
 
 use std::{
     path::{Path, PathBuf},
@@ -19,9 +20,12 @@ use self::{
 };
 use crate::tools::{self, command};
 
+/// The input that takes too long for many runs.
+const TENFOLD: &str = "those, ten times";
+
 #[derive(Args)]
 pub(crate) struct Bench {
-    /// Time each command and each stage on these folders, in place of the suites
+    /// Time each command and each stage on these folders, in place of the suites. With `--only peers`, time the peers on them
     folders: Vec<PathBuf>,
     /// Run only these suites
     #[arg(long, value_enum)]
@@ -37,6 +41,8 @@ enum Suite {
     Peers,
     /// Each command on small and large projects
     Commands,
+    /// `check --since`, `check --old-site`, `upgrade` and a build of two versions
+    Releasing,
     /// Ten times the input, for each kind of source
     Scaling,
     /// From saving a file to being served its new text
@@ -45,6 +51,10 @@ enum Suite {
 
 impl Bench {
     pub(crate) fn run(&self, binary: &Path) -> Result<()> {
+        if !self.folders.is_empty() && self.only.contains(&Suite::Peers) {
+            return self
+                .peers(binary, self.folders.iter().map(|folder| (folder.display().to_string(), folder.clone())));
+        }
         if !self.folders.is_empty() {
             self.commands(binary, &self.folders)?;
             return self.folders.iter().try_for_each(|folder| {
@@ -54,11 +64,19 @@ impl Bench {
         let inputs = Inputs::new()?;
         for suite in Suite::value_variants().iter().filter(|suite| self.only.is_empty() || self.only.contains(suite)) {
             match suite {
-                Suite::Peers => self.peers(binary, &inputs)?,
+                Suite::Peers => {
+                    let projects = [
+                        ("changelogs".to_owned(), inputs.real("changelogs")),
+                        ("Argo CD's docs".to_owned(), inputs.guides(1)?),
+                        (TENFOLD.to_owned(), inputs.guides(10)?),
+                    ];
+                    self.peers(binary, projects)?;
+                }
                 Suite::Commands => {
                     let real = ["changelogs", "argo-cd", "kubernetes", "go-std"].map(|site| inputs.real(site));
                     self.commands(binary, &[&[inputs.three_pages()?], &real[..]].concat())?;
                 }
+                Suite::Releasing => releasing::run(binary, &inputs, self.runs)?,
                 Suite::Scaling => self.scaling(binary, &inputs)?,
                 Suite::Preview => preview::run(binary, &inputs)?,
             }
@@ -66,21 +84,17 @@ impl Bench {
         Ok(())
     }
 
-    fn peers(&self, binary: &Path, inputs: &Inputs) -> Result<()> {
+    fn peers(&self, binary: &Path, projects: impl IntoIterator<Item = (String, PathBuf)>) -> Result<()> {
         let has_hugo = tools::is_native_on_path("hugo");
         let has_chain = has_hugo && ["pagefind", "lychee"].into_iter().all(tools::is_native_on_path);
         println!("\n| Input | Portolan | Hugo | Hugo, Pagefind and lychee | Times faster |\n|---|---|---|---|---|");
-        for (name, project) in [
-            ("changelogs", inputs.real("changelogs")),
-            ("Argo CD's docs", inputs.guides(1)?),
-            ("those, ten times", inputs.guides(10)?),
-        ] {
+        for (name, project) in projects {
             let site = hugo::site(&project)?;
             let hugo = |out: &Path| hugo::build(site.path(), out);
             let mut jobs = vec![Job::new(|out| vec![build(binary, &project, out)])];
             jobs.extend(has_hugo.then(|| Job::new(|out| vec![hugo(out)])));
             jobs.extend(has_chain.then(|| Job::new(|out| vec![hugo(out), pagefind(out), lychee(out)])));
-            let costs = medians(&jobs, if name.contains("ten") { self.runs.min(3) } else { self.runs })?;
+            let costs = medians(&jobs, if name == TENFOLD { self.runs.min(3) } else { self.runs })?;
             let cell = |index: usize| costs.get(index).map_or("not found".to_owned(), ToString::to_string);
             let ratios: Vec<_> = costs[1..].iter().map(|peer| format!("{:.1}", peer.wall / costs[0].wall)).collect();
             println!("| {name} | {} | {} | {} | {} |", cell(0), cell(1), cell(2), ratios.join(" and "));
