@@ -13,6 +13,8 @@ pub(super) fn grammar(language: &str) -> Option<Grammar> {
         "powershell" | "pwsh" | "ps1" => SHELL,
         "json" | "jsonc" | "json5" | "jsonl" => JSON,
         "go" | "golang" | "js" | "javascript" | "jsx" | "mjs" | "ts" | "typescript" | "tsx" => C_LIKE,
+        "rust" | "rs" => RUST,
+        "java" => JAVA,
         "proto" | "protobuf" => PROTO,
         "python" | "py" => PYTHON,
         "lua" => LUA,
@@ -75,6 +77,40 @@ const C_LIKE: Grammar = &[
     ]), Type),
     (Word(&["true", "false", "nil", "null", "undefined", "iota"]), Constant),
     (Other(number), Constant),
+    (Other(call), Function),
+];
+
+#[rustfmt::skip]
+const RUST: Grammar = &[
+    (ToLineEnd("//"), Comment),
+    (Block("/*", "*/"), Comment),
+    (Other(|at| at.string(b'"')), String),
+    (Word(&[
+        "as", "async", "await", "break", "const", "continue", "dyn", "else", "enum", "fn", "for", "if", "impl", "in",
+        "let", "loop", "match", "mod", "move", "mut", "pub", "return", "self", "static", "struct", "trait", "type",
+        "use", "where", "while",
+    ]), Keyword),
+    (Word(&["true", "false"]), Constant),
+    (Other(number), Constant),
+    (Other(capitalised), Type),
+    (Other(call), Function),
+];
+
+#[rustfmt::skip]
+const JAVA: Grammar = &[
+    (ToLineEnd("//"), Comment),
+    (Block("/*", "*/"), Comment),
+    (Quoted(b'"'), String),
+    (Quoted(b'\''), String),
+    (Word(&[
+        "abstract", "break", "case", "catch", "class", "continue", "else", "enum", "extends", "final", "finally", "for",
+        "if", "implements", "import", "interface", "new", "package", "private", "protected", "public", "return",
+        "static", "switch", "this", "throw", "throws", "try", "var", "void", "while",
+    ]), Keyword),
+    (Word(&["boolean", "byte", "char", "double", "float", "int", "long"]), Type),
+    (Word(&["true", "false", "null"]), Constant),
+    (Other(number), Constant),
+    (Other(capitalised), Type),
     (Other(call), Function),
 ];
 
@@ -240,6 +276,10 @@ fn call(at: Cursor<'_>) -> Option<usize> {
     (at.rest.get(at.word.len()) == Some(&b'(')).then_some(at.word.len())
 }
 
+fn capitalised(at: Cursor<'_>) -> Option<usize> {
+    at.rest[0].is_ascii_uppercase().then_some(at.word.len())
+}
+
 fn is_of_name(byte: u8) -> bool {
     is_of_word(byte) || matches!(byte, b'-' | b'.' | b':')
 }
@@ -272,6 +312,8 @@ mod tests {
             ("sh", "‹Keyword export› A=b; echo export"),
             ("json", "{‹Key \"a\"›: [‹String \"b\\\"\"›, ‹Constant -1.5›, ‹Constant null›]}"),
             ("go", "‹Keyword func› ‹Function f›(a1 ‹Type int›) ‹Comment /* b\n*/› ‹String `c\n`› ‹Comment // d›"),
+            ("rust", "‹Keyword fn› ‹Function f›(a: &'b ‹Type C›) { b‹String \"d\"› }"),
+            ("java", "‹Keyword new› ‹Type A›().‹Function b›(‹String 'c'›)"),
             ("proto", "‹Keyword repeated› ‹Type string› names = ‹Constant 1›;"),
             ("python", "‹Keyword def› ‹Function f›(): ‹String \"\"\"a\n\"\"\"› f‹String '{b}'› ‹Constant None›"),
             ("lua", "‹Keyword local› a = ‹Constant nil› ‹Comment -- b›"),

@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_language_has_colours_if_it_is_known() {
-        assert_eq!(colours("rust", "fn a() {}\n")[..2], [(0..2, Colour::Keyword), (3..4, Colour::Function)]);
+        assert_eq!(colours("sql", "SELECT 1\n"), [(0..6, Colour::Keyword), (7..8, Colour::Constant)]);
         assert_eq!(colours("no-such-language", "x\n"), []);
     }
 }
