@@ -30,6 +30,7 @@ mod reference;
 pub mod relation;
 pub mod releases;
 mod replaced;
+mod replay;
 mod resolve;
 mod site;
 pub mod symbols;

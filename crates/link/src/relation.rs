@@ -1,7 +1,7 @@
 //! A many-to-many relation between indexes, in two flat lists.
 
 /// For each index on the left, some indexes on the right.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Relation {
     /// Where the targets of each index start, and then where the last one's end.
     starts: Vec<u32>,

@@ -279,7 +279,7 @@ impl Site {
         let link = |id: PageId, on_deep_stack| {
             self.linked[id.index()].get_or_init(|| link_page(self, id, self.body(id), on_deep_stack));
         };
-        plain.into_par_iter().for_each(|id| link(id, false));
+        plain.into_par_iter().with_max_len(4).for_each(|id| link(id, false));
         self.checking(!with_examples.is_empty() || !files.is_empty(), |on_deep_stack| {
             with_examples.par_iter().with_max_len(1).for_each(|id| link(*id, on_deep_stack));
             let checkable = files.par_iter().filter(|_| on_deep_stack);

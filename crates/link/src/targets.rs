@@ -179,6 +179,6 @@ impl Targets {
 }
 
 fn called_names(bodies: &[Arc<Body>], of_releases: bool) -> CalledNames {
-    let bodies = bodies.par_iter().filter(|body| matches!(***body, Body::Release(_)) == of_releases);
+    let bodies = bodies.par_iter().with_max_len(8).filter(|body| matches!(***body, Body::Release(_)) == of_releases);
     CalledNames::of_all(bodies.flat_map_iter(|body| body.running_text()).map(|(prose, _)| prose))
 }

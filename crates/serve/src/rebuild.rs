@@ -33,6 +33,8 @@ pub(crate) struct Rebuilder<'a> {
     has_errors: bool,
     /// How long it took to serve the latest edit, if its findings are still to be gathered.
     unreported: Option<Duration>,
+    /// The site before the latest edit. Freeing it can wait until the new one has been served.
+    retired: Option<Arc<Publication>>,
 }
 
 impl<'a> Rebuilder<'a> {
@@ -48,7 +50,8 @@ impl<'a> Rebuilder<'a> {
         let (states, receiver) =
             tokio::sync::watch::channel(State { site_version, announced: site_version, ..State::default() });
         let (tree, inputs) = (analysis.tree.clone(), BTreeSet::new());
-        let mut rebuilder = Self { tell, preview, watcher, states, tree, inputs, has_errors: true, unreported: None };
+        let mut rebuilder =
+            Self { tell, preview, watcher, states, tree, inputs, has_errors: true, unreported: None, retired: None };
         rebuilder.publish(analysis, &Changes { reach: Reach::Unknown, ..Changes::default() }, start);
         rebuilder.watch_new_folders()?;
         Ok((rebuilder, receiver))
@@ -64,6 +67,7 @@ impl<'a> Rebuilder<'a> {
                 None => {
                     self.states.send_modify(|state| state.announced += 1);
                     is_unannounced = self.report()?;
+                    self.retired = None;
                     (self.tell)(Event::Rested);
                 }
             }
@@ -140,11 +144,11 @@ impl<'a> Rebuilder<'a> {
     }
 
     /// Lets the waiting requests go on, to `site` if there is one.
-    fn show(&self, site: Option<Publication>, has_changed: bool) {
+    fn show(&mut self, site: Option<Publication>, has_changed: bool) {
         let mut state = self.states.borrow().clone();
         state.site_version += u64::from(has_changed && site.is_some());
-        state.site = site.map(Arc::new).or(state.site);
-        // The old site is dropped after the requests are woken.
-        drop(self.states.send_replace(State { ended: state.begun, ..state }));
+        let old = site.and_then(|site| state.site.replace(Arc::new(site)));
+        self.states.send_replace(State { ended: state.begun, ..state });
+        self.retired = old.or(self.retired.take());
     }
 }

@@ -29,7 +29,7 @@ pub struct Cache {
     kept: FxHashMap<(FilePath, Role), Kept>,
     pub(crate) packages: PackageCache,
     pub(crate) theme: theme::LastTheme,
-    pub(crate) history: history::Cache,
+    pub(crate) history: history::HistoryCache,
     pub(crate) link: portolan_link::Memo,
     has_read_anew: bool,
 }
@@ -71,6 +71,11 @@ fn for_reading(project: &Project) -> Project {
 }
 
 impl Cache {
+    /// The cache of a preview.
+    pub(crate) fn for_edits() -> Self {
+        Self { link: portolan_link::Memo::for_edits(), ..Self::default() }
+    }
+
     /// Forgets what depends on `changed`, and gives it. Two quick saves can leave a file's size and time the same.
     pub(crate) fn forget(&mut self, changed: &[FilePath]) -> Vec<(Decision, Arc<Parsed>)> {
         // A source that has listed a folder, as a chart does, depends on a new file in it too.
@@ -96,8 +101,8 @@ impl Cache {
         self.has_read_anew = false;
         let Ingester { project, dialect, .. } = *ingester;
         if self.settings.as_ref().is_none_or(|(was, old_dialect)| (was, old_dialect) != (project, dialect)) {
-            let Self { settings, kept, packages, theme, history, .. } = std::mem::take(self);
-            self.theme = theme;
+            let Self { settings, kept, packages, theme, history, link, .. } = std::mem::take(self);
+            (self.theme, self.link) = (theme, link);
             if settings.is_some_and(|(was, old)| old == *dialect && for_reading(&was) == for_reading(project)) {
                 (self.kept, self.packages, self.history) = (kept, packages, history);
             }

@@ -33,7 +33,7 @@ pub enum Update {
 impl Preview {
     /// A preview that has read nothing yet.
     pub fn new(options: Options) -> Self {
-        Self { options, cache: Cache::default(), run: None }
+        Self { options, cache: Cache::for_edits(), run: None }
     }
 
     /// Walks the project anew, and reads the `changed` files and any others that differ from the last run's.

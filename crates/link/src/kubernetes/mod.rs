@@ -20,7 +20,7 @@ use crate::{
 
 /// What was found on one page.
 #[derive(Default)]
-struct Found {
+struct Embedded {
     types: Vec<(usize, KubernetesType)>,
     /// The fields that are as Kubernetes has them.
     stock: Vec<Range<usize>>,
@@ -32,12 +32,12 @@ pub(crate) fn mark_embedded(symbols: &mut Symbols, schemas: &[&SchemaBody]) {
     let table = &*symbols;
     let pages: Vec<_> = of_project
         .map(|body| {
-            let mut found = Found::default();
+            let mut found = Embedded::default();
             table.children(body.symbols.start).for_each(|field| found.search(table, field));
             found
         })
         .collect();
-    for Found { types, stock } in pages {
+    for Embedded { types, stock } in pages {
         stock.into_iter().flatten().for_each(|index| symbols.list[index].is_stock = true);
         for (index, embedded) in types {
             extras(&mut symbols.list[index]).kubernetes_type = Some(Box::new(embedded));
@@ -45,7 +45,7 @@ pub(crate) fn mark_embedded(symbols: &mut Symbols, schemas: &[&SchemaBody]) {
     }
 }
 
-impl Found {
+impl Embedded {
     /// Looks at the project's own field at `index`, and at those under it.
     fn search(&mut self, symbols: &Symbols, index: usize) {
         if symbols.below(index).is_empty() {

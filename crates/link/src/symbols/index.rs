@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Some indexes, by the hash of a key of each. The caller tells keys with one hash apart.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct HashIndex {
     /// The first link with each hash.
     first: FxHashMap<u64, u32>,

@@ -257,7 +257,7 @@ pub enum Lookup {
 }
 
 /// All symbols of a site.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Symbols {
     /// The symbols. Those of one page are neighbours, each parent before its children.
     pub list: Vec<Symbol>,

@@ -27,7 +27,7 @@ use crate::{
 
 /// What a preview has read of each earlier version. It holds for one configuration.
 #[derive(Default)]
-pub(crate) struct Cache(Mutex<FxHashMap<String, (Identity, Reading)>>);
+pub(crate) struct HistoryCache(Mutex<FxHashMap<String, (Identity, Reading)>>);
 
 /// Tells one content of a version from another.
 #[derive(PartialEq)]
@@ -37,7 +37,12 @@ enum Identity {
 }
 
 /// The versions that `history` names, oldest first: by their numbers if all have one, and else as they are listed.
-pub(crate) fn read(tree: &SourceTree, project: &Project, cache: &Cache, report: &mut Report) -> Vec<Arc<Snapshot>> {
+pub(crate) fn read(
+    tree: &SourceTree,
+    project: &Project,
+    cache: &HistoryCache,
+    report: &mut Report,
+) -> Vec<Arc<Snapshot>> {
     let entries = settings::history(project);
     let outcomes: Vec<_> =
         entries.par_iter().map(|(_, entry)| read_version(tree, &project.config, entry, cache)).collect();
@@ -67,7 +72,7 @@ pub(crate) fn read(tree: &SourceTree, project: &Project, cache: &Cache, report: 
 
 /// The API of one version, which `history` need not name.
 pub(crate) fn read_one(tree: &SourceTree, config: &Config, entry: &EarlierVersion) -> Result<Reading, Diagnostic> {
-    read_version(tree, config, entry, &Cache::default())
+    read_version(tree, config, entry, &HistoryCache::default())
 }
 
 /// The API as the project has it now, under the name `version`.
@@ -79,7 +84,7 @@ fn read_version(
     tree: &SourceTree,
     config: &Config,
     entry: &EarlierVersion,
-    cache: &Cache,
+    cache: &HistoryCache,
 ) -> Result<Reading, Diagnostic> {
     let (version, from) = (entry.version(), entry.source());
     let bad = |message| bad_history(&Span::default(), message);
