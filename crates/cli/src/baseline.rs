@@ -9,13 +9,13 @@ use portolan_model::{Diagnostic, Report, Severity};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Entry {
+struct Accepted {
     file: String,
     code: String,
     message: String,
 }
 
-impl From<&Diagnostic> for Entry {
+impl From<&Diagnostic> for Accepted {
     fn from(finding: &Diagnostic) -> Self {
         Self { file: finding.span.file.to_string(), code: finding.code.name().into(), message: finding.message.clone() }
     }
@@ -24,7 +24,7 @@ impl From<&Diagnostic> for Entry {
 /// Records the warnings of `report`.
 pub(crate) fn write(file: &Path, report: &Report) -> Result<()> {
     let warnings = report.diagnostics.iter().filter(|finding| finding.severity == Severity::Warning);
-    write_entries(file, warnings.map(Entry::from).collect())
+    write_entries(file, warnings.map(Accepted::from).collect())
 }
 
 /// Writes `entries` in order, as JSON Lines. It replaces only a baseline of their kind.
@@ -51,10 +51,11 @@ pub(crate) fn read<E: Ord + DeserializeOwned>(file: &Path) -> Result<BTreeMap<E,
 
 /// Takes the recorded findings out of `report`, errors aside. Gives their number.
 pub(crate) fn apply(file: &Path, report: &mut Report) -> Result<usize> {
-    let mut excuses = read::<Entry>(file)?;
+    let mut excuses = read::<Accepted>(file)?;
     let is_excused = |finding: &mut Diagnostic| {
-        let left =
-            excuses.get_mut(&Entry::from(&*finding)).filter(|left| **left > 0 && finding.severity != Severity::Error);
+        let left = excuses
+            .get_mut(&Accepted::from(&*finding))
+            .filter(|left| **left > 0 && finding.severity != Severity::Error);
         left.map(|left| *left -= 1).is_some()
     };
     Ok(report.diagnostics.extract_if(.., is_excused).count())

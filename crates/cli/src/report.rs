@@ -29,11 +29,19 @@ struct Lines<'a> {
     file: FilePath,
     text: String,
     index: LineIndex,
+    /// The line and the offset in it of the last column, with the characters before it. One line may have many findings.
+    counted: (u32, usize, usize),
 }
 
 impl<'a> Lines<'a> {
     fn new(tree: &'a SourceTree) -> Self {
-        Self { tree, file: FilePath::default(), text: String::new(), index: LineIndex::new("") }
+        Self {
+            tree,
+            file: FilePath::default(),
+            text: String::new(),
+            index: LineIndex::new(""),
+            counted: <_>::default(),
+        }
     }
 
     /// The line of `finding`, and the bytes of it to underline.
@@ -42,9 +50,10 @@ impl<'a> Lines<'a> {
         if self.file != span.file {
             self.file = span.file.clone();
             self.text = self.tree.quote(&span.file).unwrap_or_default();
-            self.index = LineIndex::new(&self.text);
+            (self.index, self.counted) = (LineIndex::new(&self.text), <_>::default());
         }
-        let line = self.text[self.index.line_start(span.line as usize)?..].lines().next()?;
+        let [first, next] = [0, 1].map(|below| self.index.line_start(span.line as usize + below));
+        let line = &self.text[first?..next? - 1];
         let start = line.floor_char_boundary((span.column as usize).saturating_sub(1));
         let end = if span.length == 0 { line.len() } else { line.ceil_char_boundary(start + span.length as usize) };
         Some((line, start..end))
@@ -52,8 +61,12 @@ impl<'a> Lines<'a> {
 
     /// The column in characters, counted from 1.
     fn column(&mut self, finding: &Diagnostic) -> usize {
-        let in_characters = self.place(finding).map(|(line, range)| line[..range.start].chars().count() + 1);
-        in_characters.unwrap_or(finding.span.column as usize)
+        let Some((_, Range { start, .. })) = self.place(finding) else { return finding.span.column as usize };
+        let (line, offset, before) = self.counted;
+        let (offset, before) = if line == finding.span.line && offset <= start { (offset, before) } else { (0, 0) };
+        let first = self.index.line_start(finding.span.line as usize).unwrap_or_default();
+        self.counted = (finding.span.line, start, before + self.text[first + offset..first + start].chars().count());
+        self.counted.2 + 1
     }
 }
 

@@ -124,6 +124,23 @@ fn a_column_in_yaml_counts_characters_once() {
 }
 
 #[test]
+fn each_of_several_findings_on_a_line_has_its_own_column() {
+    let project =
+        Project::of(&[("docs/a.md", "é [a](b.md) é [c](d.md)\n\n[e](f.md)"), ("docs/g.md", "\n\né [h](i.md)")]);
+    let rows = project.run(&["check", "--format", "json"]).rows();
+    assert_eq!(rows.iter().map(|row| row["column"].clone()).collect::<Vec<_>>(), [3, 15, 1, 3]);
+}
+
+#[test]
+fn a_long_list_of_sections_is_cut_short_on_the_pages_inside_them() {
+    let project = Project::of(&[]);
+    (100..200).for_each(|number| project.write(&format!("docs/part{number}/page.md"), "# Page"));
+    let page = project.build().page("/part150/page/");
+    assert_eq!(page.matches("depth-0").count(), 22);
+    assert!(page.contains(">40 earlier<") && page.contains(">40 more<"));
+}
+
+#[test]
 fn a_slip_is_mended_among_very_many_fields_and_headings() {
     let fields: serde_json::Value =
         (100..400).map(|n| (format!("field{n}"), serde_json::json!({"type": "string"}))).collect();

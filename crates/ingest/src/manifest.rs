@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use memchr::memmem;
 use portolan_model::{
     manifest::{Manifest, is_ellipsis},
+    scan,
     schema::CORE_GROUP,
     yaml::Yaml,
 };
@@ -53,8 +54,8 @@ pub fn manifests_and_fragments(
     let mut found = Vec::new();
     for (lines_before, document) in documents(text, is_shell) {
         let is_wanted =
-            names_kind(document, is_known) || is_field.is_some_and(|is_field| is_fragment(document, is_field));
-        if !is_wanted || document.len() > LARGEST_CRD && holds_crd(document) || is_switched_off(document) {
+            || names_kind(document, is_known) || is_field.is_some_and(|is_field| is_fragment(document, is_field));
+        if document.len() > LARGEST_CRD && holds_crd(document) || !is_wanted() || is_switched_off(document) {
             continue;
         }
         let (literal, gaps) = without_gaps(document);
@@ -110,17 +111,18 @@ fn is_switched_off(document: &str) -> bool {
 fn documents(text: &str, is_shell: bool) -> Vec<(usize, &str)> {
     let mut documents = Vec::new();
     let (mut start, mut at, mut terminator) = ((!is_shell).then_some((0, 0)), 0, None);
-    for (line, number) in text.split_inclusive('\n').zip(1..) {
+    for (line, number) in scan::lines(text).zip(1..) {
+        let next = text.len().min(at + line.len() + 1);
         let is_separator =
             line.strip_prefix("---").is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace));
-        let is_end = terminator == Some(line.trim());
+        let is_end = terminator.is_some_and(|word| word == line.trim());
         let opened = if terminator.is_none() { here_document(line) } else { None };
         if is_end || opened.is_some() || is_separator && start.is_some() {
             documents.extend(start.map(|(lines_before, start)| (lines_before, &text[start..at])));
-            start = (!is_end).then_some((number, at + line.len()));
+            start = (!is_end).then_some((number, next));
             terminator = opened.or(terminator).filter(|_| !is_end);
         }
-        at += line.len();
+        at = next;
     }
     documents.extend(start.map(|(lines_before, start)| (lines_before, &text[start..])));
     documents
@@ -128,7 +130,7 @@ fn documents(text: &str, is_shell: bool) -> Vec<(usize, &str)> {
 
 /// The word that ends the here-document that `line` starts. An indented line is part of a script in a manifest.
 fn here_document(line: &str) -> Option<&str> {
-    let (_, rest) = line.split_once("<<").filter(|_| !line.starts_with([' ', '#', '-']))?;
+    let (_, rest) = (!line.starts_with([' ', '#', '-']) && line.contains("<<")).then(|| line.split_once("<<"))??;
     let rest = rest.trim_start_matches(['-', ' ', '"', '\'', '\\']);
     rest.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').next().filter(|word| !word.is_empty())
 }

@@ -38,7 +38,7 @@ pub fn is_placeholder(node: &Yaml) -> bool {
         Value::Map(entries) => return matches!(&entries[..], [(only, _)] if only.text().is_some_and(is_ellipsis)),
         Value::Null => return false,
     };
-    if !scan::has_byte(text, |byte| !byte.is_ascii() | b"$<|.{".iter().fold(false, |any, sign| any | (*sign == byte))) {
+    if !scan::has_byte(text, |byte| !byte.is_ascii() | scan::one_of(b"$<|.{")(byte)) {
         return false;
     }
     // Inside a word, as in `pa$s`, a name in lower case is no variable.

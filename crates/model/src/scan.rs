@@ -6,6 +6,12 @@ use std::ops::Range;
 
 const BLOCK: usize = u64::BITS as usize;
 
+/// The class of the bytes in `set`.
+pub fn one_of<const N: usize>(set: &[u8; N]) -> impl Fn(u8) -> bool + Copy + use<N> {
+    let set = *set;
+    move |byte| set.iter().fold(false, |any, known| any | (*known == byte))
+}
+
 /// Whether any byte of `text` is `wanted`.
 pub fn has_byte(text: &(impl AsRef<[u8]> + ?Sized), wanted: impl Fn(u8) -> bool) -> bool {
     fn in_block<const N: usize>(block: &[u8; N], wanted: &impl Fn(u8) -> bool) -> bool {

@@ -57,6 +57,11 @@ impl Version {
     }
 }
 
+/// The order of a version of the docs, whose name may be a major alone, as `v2` is.
+pub fn docs_order(name: &str) -> Option<Version> {
+    release_order(name).or_else(|| release_order(&format!("{name}.0")))
+}
+
 /// Reads a version of two to four numbers, with or without a `v` and a suffix.
 pub fn release_order(version: &str) -> Option<Version> {
     let (written, suffix) = split_numbers(version);

@@ -34,12 +34,12 @@ pub struct Edition {
 }
 
 /// What rendering one site has worked out so far. It spares the pages from repeating each other's work.
-pub struct Cache {
+pub struct RenderCache {
     highlighter: Arc<Highlighter>,
     shared: Shared,
 }
 
-impl Cache {
+impl RenderCache {
     /// An empty cache for `site`, and for no other.
     pub fn new(site: &Site) -> Self {
         Self { highlighter: Arc::default(), shared: Shared::new(site) }
@@ -61,7 +61,7 @@ pub struct Renderer<'a> {
     /// How the site is published.
     pub edition: &'a Edition,
     /// The cache of this site.
-    pub cache: &'a Cache,
+    pub cache: &'a RenderCache,
 }
 
 /// A file that can be rendered.

@@ -34,7 +34,7 @@ pub(crate) fn is_metadata(file: &FilePath) -> bool {
 /// Reads the chart whose Chart.yaml is `file`, with the `text`.
 pub(crate) fn read(tree: &SourceTree, file: &FilePath, text: &str, into: &mut Parsed) -> Result<(), Rule> {
     let (folder, mut reader) =
-        (file.folder(), Reader { tree, looked_at: &mut into.looked_at, report: Report::default() });
+        (file.folder(), ChartReader { tree, looked_at: &mut into.looked_at, report: Report::default() });
     // A blank such as `%VERSION%` is no YAML, so it becomes a comment.
     let text = &if file.name() == METADATA[0] { text.to_owned() } else { text.replace(": %", ": #") };
     let requirements = reader.first_of(folder, &["requirements.yaml"]).map(|(_, text)| text);
@@ -69,14 +69,14 @@ pub(crate) fn read(tree: &SourceTree, file: &FilePath, text: &str, into: &mut Pa
     Ok(())
 }
 
-struct Reader<'a> {
+struct ChartReader<'a> {
     tree: &'a SourceTree,
     looked_at: &'a mut Vec<FilePath>,
     /// Why files that are there cannot be read.
     report: Report,
 }
 
-impl Reader<'_> {
+impl ChartReader<'_> {
     /// The first file in `folder` that has one of `names`, with its text.
     fn first_of(&mut self, folder: &str, names: &[&str]) -> Option<(FilePath, String)> {
         let files = names.iter().map(|name| FilePath::new(&join_path(folder, name)));

@@ -13,7 +13,7 @@ use portolan_link::{
     page::{Area, Page, PageId},
 };
 use portolan_model::{Diagnostic, FilePath, OutputFile, made_once, prose::Node, source::parent_folder};
-use portolan_render::{Cache, Edition, Rendered, Renderer, Theme};
+use portolan_render::{Edition, RenderCache, Rendered, Renderer, Theme};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -32,7 +32,7 @@ pub struct Publication {
 
 /// What has been worked out for one site and edition.
 struct Made {
-    parts: Cache,
+    parts: RenderCache,
     rendered: OnceLock<BTreeMap<String, Rendered>>,
     search: OnceLock<Vec<OutputFile>>,
     /// The files that were rendered before they were asked for.
@@ -40,7 +40,7 @@ struct Made {
 }
 
 impl Made {
-    fn with(parts: Cache) -> Arc<Self> {
+    fn with(parts: RenderCache) -> Arc<Self> {
         Arc::new(Self { parts, rendered: OnceLock::new(), search: OnceLock::new(), ahead: Mutex::default() })
     }
 
@@ -59,7 +59,7 @@ pub enum Content<'a> {
 
 impl Publication {
     pub(crate) fn new(site: Site, theme: Arc<Theme>, tree: Arc<SourceTree>) -> Self {
-        let made = Made::with(Cache::new(&site));
+        let made = Made::with(RenderCache::new(&site));
         Self { site: Arc::new(site), edition: Edition::default(), theme, tree, made }
     }
 
@@ -86,7 +86,7 @@ impl Publication {
 
     pub(crate) fn set_edition(&mut self, edition: Edition) {
         if edition != self.edition {
-            (self.edition, self.made) = (edition, Made::with(Cache::new(&self.site)));
+            (self.edition, self.made) = (edition, Made::with(RenderCache::new(&self.site)));
         }
     }
 

@@ -36,7 +36,7 @@ pub(super) fn weigh(source: &Source<'_>, context: &Context, role: Role, tag_hint
 }
 
 /// A run of paragraphs with one impact.
-pub(super) struct Run<'l, 't> {
+pub(super) struct Stretch<'l, 't> {
     pub(super) lines: &'l [Line<'t>],
     pub(super) impact: Impact,
     /// The vulnerabilities that it deals with.
@@ -49,11 +49,11 @@ pub(super) fn runs<'l, 't>(
     context: &Context,
     role: Role,
     lines: &'l [Line<'t>],
-) -> Vec<Run<'l, 't>> {
+) -> Vec<Stretch<'l, 't>> {
     if matches!(role, Role::Downloads | Role::Aside) {
-        return vec![Run { lines, impact: Impact { role, caution: Caution::Nothing }, cves: Vec::new() }];
+        return vec![Stretch { lines, impact: Impact { role, caution: Caution::Nothing }, cves: Vec::new() }];
     }
-    let mut runs: Vec<Run<'l, 't>> = Vec::new();
+    let mut runs: Vec<Stretch<'l, 't>> = Vec::new();
     let mut end = 0;
     for paragraph in paragraphs(lines) {
         end += paragraph.len();
@@ -63,7 +63,7 @@ pub(super) fn runs<'l, 't>(
                 last.lines = &lines[end - paragraph.len() - last.lines.len()..end];
                 last.cves.extend(cves);
             }
-            None => runs.push(Run { lines: paragraph, impact, cves }),
+            None => runs.push(Stretch { lines: paragraph, impact, cves }),
         }
     }
     runs

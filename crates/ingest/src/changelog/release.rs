@@ -45,7 +45,7 @@ pub(super) fn read(source: &Source<'_>, mut release: Release, lines: &[Line<'_>]
                 release.since.take().into_iter().chain(since(&title)).min_by_key(|base| release_order(base));
         }
         let context = outer.last().map_or(&top, |(_, context)| context);
-        release.sections.push(Reader { source, context, title: &title, section, report }.read(body));
+        release.sections.push(SectionReader { source, context, title: &title, section, report }.read(body));
     }
     let links = release.link.iter().map(|link| link.in_html());
     let links = links.chain(lines.iter().filter(|line| !line.in_list).map(|line| line.text));
@@ -112,7 +112,7 @@ fn since(title: &str) -> Option<String> {
 }
 
 /// Reads one section.
-struct Reader<'a> {
+struct SectionReader<'a> {
     source: &'a Source<'a>,
     context: &'a Context,
     title: &'a str,
@@ -120,7 +120,7 @@ struct Reader<'a> {
     report: &'a mut Report,
 }
 
-impl Reader<'_> {
+impl SectionReader<'_> {
     fn read(mut self, lines: &[Line<'_>]) -> Section {
         let role = self.context.role;
         self.section.role = role;
@@ -221,7 +221,7 @@ impl Reader<'_> {
         }
     }
 
-    fn add_passage(&mut self, impact::Run { lines, impact, mut cves }: impact::Run<'_, '_>) {
+    fn add_passage(&mut self, impact::Stretch { lines, impact, mut cves }: impact::Stretch<'_, '_>) {
         let lines = trimmed(lines);
         let prose = self.source.prose(lines, self.report);
         let is_blank = |node: &Node| matches!(node, Node::Run(run) if run.html.as_str().trim().is_empty());

@@ -50,7 +50,7 @@ pub(super) fn read(file: &FilePath, text: &str, tree: &Yaml, read: &Keys) -> Nod
     let mut paths = FxHashSet::default();
     list_paths(tree, "", &mut paths);
     let comments = Comments::of(text, &|path| paths.contains(path));
-    let reader = Reader { file, comments: &comments };
+    let reader = ValuesReader { file, comments: &comments };
     let mut root = Node { children: reader.children(&[tree], "", 0), ..Node::default() };
     comments.loose.iter().for_each(|loose| reader.add_commented_out(loose, &mut root, read, &mut paths));
     for child in &mut root.children {
@@ -77,12 +77,12 @@ fn list_paths(value: &Yaml, path: &str, paths: &mut FxHashSet<String>) {
     }
 }
 
-struct Reader<'a> {
+struct ValuesReader<'a> {
     file: &'a FilePath,
     comments: &'a Comments<'a>,
 }
 
-impl Reader<'_> {
+impl ValuesReader<'_> {
     /// The keys of `values`, which all lie at `path`, as the items of a list do. Their own key is on `parent_line`.
     fn children(&self, values: &[&Yaml], path: &str, parent_line: u32) -> Vec<Node> {
         let (mut names, mut by_name) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());

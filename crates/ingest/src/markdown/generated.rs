@@ -24,6 +24,10 @@ pub(super) fn looks_generated(text: &str) -> bool {
 
 /// The lines of a generated page's `body` that stand before the generator's first.
 pub(super) fn preface(body: &str) -> &str {
-    let first = OPENINGS.iter().filter_map(|opening| body.find(opening)).min().unwrap_or(0);
+    let first = OPENINGS
+        .iter()
+        .filter_map(|opening| memchr::memmem::find(body.as_bytes(), opening.as_bytes()))
+        .min()
+        .unwrap_or(0);
     &body[..body.as_bytes()[..body.len().min(first + 1)].iter().rposition(|byte| *byte == b'\n').unwrap_or(0)]
 }

@@ -38,7 +38,7 @@ pub(crate) fn is_plain(text: &str) -> bool {
     let is_in_word = |at: Option<usize>| at.and_then(|at| bytes.get(at)).is_some_and(u8::is_ascii_alphanumeric);
     let starts_text =
         |at: usize| bytes.get(at).is_none_or(|first| first.is_ascii_alphabetic() || b"`\n".contains(first));
-    let is_sign = |byte: u8| b"`*~[<&\\@_:.".iter().fold(byte < b' ', |any, sign| any | (*sign == byte));
+    let is_sign = |byte: u8| (byte < b' ') | scan::one_of(b"`*~[<&\\@_:.")(byte);
     let mut in_code = false;
     let is_markup = |at: usize| match bytes[at] {
         b'`' => {

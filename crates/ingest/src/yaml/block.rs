@@ -17,7 +17,7 @@ pub(super) fn parse(text: &str) -> Option<Yaml> {
     if !text.ends_with('\n') || scan::has_byte(text, |byte| (byte == b'\r') | (byte == 0)) {
         return None;
     }
-    let mut reader = Reader { text, line: Line::default(), depth: 0 };
+    let mut reader = BlockReader { text, line: Line::default(), depth: 0 };
     reader.line = reader.content_from(reader.line_at(0, 1));
     let root = reader.collection(reader.line.indent)??;
     reader.is_done().then_some(root)
@@ -43,14 +43,14 @@ impl Line<'_> {
 }
 
 /// Each method gives `None` to leave the whole text to the parser.
-struct Reader<'t> {
+struct BlockReader<'t> {
     text: &'t str,
     /// The first line that is not yet read to its end. It is neither blank nor a comment.
     line: Line<'t>,
     depth: usize,
 }
 
-impl<'t> Reader<'t> {
+impl<'t> BlockReader<'t> {
     fn line_at(&self, start: usize, number: u32) -> Line<'t> {
         let rest = self.text.get(start..).unwrap_or_default();
         let indent = scan::leading(rest.as_bytes(), |byte| byte == b' ');

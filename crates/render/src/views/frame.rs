@@ -21,6 +21,8 @@ use crate::{
 
 /// A longer list of siblings is cut down to those around the current page, so that a page's size has a bound.
 const MOST_SIBLINGS: usize = 80;
+/// How many are left of such a list if the current page lies deeper.
+const SIBLINGS_ON_THE_WAY: usize = 20;
 
 #[derive(Serialize)]
 struct SiteView<'a> {
@@ -203,8 +205,9 @@ fn add_rows(renderer: Renderer<'_>, parent: usize, trail: &[usize], depth: usize
     };
     let children = &nodes[parent].children;
     let current = trail.first().and_then(|node| children.binary_search(node).ok()).unwrap_or(0);
-    let first = current.saturating_sub(MOST_SIBLINGS / 2).min(children.len().saturating_sub(MOST_SIBLINGS));
-    let end = children.len().min(first + MOST_SIBLINGS);
+    let shown = if children.len() > MOST_SIBLINGS && trail.len() > 1 { SIBLINGS_ON_THE_WAY } else { MOST_SIBLINGS };
+    let first = current.saturating_sub(shown / 2).min(children.len().saturating_sub(shown));
+    let end = children.len().min(first + shown);
     if first > 0 {
         rows.push(row(&nodes[children[first - 1]], &format!("{first} earlier"), "more"));
     }

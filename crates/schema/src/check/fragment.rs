@@ -44,7 +44,7 @@ enum Cue {
 }
 
 /// A place that a fragment may show.
-struct Place<'k, 't> {
+struct Candidate<'k, 't> {
     kind: &'k Kind,
     /// The keys above it. There are none if it starts with `spec` or `status`.
     path: &'t [&'t str],
@@ -57,7 +57,7 @@ struct Place<'k, 't> {
     foreign: usize,
 }
 
-impl Place<'_, '_> {
+impl Candidate<'_, '_> {
     fn fit(&self) -> isize {
         self.known as isize - self.misspelt as isize - 2 * self.foreign as isize
     }
@@ -110,11 +110,11 @@ impl Checker {
                 possible.filter(|place| place.known > 0 || cue > Cue::None && (place.foreign == 0 || is_own())),
             );
         }
-        let best_fit_of_keys = places.iter().map(Place::fit).max()?;
+        let best_fit_of_keys = places.iter().map(Candidate::fit).max()?;
         places.retain(|place| place.fit() == best_fit_of_keys);
         places.sort_by_key(|place| std::cmp::Reverse(place.cue));
         let is_ambiguous =
-            |first: &Place<'_, '_>| places.iter().any(|it| it.cue == first.cue && it.kind.name != first.kind.name);
+            |first: &Candidate<'_, '_>| places.iter().any(|it| it.cue == first.cue && it.kind.name != first.kind.name);
         let first = places.first().filter(|first| first.is_plain() && !is_ambiguous(first))?;
         // What is right for a Kind whose keys fit as well is no fault, unless the text leaves no doubt.
         let rivals = places.iter().filter(|place| place.kind.name == first.kind.name || first.cue < Cue::Lead);
@@ -188,14 +188,21 @@ impl<'t> Cues<'t> {
     }
 }
 
-fn place<'k, 't>(kind: &'k Kind, path: &'t [&'t str], cue: Cue, tree: &Yaml) -> Option<Place<'k, 't>> {
+fn place<'k, 't>(kind: &'k Kind, path: &'t [&'t str], cue: Cue, tree: &Yaml) -> Option<Candidate<'k, 't>> {
     let schema = path.iter().try_fold(Value::new(&kind.schema, &kind.definitions), |value, name| value.field(name))?;
     if !tree.items().is_empty() && !schema.is_list() {
         return None;
     }
     let mut keys = Keys::default();
     keys.sort(tree, schema, true);
-    Some(Place { kind, path, cue, known: keys.known.len(), misspelt: keys.misspelt.len(), foreign: keys.foreign.len() })
+    Some(Candidate {
+        kind,
+        path,
+        cue,
+        known: keys.known.len(),
+        misspelt: keys.misspelt.len(),
+        foreign: keys.foreign.len(),
+    })
 }
 
 /// The keys of a fragment, by what a schema makes of them. See [`Place`].
@@ -229,7 +236,7 @@ impl<'y> Keys<'y> {
 }
 
 /// `tree` under the keys of its place. Those are written nowhere, and so are on line 0.
-fn wrapped(place: &Place<'_, '_>, tree: &Yaml) -> Yaml {
+fn wrapped(place: &Candidate<'_, '_>, tree: &Yaml) -> Yaml {
     let unwritten = |value| Yaml { value, line: 0, column: 0 };
     let root = Value::new(&place.kind.schema, &place.kind.definitions);
     let schemas = place.path.iter().scan(root, |value, name| {

@@ -36,7 +36,7 @@ pub(super) fn label(page: &Page) -> (String, String) {
 }
 
 pub(super) fn records<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>> {
-    let table = Table::new(site, labels);
+    let table = SymbolTable::new(site, labels);
     let mut folds = table.folds().into_lists();
     folds.par_iter_mut().for_each(|fold| {
         fold.retain(|index| !site.symbols.list[*index].is_copy);
@@ -50,7 +50,7 @@ pub(super) fn records<'a>(site: &'a Site, labels: &'a [Label]) -> Vec<Record<'a>
 }
 
 /// The symbols, with what folding and ranking them needs.
-struct Table<'a> {
+struct SymbolTable<'a> {
     site: &'a Site,
     labels: &'a [Label],
     /// The text of each description, on one line.
@@ -71,7 +71,7 @@ struct Version {
     numbers: (u32, u32),
 }
 
-impl<'a> Table<'a> {
+impl<'a> SymbolTable<'a> {
     fn new(site: &'a Site, labels: &'a [Label]) -> Self {
         let docs = site.symbols.docs.par_iter();
         let texts: Vec<String> = docs.map(|doc| on_one_line(&text_of(&doc.prose))).collect();

@@ -215,12 +215,11 @@ fn under<'a>(paths: &'a BTreeSet<String>, folder: &str) -> impl Iterator<Item = 
 
 fn create(root: &Path, path: &str, content: &Content<'_>) -> io::Result<()> {
     let target = root.join(path);
-    let mut file = match File::create_new(&target) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            fs::create_dir_all(root.join(parent_folder(path)))?;
-            File::create_new(&target)?
-        }
-        file => file?,
+    // A page is mostly the first file of its folder.
+    let attempt = if last_part(path) == "index.html" { None } else { File::create_new(&target).ok() };
+    let mut file = match attempt {
+        Some(file) => file,
+        None => fs::create_dir_all(root.join(parent_folder(path))).and_then(|()| File::create_new(&target))?,
     };
     match content {
         Content::Made(bytes) => file.write_all(bytes),

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, fs, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
-use portolan_model::version::{Version as Order, release_order};
+use portolan_model::version::{Version as Order, docs_order};
 use serde::{Deserialize, Serialize};
 
 pub(super) const LIST: &str = "versions.json";
@@ -45,7 +45,7 @@ impl Version {
     }
 
     fn order(&self) -> Option<Order> {
-        release_order(&self.version).or_else(|| release_order(&format!("{}.0", self.version)))
+        docs_order(&self.version)
     }
 
     /// Versions with no number come first, and then the newest.

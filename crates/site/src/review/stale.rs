@@ -73,7 +73,7 @@ fn in_guide(old: &Publication, new: &Publication, id: PageId, removals: &Removal
     nodes.iter().find(|(_, node)| paths_in(text_of(node)).any(|path| is_suspect(&path)))?;
 
     let like = old.site.pages.at(&page.path).or(old.site.page_ids().next())?;
-    let reader = Reader { removals, before: &old.site.links_for(like, body), after: new.site.overlay(id).links };
+    let reader = MentionReader { removals, before: &old.site.links_for(like, body), after: new.site.overlay(id).links };
     let earlier = old.tree().read_text(&guide.parsed.file).unwrap_or_default();
     let earlier: FxHashSet<_> = earlier.lines().collect();
     let (mut places, mut findings, mut reported) =
@@ -108,14 +108,14 @@ fn finding(span: Span, written: &str, gone: Gone<'_>, severity: Severity) -> Dia
 }
 
 /// Decides what the paths of one guide name.
-struct Reader<'r, 'a> {
+struct MentionReader<'r, 'a> {
     removals: &'r Removals<'a>,
     /// The guide's links by the old site, and by the new one.
     before: &'r Links,
     after: &'r Links,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MentionReader<'_, 'a> {
     /// What `path` names that is gone. It is a note if something else of that name is still there.
     fn meaning(&self, position: Position, node: &Node, path: Match<'_>) -> Option<(Gone<'a>, Severity)> {
         let (written, is_code) = (names_of(path.as_str()), matches!(node, Node::Code(_)));

@@ -4,7 +4,7 @@ use portolan_model::{
     FilePath,
     config::{Config, ConfigFile, EarlierVersion},
     corpus::{DocsVersion, Files, Presence, Project},
-    version::{has_patch_number, release_order},
+    version::{docs_order, has_patch_number, release_order},
     yaml::Value,
 };
 
@@ -70,7 +70,7 @@ pub(crate) fn history(project: &Project) -> Vec<(usize, EarlierVersion)> {
     let mut entries: Vec<_> = project.config.history.iter().cloned().enumerate().collect();
     let Some(DocsVersion { name, reference }) = &project.version else { return entries };
     let own = reference.as_ref().filter(|reference| release_order(reference).is_some()).unwrap_or(name);
-    let Some(order) = release_order(own).or_else(|| release_order(&format!("{own}.0"))) else { return entries };
+    let Some(order) = docs_order(own) else { return entries };
     // `v1.2` stands for all of its patches, and `v1` for all of its minors.
     let is_later = |entry: &EarlierVersion| match release_order(entry.version()) {
         Some(other) if has_patch_number(own) => other > order,

@@ -8,7 +8,7 @@ use std::{
     time::SystemTime,
 };
 
-use portolan_model::{Code, Diagnostic, FilePath, Span, counted, limits};
+use portolan_model::{Code, Diagnostic, FilePath, Span, counted, limits, scan};
 
 use super::{Reached, Secrecy, SourceTree, Store};
 use crate::Content;
@@ -153,7 +153,7 @@ fn past_limit(file: &FilePath, text: &str, size: u64) -> Option<String> {
     if size > most {
         return Some(format!("it is larger than the limit of {} MiB", most >> 20));
     }
-    let signs = || text.bytes().filter(|byte| b"\n|*_[`<>&\\~".contains(byte)).count();
+    let signs = || scan::positions(text.as_bytes(), scan::one_of(b"\n|*_[`<>&\\~")).count();
     let is_dense = file.is_markdown() && text.len() > limits::MARKDOWN_SIGNS && signs() > limits::MARKDOWN_SIGNS;
     is_dense.then(|| format!("it is past the limit of {} of markup", counted(limits::MARKDOWN_SIGNS, "sign")))
 }
