@@ -16,7 +16,9 @@ pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &
     let Some(written) = written else {
         return print_status("Failed", &format!("with {}; nothing was written", findings(analysis)));
     };
-    print_left_out(analysis);
+    if written.versions.is_empty() || written.versions.iter().any(|(entry, _)| entry.is_present()) {
+        print_left_out(analysis);
+    }
     for (entry, fate) in &written.versions {
         let (name, from) = (&entry.version, &entry.from);
         match fate {

@@ -87,6 +87,17 @@ fn a_version_that_cannot_be_built_leaves_the_folder_as_it_was() {
 }
 
 #[test]
+fn the_present_files_are_judged_only_if_a_version_is_made_of_them() {
+    let project = released();
+    project.write("docs/new.md", "[a](absent.md)");
+    assert_contains(&project.run(&["build", "--strict"]).assert_status(1).stderr, &["absent.md"]);
+    project.write("portolan.yaml", "versions: [{version: v1.1, from: v1.1.0}]");
+    assert_lacks(&project.run(&["build", "--strict"]).assert_status(0).stderr, &["absent.md", "API group"]);
+    let named = project.run(&["build", "--strict", "--docs-version", "dev"]).assert_status(1);
+    assert_contains(&named.stderr, &["absent.md"]);
+}
+
+#[test]
 fn history_stops_at_the_version_that_the_command_line_names() {
     let project = Project::of(&[("portolan.yaml", "history: [v1.0.0, v2.0.0]")]);
     project.write("crd.yaml", crd("size: {type: integer}"));

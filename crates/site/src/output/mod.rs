@@ -75,19 +75,25 @@ pub fn write(
         as_version(publication, &version.name);
     }
     let publication = publication.clone();
-    analysis.render_ahead();
+    let project = &publication.site.project;
     let mut files = SiteFiles::of(&publication);
-    analysis.add_findings(std::mem::take(&mut files.findings));
+    if project.version.is_some() || project.config.versions.is_empty() {
+        analysis.render_ahead();
+        analysis.add_findings(std::mem::take(&mut files.findings));
+    } else {
+        // Every version comes from a ref, so of the present files only the configuration matters.
+        analysis.report.diagnostics.retain(|finding| finding.span.file == project.config_file.file);
+    }
     if analysis.report.reaches(request.failing) {
         return Ok(None);
     }
     let mut write = || {
-        let Prepared { folder, findings, versions } =
-            if request.version.is_none() && publication.site.project.config.versions.is_empty() {
-                prepare_site(&publication, &files, request.out, progress)?
-            } else {
-                prepare_versions(&publication, &files, options, request, progress)?
-            };
+        let Prepared { folder, findings, versions } = if request.version.is_none() && project.config.versions.is_empty()
+        {
+            prepare_site(&publication, &files, request.out, progress)?
+        } else {
+            prepare_versions(&publication, &files, options, request, progress)?
+        };
         let too_many = folder.as_ref().and_then(|folder| files::too_many(folder.file_count()));
         analysis.add_findings(findings.into_iter().chain(too_many));
         let counts = folder.filter(|_| !analysis.report.reaches(request.failing)).map(Folder::commit).transpose()?;
