@@ -43,6 +43,13 @@ fn urls_anchors_and_passages_are_reported_at_their_lines() {
 }
 
 #[test]
+fn only_the_search_page_itself_is_the_generators_own() {
+    let pages = ["search.html", "search/index.html", "search/tips/index.html", "searching/index.html"];
+    let lost = losses("", &pages.map(|path| (path, "<h1>Title</h1><p>Text")));
+    assert_eq!(lost, ["0 `/search/tips/` would be lost", "0 `/searching/` would be lost"]);
+}
+
+#[test]
 fn a_folder_with_no_site_is_wrong_usage() {
     let run = Project::of(&[("docs/a.md", "A")]).run(&["check", "--old-site", "docs"]).assert_status(2);
     assert_contains(&run.stderr, &["cannot read `docs`", "no HTML page"]);

@@ -21,7 +21,8 @@ use self::wording::{Wording, words};
 use crate::{Content, Publication, tree::SourceTree};
 
 /// The pages that a generator makes for its own use, by the start of their paths.
-const OWN_PAGES: [&str; 6] = ["404.html", "404/", "print.html", "toc.html", "_print/", "search"];
+const OWN_PAGES: [&str; 7] =
+    ["404.html", "404/", "print.html", "toc.html", "_print/", "search.html", "search/index.html"];
 
 /// The files that only a page loads, so that nobody asks for them by their address.
 const LOADED: [&str; 12] = ["css", "gif", "ico", "jpeg", "jpg", "js", "map", "png", "svg", "webp", "woff", "woff2"];
