@@ -1,5 +1,7 @@
 //! The commands' contract: exit statuses, messages and exports.
 
+use std::process::Stdio;
+
 use crate::support::{Project, assert_contains, assert_lacks, files_in};
 
 #[test]
@@ -50,4 +52,15 @@ fn the_configuration_can_name_any_file_as_any_source() {
     assert_contains(&project.exported("pages", "url").join(" "), &["/notes/", "/proto/a/"]);
     project.write("portolan.yaml", "sources: {crds: [notes.txt]}");
     project.run(&["build"]).assert_status(1);
+}
+
+#[test]
+fn check_fails_even_if_its_reader_stops_early() {
+    // More findings than a pipe holds.
+    let links: String = (0..2000).map(|number| format!("[a](gone{number}.md)\n")).collect();
+    let project = Project::of(&[("docs/index.md", links.as_str())]);
+    let mut command = project.command(&["check", "--format", "json"]);
+    let mut check = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    drop(check.stdout.take());
+    assert_eq!(check.wait().unwrap().code(), Some(1));
 }

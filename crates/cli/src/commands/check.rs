@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use portolan_model::{Severity, counted};
 use portolan_site::review;
 
+use super::allow_closed_pipe;
 use crate::{Outcome, arguments::Project, baseline, progress::Stages, pull_request, report, summary};
 
 const EXAMPLES: &str = "\
@@ -94,10 +95,11 @@ pub(crate) fn run(check: &Check, quiet: bool) -> anyhow::Result<Outcome> {
     let least = if quiet { Severity::Warning } else { Severity::Note };
     match check.format {
         Format::Human => report::print_for_people(&analysis, least),
-        Format::Json => report::print_json(&analysis, least)?,
-        Format::Github => report::print_annotations(&analysis, least)?,
+        Format::Json => allow_closed_pipe(report::print_json(&analysis, least))?,
+        Format::Github => allow_closed_pipe(report::print_annotations(&analysis, least))?,
         Format::Markdown => {
-            std::io::stdout().write_all(pull_request::summary(&analysis, review.as_ref(), least)?.as_bytes())?;
+            let text = pull_request::summary(&analysis, review.as_ref(), least)?;
+            allow_closed_pipe(std::io::stdout().write_all(text.as_bytes()))?;
         }
     }
     let has_failed = analysis.report.reaches(Severity::Warning);

@@ -79,10 +79,8 @@ pub(crate) fn run(arguments: &Diff) -> anyhow::Result<Outcome> {
     let accepted = arguments.baseline.as_ref().map(|file| breaks::accepted(file, &changes)).transpose()?;
     let accepted = accepted.unwrap_or_else(|| vec![false; changes.len()]);
     let breaks = changes.iter().zip(&accepted).any(|(change, is_accepted)| change.difference.breaking && !is_accepted);
-    match print(changes, &accepted, arguments) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(if breaks { Outcome::FaultyContent } else { Outcome::Done }),
-    }
+    super::allow_closed_pipe(print(changes, &accepted, arguments))?;
+    Ok(if breaks { Outcome::FaultyContent } else { Outcome::Done })
 }
 
 fn print(mut changes: Vec<Change>, accepted: &[bool], &Diff { ref new, format, .. }: &Diff) -> io::Result<()> {

@@ -121,10 +121,8 @@ pub(crate) fn run(upgrade: &Upgrade, quiet: bool) -> anyhow::Result<Outcome> {
     };
     let outcome = if audit.as_ref().is_some_and(Audit::has_refusal) { Outcome::FaultyContent } else { Outcome::Done };
     super::leave_to_exit(analysis);
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(outcome),
-    }
+    super::allow_closed_pipe(io::stdout().write_all(text.as_bytes()))?;
+    Ok(outcome)
 }
 
 impl Upgrade {
