@@ -91,6 +91,13 @@ fn objects_are_held_against_the_two_tags() {
 }
 
 #[test]
+fn the_tag_that_is_spelled_like_the_release_comes_first() {
+    let project = tagged();
+    project.git("tag 2.0.0 v1.0.0");
+    assert_eq!(concerns(&audit(&project, "../mine").assert_status(1)), CONCERNS);
+}
+
+#[test]
 fn history_gives_the_versions_where_there_is_no_git() {
     let project =
         Project::of(&[("CHANGELOG.md", CHANGELOG), ("../mine.yaml", MINE), ("portolan.yaml", "history: [old/v1.0.0]")]);

@@ -35,7 +35,11 @@ pub(super) fn read(
     let (version, order) = (end.version, release_order(end.version));
     let is_it = |name: &str| name == version || order.is_some() && release_order(name) == order;
     let listed = project.config.history.iter().find(|entry| is_it(entry.version()));
-    let tag = || tags::list(tree).into_iter().map(|tag| tag.name).find(|name| is_it(name));
+    // `1.2.0` and `v1.2.0` may be tags of different things, such as a chart and its program.
+    let tag = || {
+        let names = tags::list(tree).into_iter().map(|tag| tag.name);
+        names.filter(|name| is_it(name)).min_by_key(|name| name.as_str() != version)
+    };
     let reading = match listed.cloned().or_else(|| tag().map(EarlierVersion::Named)) {
         Some(entry) => history::read_one(tree, &project.config, &entry).map_err(|problem| anyhow!(problem.message))?,
         None if end.is_newest => {
