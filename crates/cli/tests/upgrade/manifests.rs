@@ -98,6 +98,19 @@ fn the_tag_that_is_spelled_like_the_release_comes_first() {
 }
 
 #[test]
+fn an_empty_list_relies_on_no_default_of_its_items() {
+    let project = Project::of(&[("CHANGELOG.md", CHANGELOG)]);
+    let rules = "rules: {type: array, items: {type: object, properties: {age: {type: integer, default: AGE}}}}";
+    for (version, age) in [("v1.0.0", "1"), ("v2.0.0", "2")] {
+        project.write("crds/all.yaml", crd("Kettle", &rules.replace("AGE", age)));
+        tag(&project, version, "2031-01-01");
+    }
+    let head = "apiVersion: example.org/v1\nkind: Kettle\nmetadata: {name: a}\n";
+    project.write("../mine.yaml", format!("{head}spec: {{rules: []}}\n---\n{head}spec: {{rules: [{{}}]}}\n"));
+    assert_eq!(concerns(&audit(&project, "../mine.yaml").assert_status(0)), ["9 new-default Kettle/a"]);
+}
+
+#[test]
 fn history_gives_the_versions_where_there_is_no_git() {
     let project =
         Project::of(&[("CHANGELOG.md", CHANGELOG), ("../mine.yaml", MINE), ("portolan.yaml", "history: [old/v1.0.0]")]);

@@ -7,7 +7,7 @@ use portolan_model::{
     code::CodeBlock,
     manifest::Manifest,
     schema::{Kind, Snapshot, State},
-    yaml::Yaml,
+    yaml::{self, Yaml},
 };
 use portolan_schema::{
     Value,
@@ -205,9 +205,9 @@ fn add_deprecations(object: &mut Object<'_>, kind: &Kind, fields: &[SetField<'_>
 
 /// Whether `node`, or an item of it, is an object without a field called `name`.
 fn lacks(node: &Yaml, name: &str) -> bool {
-    match node.items() {
-        [] => node.text().is_none() && node.get(name).is_none(),
-        items => items.iter().any(|item| lacks(item, name)),
+    match &node.value {
+        yaml::Value::List(items) => items.iter().any(|item| lacks(item, name)),
+        _ => node.text().is_none() && node.get(name).is_none(),
     }
 }
 
