@@ -53,7 +53,7 @@ pub(crate) fn prove_installs(binary: &Path) -> Result<()> {
 
     tools::run(&mut command("cargo package --workspace --exclude xtask --no-verify --allow-dirty"))?;
     let mut from_crates = install("crates");
-    for name in ["", "-model", "-ingest", "-link", "-render", "-search", "-site", "-serve"]
+    for name in ["", "-model", "-ingest", "-schema", "-link", "-render", "-search", "-site", "-serve"]
         .map(|part| format!("portolan{part}"))
     {
         unpack(&tools::target_folder().join(format!("package/{name}-{VERSION}.crate")), scratch.path())?;
