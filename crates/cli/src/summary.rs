@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use portolan_link::{content::Body, symbols::SymbolKind};
-use portolan_model::{Language, Severity, counted, log::on_one_line};
+use portolan_model::{Language, Severity, counted};
 use portolan_site::{
     Analysis, Groups,
     discover::Rule,
@@ -17,7 +17,7 @@ pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &
         return print_status("Failed", &format!("with {}; nothing was written", findings(analysis)));
     };
     if written.versions.is_empty() || written.versions.iter().any(|(entry, _)| entry.is_present()) {
-        print_left_out(analysis);
+        print_selection(analysis);
     }
     for (entry, fate) in &written.versions {
         let (name, from) = (&entry.version, &entry.from);
@@ -43,19 +43,19 @@ pub(crate) fn print_built(analysis: &Analysis, written: Option<&Written>, out: &
 }
 
 pub(crate) fn print_checked(analysis: &Analysis, time: Duration) {
-    print_left_out(analysis);
+    print_selection(analysis);
     print_status("Checked", &format!("{} in {}, with {}", contents(analysis), duration(time), findings(analysis)));
 }
 
 /// Says whose API the site has, and what a guess has kept out of it.
-pub(crate) fn print_left_out(analysis: &Analysis) {
+fn print_selection(analysis: &Analysis) {
     let Groups { published, imported } = &analysis.groups;
     for (status, groups, purpose) in [("Published", published, ""), ("Imported", imported, ", only to check examples")]
     {
         if !groups.is_empty() {
             let names: Vec<_> = groups.iter().map(String::as_str).collect();
             let line = format!("{}{purpose}: {}", counted(names.len(), "API group"), names.join(", "));
-            print_status(status, &on_one_line(&line));
+            print_status(status, &line);
         }
     }
     let count = |rule| analysis.decisions.iter().filter(|decision| decision.rule == rule).count();

@@ -98,7 +98,7 @@ impl ExampleReader {
     }
 }
 
-fn is_kustomization(file: &FilePath) -> bool {
+pub(crate) fn is_kustomization(file: &FilePath) -> bool {
     file.stem().eq_ignore_ascii_case("kustomization")
 }
 

@@ -78,7 +78,7 @@ impl Ingester<'_> {
         let is_page = is_in(file, &[Meaning::Changelogs]) || self.project.layout.root_of(file).is_some();
         match !source.is_named && (is_page || file.folder().is_empty()) {
             true => self.guide(file, text, into),
-            false => into.note(&markdown::read_front_matter(file, text)).and(Err(leave("holds no release"))),
+            false => into.note(&markdown::read_front_matter(file, text)).and(Err(Rule::NO_RELEASE)),
         }
     }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::{Audit, Concern, Verdict};
-use crate::tree::read_loose_file;
+use crate::{examples::is_kustomization, tree::read_loose_file};
 
 /// Each file under `paths` that has objects of a Kind that `is_known`. One that does not parse is refused in `audit`.
 pub(super) fn read(
@@ -59,7 +59,7 @@ pub(super) fn read(
 
 /// The files that the kustomizations among `blocks` apply as patches. Those need not be whole objects.
 fn patches(blocks: &[CodeBlock]) -> FxHashSet<PathBuf> {
-    let kustomizations = blocks.iter().filter(|block| block.span.file.stem().eq_ignore_ascii_case("kustomization"));
+    let kustomizations = blocks.iter().filter(|block| is_kustomization(&block.span.file));
     let paths = kustomizations.flat_map(|block| {
         let beside = |path: String| Path::new(block.span.file.as_str()).with_file_name(path);
         patch_paths(&block.text).into_iter().map(beside)
