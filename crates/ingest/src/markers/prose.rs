@@ -73,13 +73,19 @@ fn prose<'t>(group: &'t str, style: Style, markers: &mut Vec<&'t str>) -> String
 /// Whether `line` starts one of the internal comments of Google's API guidelines: `(-- like this --)`. A flag in
 /// parentheses does not, and neither does a start that nothing in the `comment` ends.
 fn opens_internal(line: &str, comment: &str) -> bool {
-    (line.contains("(-- ") || line.trim_end().ends_with("(--")) && comment.contains("--)")
+    split_at_internal(line).is_some() && comment.contains("--)")
+}
+
+/// The text before and after the first `(--` of `line` that starts no flag.
+fn split_at_internal(line: &str) -> Option<(&str, &str)> {
+    let mut splits = line.match_indices("(--").map(|(at, sign)| (&line[..at], &line[at + sign.len()..]));
+    splits.find(|(_, after)| after.chars().next().is_none_or(char::is_whitespace))
 }
 
 /// What `line` has outside internal comments. One may be open before it, and after it.
 fn without_internal(mut line: &str, is_open: &mut bool) -> String {
     let mut public = String::new();
-    while let Some((before, after)) = line.split_once(if *is_open { "--)" } else { "(--" }) {
+    while let Some((before, after)) = if *is_open { line.split_once("--)") } else { split_at_internal(line) } {
         public.push_str(if *is_open { "" } else { before.trim_end() });
         (line, *is_open) = (after, !*is_open);
     }
@@ -174,4 +180,16 @@ fn written_lines(source: &str, written: &str) -> Vec<usize> {
         line => rest.find(|(_, whole)| whole.contains(line)).map_or(0, |(below, _)| below),
     };
     source.lines().map(place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flag_beside_an_internal_comment_opens_none() {
+        let mut is_open = false;
+        let public = without_internal("Heat (--heat) (-- was Kelvin --) or (--cold) it.", &mut is_open);
+        assert_eq!((public.as_str(), is_open), ("Heat (--heat) or (--cold) it.", false));
+    }
 }
