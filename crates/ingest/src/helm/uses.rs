@@ -105,11 +105,10 @@ fn values(block: &str, part: Range<usize>) -> Option<Vec<Key>> {
 
 /// The keys under `node`, which is written in `text`. That starts at `offset` of its block.
 fn keys(node: &Yaml, text: &str, lines: &LineIndex, offset: usize) -> Vec<Key> {
-    const LONGEST_LINE: usize = 4_096;
     let key = |(key, value): &(Yaml, Yaml)| {
         let (name, line) = (key.text()?, lines.line_start(key.line as usize)?);
-        let (column, _) = text[line..].char_indices().take(LONGEST_LINE).nth(key.column.checked_sub(1)? as usize)?;
-        let start = line + column + usize::from(text[line + column..].starts_with(['"', '\'']));
+        let at = line + key.column.checked_sub(1)? as usize;
+        let start = at + usize::from(text.get(at..)?.starts_with(['"', '\'']));
         let range = offset + start..offset + start + name.len();
         let is_there = !name.is_empty() && text[start..].starts_with(name);
         is_there.then(|| Key { name: name.to_owned(), range, children: keys(value, text, lines, offset) })
@@ -164,6 +163,7 @@ mod tests {
             ("helm repo add o u && sudo helm template ./c --set a=1 | kubectl apply --set b=2", "./c: a"),
             ("helm install r c --set a=1,\\\nb=2\n--set d=3\n# helm install r c --set e=1", "c: a b"),
             ("helm install r c -f - <<EOF\na:\n  ...\n  b: 1\nEOF\nhelm list", "c: a/b"),
+            ("helm install r c -f - <<EOF\na: {b: é, d: 1}\nEOF", "c: a/b a/d"),
             (
                 "cat <<'END' > my/values.yaml\na: 1\nEND\ncat <<E | helm install r c -f -\nb: 1\nE",
                 "values.yaml: a; c: b",
