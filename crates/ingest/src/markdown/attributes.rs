@@ -3,6 +3,7 @@
 use comrak::nodes::NodeValue;
 use portolan_model::{
     Span,
+    guide::Generator,
     prose::{ComponentKind, Node, Tone},
     syntax::Extension,
 };
@@ -103,7 +104,7 @@ impl Converter<'_> {
 
     /// Takes the list at the end of a table's `cell`, and places its id.
     pub(super) fn take_cell_attributes(&mut self, cell: comrak::Node<'_>) {
-        let list = take_final_list(cell, |text| self.is_surely_list(text));
+        let list = take_final_list(cell, |_, text| self.is_surely_list(text));
         self.builder.prose.nodes.extend(list.and_then(|list| list.id()).map(Node::Anchor));
     }
 
@@ -114,7 +115,12 @@ impl Converter<'_> {
             let id = html.strip_prefix("<!--")?.strip_suffix("-->")?.trim().strip_prefix('#')?;
             return Some(id.to_owned()).filter(|id| self.is_mdx() && !id.is_empty() && !id.contains(' '));
         }
-        take_final_list(heading, |_| true)?.id()
+        // Only Hugo takes the pairs in `up{job="node"}` for a list.
+        let is_hugo = self.dialect.is_some_and(|dialect| dialect.generator == Generator::Hugo);
+        let is_part_of_word = |before: &str, list: &str| {
+            before.ends_with(char::is_alphanumeric) && list[1..].starts_with(char::is_alphabetic)
+        };
+        take_final_list(heading, |before, list| is_hugo || !is_part_of_word(before, list))?.id()
     }
 
     /// Whether the list that `text` starts with could not be ordinary text, as `{job="node"}` could.
@@ -124,11 +130,27 @@ impl Converter<'_> {
     }
 }
 
-fn take_final_list(parent: comrak::Node<'_>, accepts: impl FnOnce(&str) -> bool) -> Option<Attributes> {
+/// Takes the list that ends `parent`, if `accepts` says so of the text before the list and of the list itself.
+fn take_final_list(parent: comrak::Node<'_>, accepts: impl FnOnce(&str, &str) -> bool) -> Option<Attributes> {
     let mut last = parent.last_child()?.data_mut();
     let NodeValue::Text(text) = &mut last.value else { return None };
     let start = text.ends_with('}').then(|| text.rfind('{')).flatten()?;
-    let list = Attributes::whole(&text[start..]).filter(|_| accepts(&text[start..]))?;
+    let list = Attributes::whole(&text[start..]).filter(|_| accepts(&text[..start], &text[start..]))?;
     *text = text[..start].trim_end().to_owned().into();
     Some(list)
+}
+
+#[cfg(test)]
+mod tests {
+    use portolan_model::{Report, Span};
+
+    use crate::markdown::parse_description;
+
+    #[test]
+    fn pairs_that_are_part_of_a_word_stay_in_a_heading() {
+        let shown = |text: &str| parse_description(&Span::default(), text, &mut Report::default()).plain_text();
+        assert_eq!(shown("## Query up{job=node}").trim(), "Query up{job=node}");
+        assert_eq!(shown("## Query up {id=node}").trim(), "Query up");
+        assert_eq!(shown("## Query up{#node}").trim(), "Query up");
+    }
 }
