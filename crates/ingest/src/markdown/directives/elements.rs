@@ -40,7 +40,7 @@ impl<'t> Scanner<'t, '_> {
             (None, Some(element)) if element.name == name => self.elements.push(Element { name, outdent: outer }),
             _ => {}
         }
-        let margin = " ".repeat(self.items.last().copied().unwrap_or(0));
+        let margin = self.item_margin();
         self.output.insert(&margin);
         if holds_markdown && !rest.trim().is_empty() {
             self.output.copy(&content[..content.len() - rest.len()]);

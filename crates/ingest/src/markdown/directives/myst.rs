@@ -33,7 +33,7 @@ impl<'t> Scanner<'t, '_> {
     /// Deals with a line that is a label, opens such a directive, or closes one between backticks. Gives whether `content` does.
     pub(super) fn scan_myst(&mut self, indent: usize, content: &'t str) -> bool {
         if let Some(label) = label(content).filter(|_| self.dialect.syntax.has(Extension::Labels)) {
-            let margin = " ".repeat(self.items.last().copied().unwrap_or(0));
+            let margin = self.item_margin();
             self.output.mark_block(&margin, content, Action::Leaf(Node::Anchor(label.to_owned())));
             return true;
         }
@@ -55,7 +55,7 @@ impl<'t> Scanner<'t, '_> {
         self.open_block(&call, self.meaning(&call), written, "", indent, end);
         // The body of a figure is its caption.
         if key == "src" {
-            let margin = " ".repeat(self.items.last().copied().unwrap_or(0));
+            let margin = self.item_margin();
             self.output.replace(written, &format!("{margin}{}\n\n", figure(&call)));
         }
         true

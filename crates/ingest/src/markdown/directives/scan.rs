@@ -185,6 +185,11 @@ impl<'t, 'c> Scanner<'t, 'c> {
         }
     }
 
+    /// What a line must start with to stay in the list item that the current one is in.
+    pub(super) fn item_margin(&self) -> String {
+        " ".repeat(self.items.last().copied().unwrap_or(0))
+    }
+
     pub(super) fn is_indented_code(&self, indent: usize) -> bool {
         indent >= self.items.last().unwrap_or(&0) + 4
     }
@@ -223,7 +228,7 @@ impl<'t, 'c> Scanner<'t, 'c> {
         }
         if opener.starts_with("===!") {
             // Any markup between two tabs ends their group.
-            let margin = " ".repeat(self.items.last().copied().unwrap_or(0));
+            let margin = self.item_margin();
             self.output.mark_block(&margin, "", Action::Leaf(Node::Run(Run::default())));
         }
         let meaning = self.meaning(&call).or(Some(Builtin::Note));

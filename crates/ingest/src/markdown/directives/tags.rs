@@ -146,7 +146,7 @@ impl<'t> Scanner<'t, '_> {
 
     /// What the lines of a block at the current place start with.
     fn margin(&self, quotes: &str) -> String {
-        if quotes.is_empty() { " ".repeat(self.items.last().copied().unwrap_or(0)) } else { quotes.to_owned() }
+        if quotes.is_empty() { self.item_margin() } else { quotes.to_owned() }
     }
 
     /// Whether nothing but a margin shares the lines of `written`.
