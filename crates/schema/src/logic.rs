@@ -25,11 +25,15 @@ pub fn conditions(value: Value<'_>) -> Vec<(&'static str, Vec<String>)> {
 pub(crate) const ALL_OF: &str = "All of";
 /// The label of `anyOf`.
 pub(crate) const ANY_OF: &str = "At least one of";
+/// The label of `oneOf`.
+pub(crate) const ONE_OF: &str = "Exactly one of";
+/// The label of `not`.
+pub(crate) const NOT: &str = "Not";
 const ANYTHING: &str = "anything";
 
 fn keywords(composition: &Composition) -> impl Iterator<Item = (&'static str, &[Schema])> {
     let Composition { all_of, any_of, one_of, not, .. } = composition;
-    let all = [(ALL_OF, &all_of[..]), (ANY_OF, any_of), ("Exactly one of", one_of), ("Not", not.as_slice())];
+    let all = [(ALL_OF, &all_of[..]), (ANY_OF, any_of), (ONE_OF, one_of), (NOT, not.as_slice())];
     all.into_iter().filter(|(_, branches)| !branches.is_empty())
 }
 

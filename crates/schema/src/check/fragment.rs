@@ -205,7 +205,7 @@ fn place<'k, 't>(kind: &'k Kind, path: &'t [&'t str], cue: Cue, tree: &Yaml) -> 
     })
 }
 
-/// The keys of a fragment, by what a schema makes of them. See [`Place`].
+/// The keys of a fragment, by what a schema makes of them. See [`Candidate`].
 #[derive(Default)]
 struct Keys<'y> {
     known: FxHashSet<&'y str>,

@@ -33,6 +33,7 @@ use portolan_model::{
     folders::{self, Meaning},
     manifest::Manifest,
     schema::{Kind, Origin, TemplateProblem, version_priority},
+    spelling::distance_within,
 };
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -231,5 +232,5 @@ fn is_misspelling(wrong: &str, right: &str) -> bool {
     let allowed = 1 + right.len() / 12;
     LENGTHS.contains(&right.len())
         && wrong.len().abs_diff(right.len()) <= allowed
-        && strsim::osa_distance(&wrong.to_lowercase(), &right.to_lowercase()) <= allowed
+        && distance_within(wrong, right, allowed).is_some()
 }

@@ -16,7 +16,7 @@ use super::{
     fault::{Cause, Fault, one_for_each_mistake},
     scalars, stand_ins,
 };
-use crate::{Value, builtin, logic::conditions, short_name};
+use crate::{Value, builtin, logic, short_name};
 
 /// How many values and fields may be looked at for one manifest.
 pub(super) const STEPS: usize = 2_000_000;
@@ -267,9 +267,9 @@ impl<'w> Walk<'w> {
         composition.all_of.iter().for_each(|part| self.value(label, node, schema.of(part), mode));
         // For each keyword: its words, its branches, and how many of those must fit.
         let keywords = [
-            ("At least one of", &composition.any_of[..], 1..=usize::MAX),
-            ("Exactly one of", &composition.one_of[..], 1..=1),
-            ("Not", composition.not.as_slice(), 0..=0),
+            (logic::ANY_OF, &composition.any_of[..], 1..=usize::MAX),
+            (logic::ONE_OF, &composition.one_of[..], 1..=1),
+            (logic::NOT, composition.not.as_slice(), 0..=0),
         ];
         for (words, branches, wanted) in keywords.into_iter().filter(|(_, branches, _)| !branches.is_empty()) {
             let fits: Vec<_> = branches.iter().map(|branch| self.fit(label, node, schema, branch, mode)).collect();
@@ -281,7 +281,7 @@ impl<'w> Walk<'w> {
                     (_, 0) => "has a form that it must not have",
                     _ => "fits several forms, and must fit exactly one",
                 };
-                let forms = conditions(schema).into_iter().find(|(label, _)| *label == words);
+                let forms = logic::conditions(schema).into_iter().find(|(label, _)| *label == words);
                 let hint = forms.map(|(label, forms)| format!("{}: {}", label.to_lowercase(), forms.join("; ")));
                 let fault = self.invalid(label, predicate);
                 (fault.hint, fault.cause) = (hint, if most > 0 { Cause::Choice } else { Cause::Value });
