@@ -273,3 +273,14 @@ fn check_finds_what_cannot_be_read_or_written_and_the_build_goes_on_without_it()
     assert_eq!(project.findings(), expected);
     assert_contains(&project.build().page("b"), &["B"]);
 }
+
+#[test]
+fn a_ref_whose_configuration_cannot_be_read_is_not_published() {
+    let config = "exclude: [docs/plans.md]\ntitel: Widgets";
+    let project = Project::of(&[("docs/index.md", "# Home"), ("docs/plans.md", "# Plans"), ("portolan.yaml", config)]);
+    project.git("init -b main").git("add .").git("commit -m one").git("tag v1");
+    project.write("portolan.yaml", "versions: [{version: v1, from: v1}]");
+    let stderr = project.run(&["build"]).assert_status(1).stderr;
+    assert_contains(&stderr, &["`v1` cannot be built from `v1`: portolan.yaml:2: unknown key `titel`"]);
+    assert!(!project.path("public").exists());
+}

@@ -49,15 +49,19 @@ impl<'a> Refs<'a> {
             Holding::Foreign => return Ok(Ok(Fate::Foreign)),
             Holding::Outdated => {}
         }
+        let failure = |error: Option<&Diagnostic>| {
+            let (code, cause) = error.map_or((Code::BadConfig, String::new()), |error| (error.code, describe(error)));
+            let message = format!("`{name}` cannot be built from `{}`{cause}", entry.from);
+            Ok(Err(Diagnostic { severity: Severity::Error, ..Diagnostic::new(code, span.clone(), message) }))
+        };
+        if let Some(flaw) = settings::flaw(&tree) {
+            return failure(Some(&flaw));
+        }
         let mut analysis = analyse_tree(tree, &options, Some(&mut self.cache), progress);
         analysis.publication.iter_mut().for_each(|publication| as_version(publication, name));
         analysis.render_ahead();
         let error = analysis.report.diagnostics.iter().find(|finding| finding.severity == Severity::Error);
-        let Some(publication) = analysis.publication.as_ref().filter(|_| error.is_none()) else {
-            let (code, cause) = error.map_or((Code::BadConfig, String::new()), |error| (error.code, describe(error)));
-            let message = format!("`{name}` cannot be built from `{}`{cause}", entry.from);
-            return Ok(Err(Diagnostic { severity: Severity::Error, ..Diagnostic::new(code, span, message) }));
-        };
+        let Some(publication) = analysis.publication.as_ref().filter(|_| error.is_none()) else { return failure(error) };
         shelf.build(name, &SiteFiles::of(publication), Some(&stamp), progress)?;
         Ok(Ok(Fate::Built { pages: publication.site.pages.iter().len() }))
     }

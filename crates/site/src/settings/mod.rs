@@ -31,7 +31,7 @@ use portolan_model::{
 };
 
 pub use self::config::base_url;
-pub(crate) use self::past::{history, inherited};
+pub(crate) use self::past::{flaw, history, inherited};
 use crate::{
     Options,
     discover::is_skipped_folder,

@@ -1,7 +1,7 @@
 //! The settings of a commit and of a version. What a commit says can no longer be mended, so it is read leniently.
 
 use portolan_model::{
-    FilePath,
+    Diagnostic, FilePath,
     config::{Config, ConfigFile, EarlierVersion},
     corpus::{DocsVersion, Files, Presence, Project},
     version::{docs_order, has_patch_number, release_order},
@@ -32,6 +32,11 @@ pub(super) fn config(tree: &SourceTree, present: &Project) -> (Config, ConfigFil
     config.diagnostics.clear();
     config.overrides.clear();
     (config, file)
+}
+
+/// Why the configuration of the commit in `tree` cannot be read, if it has one. Nobody then knows what it keeps private.
+pub(crate) fn flaw(tree: &SourceTree) -> Option<Diagnostic> {
+    config::read(tree).err()
 }
 
 fn own(tree: &SourceTree) -> Option<(Config, ConfigFile)> {
