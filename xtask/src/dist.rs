@@ -76,7 +76,7 @@ fn unpack(archive: &Path, into: &Path) -> Result<()> {
 
 fn builds_a_site(folder: &Path) -> Result<()> {
     let project = tempfile::tempdir()?;
-    tools::write(&project.path().join("docs/index.md"), "# Installed\n\n```python\nimport os\n```\n")?;
+    tools::write(&project.path().join("docs/index.md"), "# Installed\n\n```sql\nSELECT 1\n```\n")?;
     tools::run(Command::new(folder.join("portolan")).args(["build", "--strict"]).current_dir(&project))?;
     let files = tools::files_in(&project.path().join("public"))?;
     let page = String::from_utf8_lossy(files.get("index.html").context("there is no home page")?);

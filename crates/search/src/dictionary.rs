@@ -57,7 +57,7 @@ impl<'a> Dictionary<'a> {
         self.tokeniser.exact_name(name).map(|name| number(&mut self.numbers, name))
     }
 
-    #[cold]
+    #[inline(never)]
     fn learn(&mut self, chunk: &'a str, key: Option<(u64, u64)>, is_within: bool) -> Range<u32> {
         let Self { tokeniser, numbers, known, chunk_terms, accented } = self;
         let start = chunk_terms.len() as u32;

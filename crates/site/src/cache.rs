@@ -44,7 +44,7 @@ impl Kept {
     /// Whether one of the paths that were looked at is among `changed`, or is a link to one of them.
     fn depends_on(&self, changed: &FxHashSet<&FilePath>) -> bool {
         let is_link = |stamp: &Stamp| matches!(stamp, Stamp::OnDisk(real, ..) if changed.contains(real));
-        self.states.iter().any(|(file, (_, stamp))| changed.contains(file) || stamp.as_ref().is_some_and(is_link))
+        self.states.iter().any(|(file, (_, stamp, _))| changed.contains(file) || stamp.as_ref().is_some_and(is_link))
     }
 }
 
@@ -55,10 +55,12 @@ pub(crate) struct Revision {
     pub(crate) new: Arc<Parsed>,
 }
 
-type State = (Presence, Option<Stamp>);
+/// What is at a path, its stamp if that is a file, and the files in it if that is a folder.
+type State = (Presence, Option<Stamp>, Vec<FilePath>);
 
 fn state(tree: &SourceTree, file: &FilePath) -> State {
-    (tree.probe(file), tree.stamp(file))
+    let presence = tree.probe(file);
+    (presence, tree.stamp(file), if presence == Presence::Folder { tree.under(file.as_str()) } else { Vec::new() })
 }
 
 /// `project` without what tells its versions apart and decides nothing about how a file is read.

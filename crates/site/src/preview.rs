@@ -60,7 +60,7 @@ impl Preview {
             return Ok(Update::Nothing);
         }
         let revisions = self.cache.read_again(&survey.ingester(), &changed);
-        if !(changed.iter().all(FilePath::is_markdown) && run.revise(&revisions)) {
+        if !run.revise(&changed, &revisions) {
             *run = Run::new(survey, Some(&mut self.cache), &());
         }
         let sources: Vec<_> = revisions.into_iter().map(|revision| revision.file).collect();

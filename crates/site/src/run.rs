@@ -60,9 +60,11 @@ impl Run {
         Self { publication, decisions, groups: Groups::of(&corpus), files, examples, flaws, report, next_date, survey }
     }
 
-    /// Takes in `revisions` if each is an edit of a guide's text or headings. If one is not, a new run is needed.
-    pub(crate) fn revise(&mut self, revisions: &[Revision]) -> bool {
-        if self.next_date.is_some_and(|date| date <= now()) {
+    /// Takes in the `revisions` that the `changed` files caused, if each is an edit of a guide's text or headings.
+    /// If one is not, a new run is needed.
+    pub(crate) fn revise(&mut self, changed: &[FilePath], revisions: &[Revision]) -> bool {
+        let is_edit = |file: &FilePath| file.is_markdown() && self.files.is_as_probed(file);
+        if !changed.iter().all(is_edit) || self.next_date.is_some_and(|date| date <= now()) {
             return false;
         }
         revisions.iter().all(|revision| self.revise_guide(revision).is_some())

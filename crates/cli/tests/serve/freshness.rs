@@ -105,6 +105,16 @@ fn assert_fresh(project: &Project, preview: &Preview, earlier: &[String], occasi
 }
 
 #[test]
+fn a_linked_file_that_becomes_a_draft_is_no_longer_served() {
+    let project = Project::of(&[("docs/index.md", "[Plans](../notes/plans.md)"), ("notes/plans.md", "# Plans")]);
+    let preview = Preview::watching(&project);
+    let earlier = assert_fresh(&project, &preview, &[], "at first");
+    assert!(earlier.iter().any(|path| path.ends_with("plans.md")));
+    project.write("notes/plans.md", "---\ndraft: true\n---\n# Plans");
+    assert_fresh(&project, &preview, &earlier, "as a draft");
+}
+
+#[test]
 fn it_follows_what_git_keeps() {
     let project = Project::new(EVERY_KIND);
     project.write("portolan.yaml", "history: [v1.0.0]");

@@ -140,7 +140,7 @@ fn of_number(number: f64, constraints: &Constraints, is_crd: bool) -> Option<Str
     if let Some(step) = bound(&constraints.multiple_of).filter(is_off) {
         return Some(format!("must be a multiple of {step}"));
     }
-    // The API server ignores the format of a number in a CRD, but a built-in Kind's must fit its Go type.
+    // Before Kubernetes 1.36 the API server ignores this format in a CRD, but a built-in Kind's must fit its Go type.
     let overflows = !is_crd && constraints.format.as_deref() == Some("int32") && i32::try_from(number as i64).is_err();
     overflows.then(|| "must fit in 32 bits".to_owned())
 }

@@ -14,7 +14,7 @@ mod schemas;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use portolan_ingest::markdown::read_front_matter;
@@ -171,9 +171,20 @@ impl PublicFiles {
 
     /// Markdown that is no guide has not been read, and a link could copy it.
     fn is_draft(&self, file: &FilePath) -> bool {
-        let read = || self.tree.read_text(file).is_ok_and(|text| read_front_matter(file, &text).draft);
-        let drafts = || self.drafts.lock().unwrap_or_else(PoisonError::into_inner);
-        file.is_markdown() && *drafts().entry(file.clone()).or_insert_with(read)
+        file.is_markdown() && *self.drafts().entry(file.clone()).or_insert_with(|| self.says_draft(file))
+    }
+
+    /// Whether `file`, which has changed, is as much of a draft as the links to it were told.
+    pub(crate) fn is_as_probed(&self, file: &FilePath) -> bool {
+        self.drafts().get(file).is_none_or(|was_draft| *was_draft == self.says_draft(file))
+    }
+
+    fn says_draft(&self, file: &FilePath) -> bool {
+        self.tree.read_text(file).is_ok_and(|text| read_front_matter(file, &text).draft)
+    }
+
+    fn drafts(&self) -> MutexGuard<'_, FxHashMap<FilePath, bool>> {
+        self.drafts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
