@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { settled } from "./search-support.js";
 import { accessibilityViolations, PHONE, publish, sidewaysScroll } from "./support.js";
 
 const leaf = (index) => `  # -- Setting ${index}.\n  option${index}: registry.example.org/${"long".repeat(20)}\n`;
@@ -21,4 +22,10 @@ test("a chart of 500 values fits a phone, and its filter reaches every section",
   ]);
   assert.equal(await page.locator(".fields > h3:visible").count(), 0);
   assert.deepEqual(await accessibilityViolations(page), []);
+});
+
+test("the search shows a chart under its name", async (t) => {
+  const page = await site.open(t, "/search/?q=big");
+  await settled(page);
+  assert.equal(await page.locator(".search ol a strong").first().textContent(), "big");
 });

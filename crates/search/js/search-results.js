@@ -101,8 +101,11 @@ async function linkTo(manifest, section) {
 async function describe(manifest, { record, kind, sections }, mark, wanted, weighty) {
   const { top, detail, otherCount } = await loadRecord(manifest, record);
   /** @param {Place} place */
-  const titleOf = ({ owner, anchor, title }) =>
-    SYMBOLS.includes(kind) ? [owner, anchor].filter(Boolean).join(".") : kind === "note" ? `${owner} ${title}` : title;
+  const titleOf = ({ owner, anchor, title }) => {
+    if (kind === "note") return `${owner} ${title}`;
+    // A chart has neither an owner nor an anchor.
+    return (SYMBOLS.includes(kind) && [owner, anchor].filter(Boolean).join(".")) || title;
+  };
   /** @type {Map<string, { text: string, marks: Mark[] }>} */
   const texts = new Map();
   /** @param {Place} place */
