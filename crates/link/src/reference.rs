@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use crate::{
     api,
     charts::{self, PlacedChart},
-    content::{Body, api::ApiBody},
     declarations,
     draft::Draft,
     go, kubernetes,
@@ -102,11 +101,7 @@ fn place(draft: &mut Draft<'_>, corpus: &Corpus, replay: Option<&mut Replay<Sche
     declarations::place_all(draft, &mut symbols, proto_pages, Language::Proto);
 
     let bodies = &draft.bodies[first_page.index()..];
-    let schemas = bodies.iter().filter_map(|body| {
-        let Body::Api(api) = &**body else { return None };
-        if let ApiBody::Schema(schema) = &**api { Some(schema) } else { None }
-    });
-    let schemas: Vec<_> = schemas.collect();
+    let schemas: Vec<_> = bodies.iter().filter_map(|body| body.schema()).collect();
     twins::join(&mut symbols, &schemas, &go, &corpus.proto_files, &mut report);
     kubernetes::mark_embedded(&mut symbols, &schemas);
     let summaries = api::borrowed_summaries(&draft.pages, &symbols, &schemas);

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use crate::{
     anchors::Placement,
     backlinks::{Backlinks, distinct_descriptions},
-    content::{Body, api::ApiBody, release::ReleaseBody},
+    content::{Body, release::ReleaseBody},
     examples::{self, Examples},
     guides,
     linked::{LinkedDescription, LinkedPage, link_description, link_page},
@@ -157,8 +157,7 @@ impl Site {
     pub(crate) fn kinds_named(&self, id: PageId) -> impl Iterator<Item = (&Href, &str)> {
         let kind_of = move |meaning: &Meaning| {
             let Meaning::Symbol(symbol) = meaning else { return None };
-            let Body::Api(api) = self.body(self.symbols.list[*symbol].page) else { return None };
-            let ApiBody::Schema(schema) = &**api else { return None };
+            let schema = self.body(self.symbols.list[*symbol].page).schema()?;
             Some(schema.kind.as_ref()?.name.as_str())
         };
         self.linked(id).mentioning.iter().flat_map(move |(citation, meanings)| {
@@ -184,9 +183,7 @@ impl Site {
     /// The table of contents of the page with `id`. That of a schema ends with the lists of its uses.
     pub fn outline(&self, id: PageId) -> Vec<OutlineEntry> {
         let mut outline = self.page(id).outline.clone();
-        if let Body::Api(api) = self.body(id)
-            && let ApiBody::Schema(schema) = &**api
-        {
+        if let Some(schema) = self.body(id).schema() {
             let Backlinks { examples, mentions, .. } = self.backlinks();
             let lists = [(examples, "Examples", "ui:examples"), (mentions, "Mentioned in", "ui:mentions")];
             let filled = lists.into_iter().filter(|(uses, ..)| !uses.of(schema.symbols.start).is_empty());

@@ -1,6 +1,6 @@
 //! The files that hosts and crawlers read.
 
-use portolan_link::{Site, content::Body, page::Page};
+use portolan_link::{Site, page::Page};
 use portolan_model::{Href, SafeHtml, corpus::BaseUrl};
 
 use crate::Renderer;
@@ -63,7 +63,7 @@ impl HostingFile {
 
 fn listed_pages(site: &Site) -> impl Iterator<Item = &Page> {
     let pages = site.pages.iter().zip(site.bodies());
-    pages.filter(|(_, body)| !matches!(body, Body::Search | Body::NotFound | Body::Forward(_))).map(|(page, _)| page)
+    pages.filter(|(_, body)| body.is_indexed()).map(|(page, _)| page)
 }
 
 /// A list of `pages`, or if they are too many, an index of the parts.

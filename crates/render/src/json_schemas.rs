@@ -1,13 +1,6 @@
 //! The JSON Schema of each version of each Kind, in the layout that kubeconform and the catalogues of CRDs use.
 
-use portolan_link::{
-    Site,
-    content::{
-        Body,
-        api::{ApiBody, SchemaBody},
-    },
-    page::PageId,
-};
+use portolan_link::{Site, page::PageId};
 use portolan_model::schema::Property;
 use portolan_schema::json_schema::json_schema;
 use rustc_hash::FxHashMap;
@@ -20,7 +13,7 @@ pub(crate) fn files(site: &Site) -> impl Iterator<Item = (String, PageId)> {
 
 /// The schema of the Kind on the page `id`. A field has the description that the page shows, which may be its twin's.
 pub(crate) fn render(site: &Site, id: PageId) -> Vec<u8> {
-    let Some((body, kind)) = body(site, id).and_then(|body| Some((body, body.kind.as_ref()?))) else {
+    let Some((body, kind)) = site.body(id).schema().and_then(|body| Some((body, body.kind.as_ref()?))) else {
         return Vec::new();
     };
     // The fields of an OpenAPI file are described where they are defined.
@@ -28,9 +21,4 @@ pub(crate) fn render(site: &Site, id: PageId) -> Vec<u8> {
     let described = fields.iter().filter_map(|field| Some((&field.span, site.symbols.doc(field)?.source.as_str())));
     let descriptions: FxHashMap<_, _> = described.collect();
     json_schema(kind, &|property: &Property| descriptions.get(&property.span).copied())
-}
-
-fn body(site: &Site, id: PageId) -> Option<&SchemaBody> {
-    let Body::Api(api) = site.body(id) else { return None };
-    if let ApiBody::Schema(schema) = &**api { Some(schema) } else { None }
 }

@@ -15,7 +15,7 @@ use portolan_model::{
 use serde::Serialize;
 
 use self::{
-    api::ApiBody,
+    api::{ApiBody, SchemaBody},
     chart::ChartBody,
     package::PackageBody,
     release::{Overview, ReleaseBody},
@@ -56,6 +56,17 @@ pub enum Body {
 }
 
 impl Body {
+    /// Its schema, if it is the page of a Kind or of a named schema.
+    pub fn schema(&self) -> Option<&SchemaBody> {
+        let Self::Api(api) = self else { return None };
+        if let ApiBody::Schema(schema) = &**api { Some(schema) } else { None }
+    }
+
+    /// Whether search engines should list its page.
+    pub fn is_indexed(&self) -> bool {
+        !matches!(self, Self::Search | Self::NotFound | Self::Forward(_))
+    }
+
     /// The anchors of its prose.
     pub fn placement(&self) -> &Placement {
         match self {

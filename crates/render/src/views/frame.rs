@@ -147,7 +147,7 @@ pub(super) fn page<'a>(renderer: Renderer<'a>, id: PageId, headings: &'a [Outlin
     if let Some(root) = trail.first().or(site.nav.roots.get(&page.area)) {
         add_rows(renderer, *root, trail.get(1..).unwrap_or_default(), 0, &mut sidebar);
     }
-    let indexed = !matches!(site.body(id), Body::Search | Body::NotFound | Body::Forward(_));
+    let indexed = site.body(id).is_indexed();
     PageView {
         title: &page.title,
         description: page.description.as_deref(),

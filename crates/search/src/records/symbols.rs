@@ -4,10 +4,6 @@ use std::{borrow::Cow, cmp::Reverse};
 
 use portolan_link::{
     Site,
-    content::{
-        Body,
-        api::{ApiBody, SchemaBody},
-    },
     page::{Area, Page},
     symbols::{Symbol, SymbolKind},
 };
@@ -187,8 +183,8 @@ impl<'a> SymbolTable<'a> {
     /// What kubectl calls `symbol`, if that is a Kind: its plural and its short names, alone and with the group.
     fn resource_names(&self, symbol: &Symbol) -> Vec<Cow<'a, str>> {
         let site: &'a Site = self.site;
-        let (SymbolKind::Kind, Body::Api(body)) = (symbol.kind, site.body(symbol.page)) else { return Vec::new() };
-        let ApiBody::Schema(SchemaBody { kind: Some(kind), .. }) = &**body else { return Vec::new() };
+        let schema = site.body(symbol.page).schema().filter(|_| symbol.kind == SymbolKind::Kind);
+        let Some(kind) = schema.and_then(|schema| schema.kind.as_ref()) else { return Vec::new() };
         let resource = &kind.resource;
         let names = [&kind.name].into_iter().chain(&resource.plural).chain(&resource.short_names);
         names.flat_map(|name| [name.as_str().into(), format!("{name}.{}", kind.group).into()]).collect()
