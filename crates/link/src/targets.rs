@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use portolan_model::{
-    Corpus, FilePath, Href, Report,
+    Corpus, FilePath, Href, Report, SymbolId,
     corpus::{Files, Project},
 };
 use portolan_schema::check::Checker;
@@ -163,6 +163,11 @@ impl Targets {
     /// Where each redirect leads, by the path of its file in the site.
     pub fn redirects(&self) -> impl Iterator<Item = (&String, &Href)> {
         self.resolver.redirects()
+    }
+
+    /// The address of the symbol whose whole id is `id`.
+    pub fn symbol_href(&self, id: &SymbolId) -> Option<Href> {
+        self.symbols.index_of(id).map(|index| self.symbols.at(index).href(&self.pages))
     }
 
     /// The entry of the feature gate called `name`.

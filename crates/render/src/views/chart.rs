@@ -70,9 +70,9 @@ pub(super) fn chart<'a>(
         let fields = fields::symbols(renderer, section.symbols.clone())?;
         sections.push(SectionView { title: &section.title, anchor: &section.anchor, fields });
     }
-    let dependency = |dependency: &'a Dependency| {
-        let symbol = site.symbols.index_of(&Chart::id_of(&dependency.name));
-        DependencyView { dependency, href: symbol.map(|symbol| site.symbols.list[symbol].href(&site.pages)) }
+    let dependency = |dependency: &'a Dependency| DependencyView {
+        dependency,
+        href: site.symbol_href(&Chart::id_of(&dependency.name)),
     };
     let changes = body.changes.iter().map(|(version, page)| LinkView { title: version, href: &site.page(*page).href });
     printer.needs.fields = true;

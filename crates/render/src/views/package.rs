@@ -133,8 +133,8 @@ fn examples<'a>(renderer: Renderer<'a>, examples: &'a [Example]) -> Result<Vec<E
 fn code(renderer: Renderer<'_>, code: &TypeName, colours: &Colours) -> Html {
     let site = renderer.site;
     let links = code.links().iter().filter_map(|link| {
-        let here = site.symbols.index_of(&link.id).map(|index| site.symbols.list[index].href(&site.pages));
-        Some((link.range.clone(), here.or_else(|| link.elsewhere.clone())?))
+        let href = site.symbol_href(&link.id).or_else(|| link.elsewhere.clone())?;
+        Some((link.range.clone(), href))
     });
     Html::from(&write_code(code, colours, &links.collect::<Vec<_>>(), &[]))
 }

@@ -55,6 +55,5 @@ fn versions<'a>(site: &'a Site, versions: &'a [Version], current: Option<PageId>
 
 /// The address of the symbol with `id`, or of the one that only a further variant has.
 fn href_of(site: &Site, id: &SymbolId, variant: Option<&str>) -> Option<Href> {
-    let index = site.symbols.index_of(id).or_else(|| site.symbols.index_of(&id.in_variant(variant?)))?;
-    Some(site.symbols.list[index].href(&site.pages))
+    site.symbol_href(id).or_else(|| site.symbol_href(&id.in_variant(variant?)))
 }

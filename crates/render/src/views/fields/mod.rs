@@ -54,7 +54,7 @@ pub(super) fn write_type(renderer: Renderer<'_>, type_name: &TypeName, html: &mu
     let (site, text) = (renderer.site, type_name.as_str());
     let mut written = 0;
     for link in type_name.links() {
-        let here = site.symbols.index_of(&link.id).map(|index| site.symbols.list[index].href(&site.pages));
+        let here = site.symbol_href(&link.id);
         let parts = text.get(written..link.range.start).zip(text.get(link.range.clone()));
         if let (Some(href), Some((before, name))) = (here.as_ref().or(link.elsewhere.as_ref()), parts) {
             html.text(before).markup("<a").attribute("href", href.in_html()).markup(">").text(name).markup("</a>");
