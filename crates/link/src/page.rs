@@ -122,6 +122,12 @@ impl Page {
         Self::new(NOT_FOUND, "Page not found", Area::Site)
     }
 
+    /// Gives it `anchor`, and lists that in its outline.
+    pub(crate) fn add_section(&mut self, level: u8, title: &str, anchor: &str) {
+        self.outline.push(OutlineEntry { level, title: title.to_owned(), href: Href::fragment(anchor) });
+        self.anchors.insert(anchor.to_owned());
+    }
+
     /// Whether it is the page for missing addresses, which is served at any depth.
     pub fn is_not_found(&self) -> bool {
         self.path == NOT_FOUND

@@ -11,7 +11,7 @@ use crate::{
     },
     draft::Draft,
     nav::NavItem,
-    page::{Area, OutlineEntry, Page, PageId},
+    page::{Area, Page, PageId},
 };
 
 /// `kinds` has the versions of each Kind, by group and name. `schemas` has each named schema's name and page.
@@ -39,8 +39,7 @@ pub(super) fn place(
     }
     let mut page = Page::new("api", "API reference", Area::API);
     for Group { name, .. } in &groups {
-        page.outline.push(OutlineEntry { level: 2, title: name.clone(), href: portolan_model::Href::fragment(name) });
-        page.anchors.insert(name.clone());
+        page.add_section(2, name, name);
     }
     let index = draft.add(page, Body::Api(Box::new(ApiBody::Index(IndexBody { groups, definitions, changes }))));
     draft.areas.insert(Area::API, NavItem { children: items, ..NavItem::page(Area::API.title(), index) });

@@ -9,7 +9,7 @@ mod tree;
 use std::sync::Arc;
 
 use portolan_model::{
-    Corpus, Href, Report, SymbolId,
+    Corpus, Report, SymbolId,
     field::Doc,
     schema::{Definitions, STANDARD_FIELDS},
 };
@@ -34,7 +34,7 @@ use crate::{
         api::{ApiBody, SchemaBody, Version},
     },
     draft::Draft,
-    page::{Area, OutlineEntry, Page, PageId, Pages},
+    page::{Area, Page, PageId, Pages},
     symbols::{Symbols, TypeLink, TypeName},
 };
 
@@ -164,10 +164,7 @@ fn page(subject: &Subject<'_>, body: &SchemaBody) -> Page {
     page.source = Some(main.span().file.clone());
     let Some(kind) = main.kind else { return page };
     page.is_kind = true;
-    let mut add = |level, title: &str, anchor: &str| {
-        page.outline.push(OutlineEntry { level, title: title.to_owned(), href: Href::fragment(anchor) });
-        page.anchors.insert(anchor.to_owned());
-    };
+    let mut add = |level, title: &str, anchor: &str| page.add_section(level, title, anchor);
     add(2, "Fields", "ui:fields");
     let has_spec = main.rows.iter().any(|row| row.depth == 1 && row.name == "spec");
     let is_listed = |row: &&Row<'_>| match row.depth {

@@ -10,7 +10,7 @@ mod uses;
 use std::sync::Arc;
 
 use portolan_model::{
-    Code, Corpus, Diagnostic, Href, Language,
+    Code, Corpus, Diagnostic, Language,
     chart::{Chart, ChartValue},
 };
 use rustc_hash::FxHashMap;
@@ -25,7 +25,7 @@ use crate::{
     },
     draft::Draft,
     nav::NavItem,
-    page::{Area, OutlineEntry, Page, PageId},
+    page::{Area, Page, PageId},
     symbols::{Extras, Fact, Symbol, SymbolKind, Symbols},
 };
 
@@ -146,10 +146,7 @@ fn page(ChartBody { chart, sections, .. }: &ChartBody) -> Page {
     let mut page = Page::new(&format!("{}/{}", AREA.name(), chart.name), &chart.name, AREA);
     page.description = chart.doc.as_ref().map(|doc| doc.prose.first_sentence());
     page.source = Some(chart.values.first().map_or(&chart.span, |value| &value.span).file.clone());
-    let mut add = |level, title: &str, anchor: &str| {
-        page.outline.push(OutlineEntry { level, title: title.to_owned(), href: Href::fragment(anchor) });
-        page.anchors.insert(anchor.to_owned());
-    };
+    let mut add = |level, title: &str, anchor: &str| page.add_section(level, title, anchor);
     if !chart.dependencies.is_empty() {
         add(2, "Dependencies", "ui:dependencies");
     }
