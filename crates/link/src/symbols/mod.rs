@@ -294,13 +294,6 @@ impl Symbols {
         copy.and_then(|copy| self.spelled(without_variant(copy.id.as_str()))).unwrap_or(index)
     }
 
-    /// The range that holds the symbol at `index` and all under it.
-    pub fn subtree(&self, index: usize) -> Range<usize> {
-        let root = &self.list[index];
-        let inside = self.list[index + 1..].iter().take_while(|next| next.page == root.page && next.depth > root.depth);
-        index..index + 1 + inside.count()
-    }
-
     /// The index of the symbol whose whole id is `id`. Like [`Symbols::find`], it is for when all are placed.
     pub fn index_of(&self, id: &SymbolId) -> Option<usize> {
         self.spelled(id.as_str())

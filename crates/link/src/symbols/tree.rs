@@ -30,6 +30,11 @@ impl Symbols {
         self.twins.of(index).iter().map(|twin| *twin as usize)
     }
 
+    /// The range that holds the symbol at `index` and all under it.
+    pub fn subtree(&self, index: usize) -> Range<usize> {
+        index..self.below(index).end
+    }
+
     /// All that lies under `parent`.
     pub(crate) fn below(&self, parent: usize) -> Range<usize> {
         parent + 1..self.ends.get_or_init(|| self.find_ends())[parent] as usize
