@@ -1,4 +1,4 @@
-//! Places the pages and symbols of schemas, Go and proto. They depend on no prose, so a preview keeps them.
+//! Places the pages and symbols of schemas, charts, Go and proto. They depend on no prose, so a preview keeps them.
 
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ pub(crate) struct Reference {
     pub(crate) report: Report,
 }
 
-/// What placing the schemas gives, before Go and proto add to it.
+/// What placing the schemas gives, before charts, Go and proto add to it.
 #[derive(Clone)]
 struct Schemas {
     symbols: Symbols,
@@ -49,7 +49,7 @@ pub struct Memo {
 }
 
 impl Memo {
-    /// One that also keeps the schemas' pages when only Go or proto has changed.
+    /// One that also keeps the schemas' pages when only a chart, Go or proto has changed.
     pub fn for_edits() -> Self {
         Self { schemas: Some(Replay::default()), ..Self::default() }
     }

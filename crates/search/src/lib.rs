@@ -1,8 +1,9 @@
 //! Writes the search index. The scripts that read it are in js/, and js/search-files.js describes its format.
 //!
-//! `records` decides what a result is. `postings` lists the records of each term that `tokens` finds and a `dictionary` numbers, and with `subjects`
-//! the guides that are about it. `vocabulary` orders the terms, `families` joins the forms of a word, and `equivalents` the
-//! words of one meaning. `shards` and `packs` cut terms and records into files. Prefixes and typos are left to the reader.
+//! `records` decides what a result is. `postings` lists the records of each term that `tokens` finds and a `dictionary`
+//! numbers, and with `subjects` the guides that are about it. `vocabulary` orders the terms, `families` joins the forms
+//! of a word, and `equivalents` the words of one meaning. `shards` and `packs` cut terms and records into files.
+//! Prefixes and typos are left to the reader.
 
 mod dictionary;
 mod equivalents;

@@ -28,11 +28,11 @@ use crate::{
 pub enum SymbolKind {
     /// A version of a Kind.
     Kind,
-    /// A Go type, or a proto message, enum or service.
+    /// A Go type, a proto message, enum or service, a named schema, or a chart.
     Type,
     /// A function or a method.
     Function,
-    /// A field, in any of the three languages.
+    /// A field of a schema, of Go or of proto, or a value of a chart.
     Field,
     /// A constant, a variable or a value of an enum.
     Value,
