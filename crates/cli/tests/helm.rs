@@ -153,6 +153,16 @@ fn a_guide_at_the_url_of_a_chart_shares_its_page() {
 }
 
 #[test]
+fn a_heading_on_the_page_of_a_chart_leaves_a_value_its_anchor() {
+    let project = with_guide("# Home\n\n[Heading](helm/kettle.md#image-1)\n");
+    project.write("docs/helm/kettle.md", "# The chart\n\n## Image\n");
+    assert_eq!(findings(&project), "");
+    let page = project.build().page("/helm/kettle/");
+    assert_eq!(page.matches("id=\"image\"").count(), 1);
+    assert_contains(&page, &["<h2 id=\"image-1\">", "href=\"#image-1\">Image</a>"]);
+}
+
+#[test]
 fn a_chart_that_cannot_be_read_is_reported_and_checks_nothing() {
     let project = with_guide("# Home\n\n```sh\nhelm install k o/kettle --set image.tag=1\n```\n");
     project.write("charts/kettle/values.yaml", "a: 1\nb: [\n");

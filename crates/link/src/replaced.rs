@@ -64,7 +64,7 @@ impl TypeAnchors {
                 if let Some(title) = group_version(node) {
                     waiting = anchors.map(|anchor| (anchor.as_str(), title.clone())).collect();
                 } else {
-                    found += usize::from(anchors.fold(false, |any, anchor| add(anchor, &mut waiting) || any));
+                    found += usize::from(anchors.filter(|anchor| add(anchor, &mut waiting)).count() > 0);
                 }
             } else if let Node::Anchor(id) = node
                 && guide.placement.has_id(position)

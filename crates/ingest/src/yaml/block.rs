@@ -206,10 +206,8 @@ fn key(text: &str) -> Option<&str> {
 fn are_words(text: &str) -> bool {
     let is_sign = |byte| (byte == b':') | (byte == b'#') | (byte == b'\t');
     let has_sign = || text.contains(": ") || text.contains(" #") || text.contains('\t');
-    !text.is_empty()
-        && !text.ends_with([' ', ':'])
-        && !text.starts_with('#')
-        && !(scan::has_byte(text, is_sign) && has_sign())
+    let is_whole = !text.is_empty() && !text.ends_with([' ', ':']) && !text.starts_with('#');
+    is_whole && !(scan::has_byte(text, is_sign) && has_sign())
 }
 
 #[cfg(test)]

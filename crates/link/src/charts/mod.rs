@@ -10,10 +10,10 @@ mod uses;
 use std::sync::Arc;
 
 use portolan_model::{
-    Code, Corpus, Diagnostic, Language,
+    Code, Corpus, Diagnostic, Href, Language,
     chart::{Chart, ChartValue},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::history::Past;
 pub(crate) use self::uses::link_page;
@@ -26,6 +26,7 @@ use crate::{
     draft::Draft,
     nav::NavItem,
     page::{Area, Page, PageId},
+    piece::Piece,
     symbols::{Extras, Fact, Symbol, SymbolKind, Symbols},
 };
 
@@ -67,11 +68,33 @@ pub(crate) fn share_page(draft: &mut Draft<'_>, page: &Page, body: &Body) -> Opt
     let Body::Chart(chart) = &*draft.bodies[id.index()] else { return None };
     let (mut shared, own) = (page.clone(), &draft.pages[id]);
     (shared.path, shared.href) = (own.path.clone(), own.href.clone());
+    let mut guide = GuideBody { chart: Some(chart.clone()), ..guide.clone() };
+    let of_values = chart.chart.values.iter().map(|value| &value.path);
+    give_way(&mut guide, &mut shared, &of_values.chain(own.anchors.iter()).collect());
     shared.outline.extend_from_slice(&own.outline);
     shared.anchors.extend(own.anchors.iter().cloned());
-    draft.bodies[id.index()] = Arc::new(Body::Guide(GuideBody { chart: Some(chart.clone()), ..guide.clone() }));
+    draft.bodies[id.index()] = Arc::new(Body::Guide(guide));
     draft.pages = draft.pages.with(id, shared);
     Some(id)
+}
+
+/// Numbers each heading of `guide` whose anchor is `taken` by the chart, as a repeated heading is numbered.
+fn give_way(guide: &mut GuideBody, page: &mut Page, taken: &FxHashSet<&String>) {
+    let mut slugger = Slugger::default();
+    taken.iter().copied().chain(page.anchors.iter()).for_each(|anchor| _ = slugger.claim(anchor));
+    let mut moved = FxHashMap::default();
+    guide.placement.adjust(Piece::whole(&guide.parsed.prose), |_, heading| {
+        heading.old_anchor.take_if(|anchor| taken.contains(&*anchor));
+        if taken.contains(&heading.anchor) {
+            let old = Href::fragment(&heading.anchor);
+            heading.anchor = slugger.unique(heading.anchor.clone());
+            page.anchors.insert(heading.anchor.clone());
+            moved.insert(old, Href::fragment(&heading.anchor));
+        }
+    });
+    for entry in &mut page.outline {
+        entry.href = moved.remove(&entry.href).unwrap_or_else(|| entry.href.clone());
+    }
 }
 
 /// Places the list of the charts. It comes after the guides, since many a project has one at `/helm/`.

@@ -61,7 +61,9 @@ impl<'a> Refs<'a> {
         analysis.publication.iter_mut().for_each(|publication| as_version(publication, name));
         analysis.render_ahead();
         let error = analysis.report.diagnostics.iter().find(|finding| finding.severity == Severity::Error);
-        let Some(publication) = analysis.publication.as_ref().filter(|_| error.is_none()) else { return failure(error) };
+        let Some(publication) = analysis.publication.as_ref().filter(|_| error.is_none()) else {
+            return failure(error);
+        };
         shelf.build(name, &SiteFiles::of(publication), Some(&stamp), progress)?;
         Ok(Ok(Fate::Built { pages: publication.site.pages.iter().len() }))
     }
