@@ -13,7 +13,7 @@
 # go          how the import paths of its own Go packages start, where it holds copies of others' too
 # withheld    the guides that are to get no page, by their folder or by the end of their path
 # unread      the format of its guides, if that is not Markdown. Only a warning is expected then
-# known       the one fault that Portolan still has here, as the check words it
+# known       the faults that Portolan still has here, as the check words them
 #
 # From `definitions` on, the fields of the first three rounds were added after their first runs.
 
@@ -1626,3 +1626,283 @@
   front: [docs/src/introduction.md]
   groups: [objectstorage.k8s.io]
   changelogs: [CHANGELOG]
+
+- repository: kubean-io/kubean
+  commit: 07f3c6c1fec63baac212ee085cde25a66641aaa6
+  round: 18
+  name: Kubean
+  generator: MkDocs
+  docs: docs/en
+  front: [docs/en/index.md]
+  groups: [kubean.io]
+  charts: [kubean]
+  # The first was added after the first run. It is a symbolic link to the second, and Portolan wrongly lists each release twice.
+  changelogs: [docs/en/releases, docs/overrides/releases]
+
+- repository: hwameistor/hwameistor
+  commit: e806f9f6a6a6cc9580f1d932d1fb8d4b4104fcc3
+  round: 18
+  name: HwameiStor
+  generator: Docusaurus
+  docs: docs/docs
+  front: []  # corrected after the first run: its front page is a React component
+  groups: [hwameistor.io]
+  charts: [hwameistor]
+  changelogs: [CHANGELOG.md]
+  definitions: [api., v1alpha1., github_com_hwameistor_]  # the last was added after the first run
+
+- repository: rancher/cluster-api-provider-rke2
+  commit: c8a3286ad22366f17faaab9c8fefb7eb80c52221
+  round: 18
+  name: RKE2
+  generator: mdBook
+  docs: docs/book/src
+  front: [docs/book/src/00_introduction.md]
+  groups: [bootstrap.cluster.x-k8s.io, controlplane.cluster.x-k8s.io]
+
+- repository: cybozu-go/cattage
+  commit: 66f63d5f558f0ac77c1053c34f336ded633307d2
+  round: 18
+  name: Cattage
+  generator: mdBook
+  docs: docs
+  front: [docs/README.md]
+  groups: [cattage.cybozu.io]
+  charts: [cattage]
+
+- repository: gianlucam76/k8s-cleaner
+  commit: 36ac7ec793e8cf14e17ba47c8a4dc2a7e971c0ce
+  round: 18
+  name: Cleaner
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [apps.projectsveltos.io]
+  charts: [k8s-cleaner]
+
+- repository: rabbitmq/cluster-operator
+  commit: 06cda8e8e1a927a652dda20a1b169fe7667f4916
+  round: 18
+  name: Cluster Operator  # corrected after the first run: the repository's name is its own too
+  docs: docs
+  front: [README.md]
+  groups: [rabbitmq.com]
+
+- repository: k8ssandra/cass-operator
+  commit: d56972905e8b67502578bdbd832a09e653fa8e16
+  round: 18
+  name: Cass Operator
+  docs: docs
+  front: [README.md]
+  groups: [cassandra.datastax.com, control.k8ssandra.io]
+  changelogs: [CHANGELOG.md]
+
+- repository: topolvm/pvc-autoresizer
+  commit: b19bf078b6ae148160c3c154adfe362b1f81b979
+  round: 18
+  name: pvc-autoresizer
+  docs: docs
+  front: [README.md]
+  groups: []
+  charts: [pvc-autoresizer]
+  changelogs: [CHANGELOG.md, charts/pvc-autoresizer/CHANGELOG.md]
+
+- repository: mittwald/kubernetes-secret-generator
+  commit: 36f74dd32a3d6c02fd61363d346513ae34ec1b58
+  round: 18
+  name: secret
+  front: [README.md]
+  groups: [secretgenerator.mittwald.de]
+  charts: [kubernetes-secret-generator]
+
+- repository: koordinator-sh/koordinator
+  commit: a7a1b76bbf81abd26f9c377de1f31a60dd965f6e
+  round: 18
+  name: Koordinator
+  docs: docs
+  front: [README.md]
+  groups: [analysis.koordinator.sh, config.koordinator.sh, quota.koordinator.sh, scheduling.koordinator.sh, slo.koordinator.sh]
+  changelogs: [CHANGELOG.md]
+
+- repository: spidernet-io/egressgateway
+  commit: 54b8f67a29e2054d280c85b912f6caf3daadc8e4
+  round: 19
+  name: egressgateway
+  generator: MkDocs
+  docs: docs
+  front: [docs/README.en.md]
+  groups: [egressgateway.spidernet.io]
+  charts: [egressgateway]
+  withheld: [.zh.md]  # translations. Added after the first run
+
+- repository: oracle/cluster-api-provider-oci
+  commit: f917d3c5c587e40990359f5f4deec581eb0b5c62
+  round: 19
+  name: Cluster API Provider
+  generator: mdBook
+  docs: docs/src
+  front: [docs/src/introduction.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: kcp-dev/kcp-operator
+  commit: 406169b3aec30f7a28a16ef234b0f36d8b9492de
+  round: 19
+  name: kcp
+  generator: MkDocs
+  docs: docs/content
+  front: [docs/content/README.md]
+  groups: [deploy.operator.kcp.io, operator.kcp.io]
+
+- repository: kubernetes-sigs/kubebuilder-declarative-pattern
+  commit: 3b10c11837111127280e862839821cffbd6e34c0
+  round: 19
+  name: kubebuilder-declarative-pattern
+  docs: docs
+  front: [README.md]
+  groups: []
+  changelogs: [docs/releases]
+  known: the API group addons.example.org is not its own; the changelog docs/releases is missing
+
+- repository: kubernetes-sigs/cluster-api-provider-packet
+  commit: 762acd18b3c9d9cde3035a2090bfe027354ec27b
+  round: 19
+  name: Provider
+  docs: docs
+  front: [README.md]
+  groups: [infrastructure.cluster.x-k8s.io]
+
+- repository: 3scale-ops/marin3r
+  commit: a7983d515107ed7b2c9ae521b798d6e3dabb2f9c
+  round: 19
+  name: marin3r
+  docs: docs
+  front: [README.md]
+  groups: [marin3r.3scale.net, operator.marin3r.3scale.net]
+
+- repository: falcosecurity/falco-operator
+  commit: 13be954d18e787665f6948c8d41400337f8c9794
+  round: 19
+  name: Falco Operator
+  docs: docs
+  front: [docs/README.md]
+  groups: [artifact.falcosecurity.dev, instance.falcosecurity.dev]
+  charts: [falco-operator]
+  changelogs: [chart/falco-operator/CHANGELOG.md]
+
+- repository: Kuadrant/dns-operator
+  commit: 57b9db50acedff236622b5529e4e8f1c515e4ec6
+  round: 19
+  name: DNS Operator
+  docs: docs
+  front: [README.md]
+  groups: [kuadrant.io]
+  charts: [dns-operator]
+
+- repository: scylladb/scylla-operator
+  commit: adefed4ef914e8b856a52bc638e2e61e9d3e15d6
+  round: 19
+  name: Operator
+  docs: docs/source
+  front: [docs/source/index.md]
+  groups: [scylla.scylladb.com]
+  charts: [scylla, scylla-manager, scylla-operator]
+  changelogs: [CHANGELOG.md]
+
+- repository: emqx/emqx-operator
+  commit: 2ca6a10d73e14bdaada8ee95603ddeddf114302d
+  round: 19
+  name: EMQX
+  docs: docs/en_US
+  front: [docs/en_US/index.md]
+  groups: [apps.emqx.io]
+  charts: [emqx-operator]
+
+- repository: cybozu-go/meows
+  commit: 792af69c9c4720c6130413ccbf306a3bd0ddbc1c
+  round: 20
+  name: meows
+  docs: docs
+  front: [README.md]
+  groups: [meows.cybozu.com]
+  changelogs: [CHANGELOG.md]
+
+- repository: pulp/pulp-operator
+  commit: 7db462eba9c604afdfa94a9632a95ce02990414c
+  round: 20
+  name: Pulp
+  generator: MkDocs
+  docs: docs
+  front: [README.md]
+  groups: [repo-manager.pulpproject.org]
+  changelogs: [CHANGES.md]
+
+- repository: outscale/cluster-api-provider-outscale
+  commit: 503aa57e4a8ecf360ca8dc234cbfaeb119ca37dc
+  round: 20
+  name: Outscale
+  generator: mdBook
+  docs: docs/src
+  front: [docs/src/topics/topics.md]  # corrected after the first run
+  groups: [infrastructure.cluster.x-k8s.io]
+  charts: [clusterapioutscale]
+  changelogs: [CHANGELOG.md]
+
+- repository: ansible/galaxy-operator
+  commit: 8abf98ada89993fd9fd8d1ced398027d098fe7de
+  round: 20
+  name: Galaxy
+  generator: MkDocs
+  docs: docs
+  front: [docs/index.md]
+  groups: [galaxy.ansible.com]
+
+- repository: nutanix-cloud-native/cluster-api-runtime-extensions-nutanix
+  commit: a3310a6093808c8dd9c58f5c53f5de0884263f8b
+  round: 20
+  name: Runtime Extensions
+  generator: Hugo
+  docs: docs/content
+  front: [docs/content/_index.md]
+  groups: [caren.nutanix.com]
+  charts: [cluster-api-runtime-extensions-nutanix]
+  changelogs: [CHANGELOG.md]
+
+- repository: clusterpedia-io/clusterpedia
+  commit: bece343b72527405e1a3ff86aca449e7ed9fe3d9
+  round: 20
+  name: Clusterpedia
+  front: [README.md]
+  groups: [cluster.clusterpedia.io, policy.clusterpedia.io]
+
+- repository: pomerium/ingress-controller
+  commit: e78e7568cc7ca9c893b493fdf113213563e8b781
+  round: 20
+  name: Ingress Controller  # corrected after the first run: the repository's name is its own too
+  front: [README.md]
+  groups: [gateway.pomerium.io, ingress.pomerium.io]
+  changelogs: [changelog]
+
+- repository: bpfman/bpfman-operator
+  commit: fc45fa6560737b91a138a1f6b4bcce3e1f4e13ee
+  round: 20
+  name: bpfman
+  front: [README.md]
+  groups: [bpfman.io]
+  changelogs: [changelogs]
+
+- repository: armadaproject/armada-operator
+  commit: 015d952803dfddf402ec22b7b770bbebbdcabe57
+  round: 20
+  name: armada-operator
+  front: [README.md]
+  groups: [core.armadaproject.io, install.armadaproject.io]
+  charts: [armada-operator]
+
+- repository: kluctl/template-controller
+  commit: c6a057dea9754f10ad2a050f9b46d2dc1a09da15
+  round: 20
+  name: Template Controller
+  docs: docs
+  front: [README.md]
+  groups: [templates.kluctl.io]
+  charts: [template-controller]

@@ -297,3 +297,31 @@ fn mdbook_allows_a_space_before_the_name_of_a_directive() {
         Project::of(&[("book.toml", ""), ("src/a.md", "{{ #include part.html }}"), ("src/part.html", "<p>Hot</p>")]);
     assert_contains(&project.build().article("a"), &["<p>Hot</p>"]);
 }
+
+#[test]
+fn text_that_only_looks_like_an_option_of_myst_is_kept() {
+    let guide = "```{note}\n:warning: Hot lid\n```\n\n```{note}\n---\nSteam: rises\n\nFast.\n```\n";
+    assert_contains(&Project::of(&[("docs/a.md", guide)]).build().article("a"), &["Hot lid", "Steam: rises"]);
+}
+
+#[test]
+fn bold_text_in_a_block_of_html_is_reported() {
+    let project = Project::of(&[("docs/a.md", "<div>\n**Hot** lid\n</div>\n\n<div>\n\n**Hot**\n\n</div>\n")]);
+    assert_eq!(project.findings(), ["docs/a.md:2 raw-syntax"]);
+}
+
+#[test]
+fn a_link_to_an_undefined_reference_is_reported() {
+    let guide =
+        "[api][fix] and a[i + 1][j] and [the lid][lid].\n\nSee [the spout][spout].\n\n[lid]: https://example.org\n";
+    assert_eq!(Project::of(&[("docs/a.md", guide)]).findings(), ["docs/a.md:3 raw-syntax"]);
+}
+
+#[test]
+fn the_tabs_of_sphinx_are_read_and_code_takes_any_option() {
+    let guide = "::::{tabs}\n:::{group-tab} Gas\n```{code-block} text\n:substitutions:\nboil\n```\n:::\n::::\n";
+    let project = Project::of(&[("docs/a.md", guide)]);
+    assert_contains(&project.build().article("a"), &["Gas", "boil"]);
+    assert_lacks(&project.article("a"), &["substitutions", ":::"]);
+    assert_eq!(project.findings(), [""; 0]);
+}

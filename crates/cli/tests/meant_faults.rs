@@ -4,7 +4,7 @@ use crate::{ownership::crd, support::Project};
 
 const WRONG: &str = "apiVersion: tea.kitchen.io/v1\nkind: Kettle\nmetadata: {name: a}\nsize: big\n";
 
-fn severities(project: &Project) -> Vec<String> {
+pub(crate) fn severities(project: &Project) -> Vec<String> {
     let rows = project.run(&["check", "--format", "json"]).rows();
     rows.iter().map(|row| format!("{} {}", row["file"], row["severity"]).replace('"', "")).collect()
 }
@@ -114,4 +114,50 @@ fn a_generated_file_may_leave_references_to_kubernetes_open() {
     let file =
         r##"{"swagger": "2.0", "definitions": {"A": {"properties": {"b": {"$ref": "#/definitions/v1.Volume"}}}}}"##;
     assert_eq!(severities(&Project::of(&[("swagger.json", file)])), ["swagger.json note"]);
+}
+
+#[test]
+fn the_output_of_kubectl_may_be_trimmed() {
+    let written = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a-x7\n  ownerReferences: [{name: b}]\n";
+    let project = Project::of(&[
+        ("crd.yaml", &crd("tea.kitchen.io", "Kettle")),
+        ("examples/got.yaml", &format!("{written}  generateName: a-\n")),
+        ("examples/written.yaml", written),
+    ]);
+    let mut found = severities(&project);
+    found.dedup();
+    assert_eq!(found, ["examples/written.yaml warning"]);
+}
+
+#[test]
+fn a_field_of_raw_json_may_be_an_object() {
+    let raw = "{type: string, format: byte, x-kubernetes-preserve-unknown-fields: true}";
+    let crd = crd("tea.kitchen.io", "Kettle").replace("{type: integer}", raw);
+    let project = Project::of(&[("crd.yaml", &crd), ("examples/a.yaml", &WRONG.replace("big", "{cups: 2}"))]);
+    assert_eq!(severities(&project), ["examples/a.yaml note"]);
+}
+
+#[test]
+fn a_description_may_link_to_a_guide_of_the_module_that_it_was_copied_from() {
+    let crd = crd("tea.kitchen.io", "Kettle").replace("integer}", "integer, description: 'See [it](pump.md).'}");
+    let project = Project::of(&[("crd.yaml", &crd), ("docs/a.md", "A"), ("go.mod", "module example.org/kettle\n")]);
+    assert_eq!(severities(&project), ["crd.yaml note"]);
+    project.write("docs/parts/pump.md", "A");
+    assert_eq!(severities(&project), ["crd.yaml warning"]);
+}
+
+#[test]
+fn a_guide_from_one_major_version_to_the_next_may_show_the_old_form() {
+    let guide = format!("```yaml\n{WRONG}```");
+    let project =
+        Project::of(&[("crd.yaml", &crd("tea.kitchen.io", "Kettle")), ("docs/upgrading-v2-to-v3.md", &guide)]);
+    assert_eq!(severities(&project), ["docs/upgrading-v2-to-v3.md note"]);
+}
+
+#[test]
+fn bytes_may_be_a_list_of_numbers() {
+    let crd = crd("tea.kitchen.io", "Kettle").replace("{type: integer}", "{type: string, format: byte}");
+    let [bytes, words] = ["[0x01, 255]", "[big]"].map(|size| WRONG.replace("big", size));
+    let project = Project::of(&[("crd.yaml", &crd), ("examples/a.yaml", &bytes), ("examples/b.yaml", &words)]);
+    assert_eq!(severities(&project), ["examples/b.yaml warning"]);
 }

@@ -1,6 +1,9 @@
 //! Whose API and whose changelog a site shows.
 
-use crate::support::{Project, assert_contains, assert_lacks};
+use crate::{
+    meant_faults::severities,
+    support::{Project, assert_contains, assert_lacks},
+};
 
 pub(crate) fn crd(group: &str, kind: &str) -> String {
     format!(
@@ -369,4 +372,79 @@ fn a_group_that_only_an_old_release_had_is_left_out() {
     let project = kettles("crds");
     project.write("releases/v0.1.0.yaml", crd("old.kitchen.io", "Stove"));
     assert_eq!(kinds(&project), ["Kettle"]);
+}
+
+#[test]
+fn feature_gates_are_no_part_of_a_chart() {
+    let project = Project::of(&[
+        ("README.md", "Turn on the `QuickBoil` feature gate."),
+        ("charts/kettle/Chart.yaml", "apiVersion: v2\nname: kettle\nversion: 1.0.0\n"),
+        ("charts/kettle/values.yaml", "size: 1\n"),
+    ]);
+    assert_contains(&project.build().page("api/feature-gates"), &["QuickBoil"]);
+    assert_lacks(&project.page("helm/kettle"), &["Feature gates"]);
+}
+
+#[test]
+fn a_fake_kind_of_the_tests_is_imported() {
+    let project = kettles("crds");
+    project.write("pkg/heat/types.go", go_kind("heat.kitchen.io", "FakeStove"));
+    project.write("test/crd/stove.yaml", crd("heat.kitchen.io", "FakeStove"));
+    assert_eq!(kinds(&project), ["Kettle"]);
+}
+
+#[test]
+fn a_site_that_only_forwards_to_one_site_a_language_is_passed_over() {
+    let project = Project::of(&[
+        ("docs/mkdocs.yml", "site_name: Kettle\ndocs_dir: .\n"),
+        ("docs/mkdocs.en.yml", "site_name: Kettle\ndocs_dir: en\ntheme: {custom_dir: theme}\n"),
+        ("docs/en/boil.md", "![Lid](/assets/images/lid.png)"),
+        ("docs/theme/notes.md", "A"),
+        ("docs/theme/assets/images/lid.png", ""),
+    ]);
+    assert_eq!(project.guide_urls(), ["/boil/"]);
+    assert_eq!(severities(&project), ["docs/mkdocs.en.yml note"]);
+}
+
+#[test]
+fn the_plugin_i18n_names_a_guide_without_its_language() {
+    let project = Project::of(&[
+        ("README.md", "# Other"),
+        ("mkdocs.yml", "site_name: Kettle\nplugins: [i18n]\nnav: [README.md, boil.md]\n"),
+        ("docs/README.en.md", "[Boil](boil.md)"),
+        ("docs/boil.en.md", "# Boil"),
+        ("docs/boil.zh.md", "# 煮"),
+    ]);
+    assert_eq!(project.guide_urls(), ["/", "/boil/"]);
+    assert_contains(&project.build().article(""), &["href=\"./boil/\""]);
+    assert_eq!(project.findings(), ["mkdocs.yml:2 dropped-setting"]);
+}
+
+#[test]
+fn guides_lie_below_the_readmes_for_their_authors() {
+    for folder in ["en_US", "source"] {
+        let [index, boil] = ["index", "boil"].map(|name| format!("docs/{folder}/{name}.md"));
+        let project = Project::of(&[("docs/README.md", "A"), ("docs/README-dev.md", "A"), (&index, "A"), (&boil, "A")]);
+        assert_eq!(project.guide_urls(), ["/", "/boil/"]);
+    }
+}
+
+#[test]
+fn a_forked_or_copied_package_is_not_published() {
+    let project = Project::of(&[
+        ("go.mod", "module example.org/kettle\n"),
+        ("lid/a.go", "package lid\n\ntype Lid int\n"),
+        ("external/pumps.io/sets/a.go", "package sets\n\ntype Set int\n"),
+        ("lid/forked/sets/a.go", "package sets\n\ntype Set int\n"),
+    ]);
+    let urls = project.exported("pages", "url").join(" ");
+    assert_contains(&urls, &["kettle/lid/"]);
+    assert_lacks(&urls, &["sets"]);
+}
+
+#[test]
+fn a_configuration_may_lie_in_the_folder_that_it_names() {
+    let config = "site_name: Kettle\ndocs_dir: docs\nnav: [{Boiling: boil.md}]\n";
+    let project = Project::of(&[("docs/mkdocs.yml", config), ("docs/boil.md", "# Boil")]);
+    assert_contains(&project.build().page("boil"), &["Boiling"]);
 }

@@ -28,7 +28,7 @@ pub struct Gate {
 
 /// Places the list of the gates that prose has `called` so and of those that markers declare. Gives them by name.
 ///
-/// A site of guides alone has no area for that list, and so no gates.
+/// A site of guides alone has no such list, and so no gates.
 /// A gate is listed only if it `is_own`, or if a marker in the project's own source declares it.
 pub(crate) fn place(
     draft: &mut Draft<'_>,
@@ -65,10 +65,12 @@ pub(crate) fn position(gates: &[Gate], name: &str) -> Option<usize> {
 }
 
 fn add_page(draft: &mut Draft<'_>, names: &BTreeSet<&String>) -> Option<Href> {
-    let first_generated = draft.areas.keys().copied().find(|area| *area != Area::Guides);
-    let preferred = [Area::API, Area::Releases].into_iter().find(|area| draft.areas.contains_key(area));
-    let area = preferred.or(first_generated).filter(|_| !names.is_empty())?;
-    let mut page = Page::new(&format!("{}/feature-gates", area.name()), TITLE, area);
+    let first_generated = draft.areas.keys().copied().find(|area| *area != Area::Guides)?;
+    let preferred = [Area::API, Area::Releases, Area::Guides].into_iter().find(|area| draft.areas.contains_key(area));
+    let area = Some(preferred.unwrap_or(first_generated)).filter(|_| !names.is_empty())?;
+    // A gate belongs to no chart and no package, so the list is never in their folder.
+    let folder = if area == Area::Releases { area } else { Area::API }.name();
+    let mut page = Page::new(&format!("{folder}/feature-gates"), TITLE, area);
     page.description = Some(format!("{}.", counted(names.len(), "feature gate")));
     page.anchors = names.iter().map(|name| (*name).clone()).collect();
     let page = draft.add(page, Body::Gates);

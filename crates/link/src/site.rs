@@ -110,7 +110,7 @@ impl Site {
 
     /// Forgets what was linked by the anchors of `id`. What is not linked yet, the earlier site might still link so.
     fn unlink_from(&mut self, id: PageId) {
-        let holds = |findings: Option<&Findings>| findings.is_some_and(|findings| !findings.looked_into.contains(&id));
+        let holds = |findings: Option<&Findings>| findings.is_some_and(|findings| !findings.depend_on(id));
         for cell in self.linked.iter_mut().filter(|cell| !holds(cell.get().map(|page| &page.findings))) {
             *cell = Arc::default();
         }

@@ -128,7 +128,7 @@ impl Targets {
 
     /// The same with other anchors on the page `id`, unless the settings lead to one of those.
     pub(crate) fn with_anchors(&self, id: PageId, page: Page) -> Option<Self> {
-        if self.findings.looked_into.contains(&id) {
+        if self.findings.depend_on(id) {
             return None;
         }
         let pages = Arc::new(self.pages.with(id, page));

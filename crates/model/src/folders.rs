@@ -41,7 +41,7 @@ use Meaning::*;
 
 #[rustfmt::skip]
 const TABLE: &[(Meaning, &[&str])] = &[
-    (Vendored,    &["vendor", "third-party", "thirdparty", "node-modules"]),
+    (Vendored,    &["vendor", "third-party", "thirdparty", "forked", "node-modules"]),
     (TestData,    &["testdata"]),
     (Tests,       &["test", "tests", "testing", "testutil", "testutils", "testhelpers", "testsuites", "e2e", "e2etest",
                     "e2etests", "inttest", "envtest", "integration", "conformance", "fixture", "fixtures", "fake",

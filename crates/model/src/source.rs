@@ -69,6 +69,16 @@ impl FilePath {
         self.has_extension(&["md", "markdown", "mdx"])
     }
 
+    /// Whether it is the README of its folder, in any format.
+    pub fn is_readme(&self) -> bool {
+        self.stem().eq_ignore_ascii_case("readme")
+    }
+
+    /// Whether it is the README of the whole project.
+    pub fn is_root_readme(&self) -> bool {
+        self.folder().is_empty() && self.is_readme()
+    }
+
     /// The path below `folder`, if the file is inside it.
     pub fn below(&self, folder: &str) -> Option<&str> {
         if folder.is_empty() { Some(&self.0) } else { self.0.strip_prefix(folder)?.strip_prefix('/') }

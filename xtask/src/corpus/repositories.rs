@@ -53,7 +53,7 @@ pub(crate) fn run(binary: &Path, folder: &Path) -> Result<()> {
         println!("{repository}: {}", if faults.is_empty() { "right".to_owned() } else { faults.join("; ") });
         checked += 1;
         right += usize::from(faults.is_empty() && labels.known.is_none());
-        known += usize::from(labels.known.as_ref().is_some_and(|known| faults == [known.as_str()]));
+        known += usize::from(labels.known.as_ref().is_some_and(|known| faults.join("; ") == *known));
     }
     println!(
         "{right} of {checked} repositories publish what is their own, and nothing else; {known} have a known fault"

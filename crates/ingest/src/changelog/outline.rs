@@ -181,8 +181,8 @@ fn link_in<'t>(source: &Source<'t>, text: &'t str) -> Option<&'t str> {
 
 /// Reads a heading such as `1.2.0 / 2031-04-05`, and gives whether it is certainly a release's.
 fn numbered(text: &str) -> Option<(Release, bool)> {
-    let (component, version) =
-        text.split(|letter: char| letter.is_whitespace() || "[]():,".contains(letter)).find_map(versioned)?;
+    let words = text.split(|letter: char| letter.is_whitespace() || "[]():,".contains(letter));
+    let (component, version) = words.map(|word| word.trim_end_matches(['/', '|'])).find_map(versioned)?;
     let start = version.as_ptr().addr() - text.as_ptr().addr();
     let (before, after) = (&text[..start - component.len()], &text[start + version.len()..]);
     let (stamp, early) = (date::read(after), date::read(before));

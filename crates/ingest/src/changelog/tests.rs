@@ -417,3 +417,8 @@ fn every_cut_of_an_awkward_changelog_is_read() {
     }
     assert!(with_release > 0);
 }
+
+#[test]
+fn the_sign_before_a_date_may_touch_the_version() {
+    assert_eq!(versions("CHANGELOG.md", "# v1.1.0/ 2031-7-25\n\n- A\n\n# v1.0.0 / 2031-7-5\n\n- B\n"), "v1.1.0 v1.0.0");
+}

@@ -118,6 +118,33 @@ const INLINE_SIGNS: [Sign; 9] = [
     },
 ];
 
+/// Only in a block of HTML is this surely meant as Markdown.
+const BOLD: Sign = Sign {
+    starts: &["**"],
+    goes_on: |rest| rest.starts_with(char::is_alphabetic) && rest.contains("**"),
+    name: "bold text",
+    hint: "put a blank line between it and the HTML around it, or write `<strong>`",
+};
+
+const REFERENCE: Sign = Sign {
+    starts: &["]["],
+    goes_on: |rest| {
+        rest.split_once(']').is_some_and(|(name, _)| name.starts_with(char::is_lowercase) || name.contains(' '))
+    },
+    name: "a link to an undefined reference",
+    hint: "define it on a line of its own, as `[name]: address`",
+};
+
+/// Whether `text` ends with a bracket and several words. Tags such as `[api][fix]` and indexes have only one.
+fn ends_link_text(text: &str) -> bool {
+    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(NEAR))..];
+    near.rsplit_once('[').is_some_and(|(before, words)| {
+        words.contains(' ')
+            && !words.contains(']')
+            && !before.ends_with(|last: char| last.is_alphanumeric() || last == ']')
+    })
+}
+
 fn has_word(rest: &str) -> bool {
     rest.trim_start_matches(['+', ' ', '/', '"']).starts_with(char::is_alphabetic)
 }
@@ -134,6 +161,9 @@ impl Converter<'_> {
         let is_template = self.dialect.is_some_and(|dialect| dialect.syntax.macros.is_some());
         for at in memchr::memchr3_iter(b'{', b':', b']', text.as_bytes()) {
             let rest = &text[at..];
+            if rest.starts_with("][") && ends_link_text(&text[..at]) {
+                self.report_any(&[REFERENCE], rest, position);
+            }
             // What Jinja left has been reported, or is meant.
             let is_dealt_with = match rest.as_bytes() {
                 [b':', next, ..] => !next.is_ascii_lowercase() || self.has(Extension::PythonMarkdown),
@@ -151,6 +181,9 @@ impl Converter<'_> {
     pub(super) fn report_raw_syntax_in_html(&mut self, text: &str, position: Sourcepos) {
         for line in text.lines() {
             self.report_raw_syntax(line.trim_start(), true, position);
+            if let Some(at) = line.find("**").filter(|_| self.dialect.is_some()) {
+                self.report_any(&[BOLD], &line[at..], position);
+            }
         }
     }
 

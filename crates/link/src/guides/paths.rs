@@ -22,17 +22,13 @@ pub(crate) fn is_index(file: &FilePath) -> bool {
     ["index", "_index", "readme"].iter().any(|name| file.stem().eq_ignore_ascii_case(name))
 }
 
-fn is_readme(file: &FilePath) -> bool {
-    file.stem().eq_ignore_ascii_case("readme")
-}
-
 /// Of two guides that want one URL, the one with the lower key gets it: `a.md`, then `a/index.md`, then `a/README.md`.
 /// Among equals, the earlier mount wins.
 pub(super) fn precedence(layout: &Layout, guide: &Guide) -> impl Ord + use<> {
     let file = &guide.file;
     let mount = layout.mounts.iter().position(|mount| file.below(&mount.folder).is_some());
     let name = layout.mounted_name(file);
-    (layout.root_of(file).is_none(), is_index(name), is_readme(name), mount, file.clone())
+    (layout.root_of(file).is_none(), is_index(name), name.is_readme(), mount, file.clone())
 }
 
 /// The path that the guide wants: the one that its old generator gives it, where that departs from the plain rules.
@@ -95,7 +91,7 @@ fn plain_path(layout: &Layout, file: &FilePath, front: &FrontMatter) -> String {
     let own = if is_by_id { docusaurus_id(layout, file, front) } else { path_of_file(layout, file) };
     let is_namesake = is_by_id && file.stem() == last_part(file.folder());
     let name = layout.mounted_name(file);
-    let is_beside_front = layout.customs().readme_is_page && is_readme(name) && !own.contains('/');
+    let is_beside_front = layout.customs().readme_is_page && name.is_readme() && !own.contains('/');
     let own = if is_index(name) && !is_beside_front || is_namesake { parent_folder(&own) } else { &own };
     let whole = front.url.as_deref().or(front.slug.as_deref().filter(|slug| slug.starts_with('/')));
     let path = match (whole, &front.slug) {
@@ -140,7 +136,7 @@ pub(super) fn old_paths(layout: &Layout, file: &FilePath, front: &FrontMatter, w
     }
     if layout.html_urls && !is_index(file) {
         paths.push(format!("{own}.html"));
-    } else if layout.customs().readme_is_page && is_readme(file) {
+    } else if layout.customs().readme_is_page && file.is_readme() {
         paths.push(in_old_case(layout, own));
     }
     paths.extend(permalink(layout, file, front, wanted).map(|path| in_old_case(layout, path)));

@@ -9,13 +9,18 @@ use portolan_model::{
     source::{join_path, last_part, parent_folder},
     syntax::Extension,
 };
+use rustc_hash::FxHashMap;
 
 use super::{
     Findings, Resolver,
     missing::excused,
     written::{Purpose, Written},
 };
-use crate::{forge::Forge, page::PageId, symbols::only};
+use crate::{
+    forge::Forge,
+    page::{PageId, Pages},
+    symbols::only,
+};
 
 /// How a directive starts. One that stands where a path should has been reported as unknown.
 const DIRECTIVE_STARTS: [&str; 3] = ["{{#", "{{<", "{{%"];
@@ -186,10 +191,9 @@ impl Resolver {
     /// The anchor that `written` is the name of, where anchors are labels for the whole site.
     fn label(&self, written: &Written<'_>, findings: &mut Findings) -> Option<Href> {
         self.project.layout.syntax.has(Extension::Labels).then_some(())?;
-        let index = self.pages.iter().position(|page| page.anchors.contains(written.url));
-        // Any page may gain or lose the label.
-        findings.looked_into.extend(index.map_or(0..self.pages.iter().len(), |at| at..at + 1).map(PageId::new));
-        Some(self.pages[PageId::new(index?)].href.with_anchor(written.url))
+        let page = self.labels.get_or_init(|| labels(&self.pages)).get(written.url).copied();
+        findings.sought_label = true;
+        Some(self.pages[page?].href.with_anchor(written.url))
     }
 
     /// Many projects generate their reference page only when they publish. A link to a type on it leads to ours.
@@ -204,4 +208,15 @@ impl Resolver {
         }
         Some(self.type_anchors.find(&written.fragment, "")?.href(&self.pages))
     }
+}
+
+/// For each anchor, the first page that has it.
+fn labels(pages: &Pages) -> FxHashMap<String, PageId> {
+    let mut labels = FxHashMap::default();
+    for (index, page) in pages.iter().enumerate() {
+        for anchor in &page.anchors {
+            labels.entry(anchor.clone()).or_insert(PageId::new(index));
+        }
+    }
+    labels
 }

@@ -25,8 +25,17 @@ impl Resolver {
         let problem = Diagnostic::new(code, written.span.clone(), message);
         match self.suggest_file(written).filter(|_| purpose == Purpose::Link) {
             Some(path) => problem.with_hint(format!("did you mean `{path}`?")),
+            None if self.is_copied_guide(written) => Diagnostic { severity: Severity::Note, ..problem },
             None => problem,
         }
+    }
+
+    /// Whether a generated schema links to a guide. If the comment is the project's own, its Go gets the warning.
+    fn is_copied_guide(&self, written: &Written<'_>) -> bool {
+        is_in_schema(written)
+            && !written.is_rooted()
+            && written.path.ends_with(".md")
+            && self.files.probe(&FilePath::new("go.mod")) == Presence::File
     }
 
     /// A script that names the absent guide, or an absent folder on the way to it.
@@ -72,5 +81,9 @@ fn is_form(file: &FilePath) -> bool {
 /// Whether a schema's description links to a Go import path. Generators copy such text from other modules.
 fn is_copied_address(written: &Written<'_>) -> bool {
     let names_host = written.path.split_once('/').is_some_and(|(first, _)| first.trim_start_matches('.').contains('.'));
-    names_host && written.page.is_none() && written.span.file.has_extension(&["yaml", "yml", "json"])
+    names_host && is_in_schema(written)
+}
+
+fn is_in_schema(written: &Written<'_>) -> bool {
+    written.page.is_none() && written.span.file.has_extension(&["yaml", "yml", "json"])
 }

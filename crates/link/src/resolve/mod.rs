@@ -58,6 +58,8 @@ pub(crate) struct Resolver {
     guide_names: Arc<OnceLock<guide_names::GuideNames>>,
     /// By [`PageId`], each made when it is first needed.
     anchors: Arc<[OnceLock<Box<Spellings>>]>,
+    /// The page of each label, made when a link first needs it.
+    labels: Arc<OnceLock<FxHashMap<String, PageId>>>,
     redirects: Arc<Redirects>,
     assets: Arc<Assets>,
 }
@@ -89,10 +91,17 @@ pub(crate) struct Findings {
     /// The files to copy, by their path in the site.
     pub(crate) assets: Vec<(String, FilePath)>,
     /// The pages whose anchors decided where a link leads.
-    pub(crate) looked_into: Vec<PageId>,
+    looked_into: Vec<PageId>,
+    /// Whether a link was looked up as a label, which any page may gain or lose.
+    sought_label: bool,
 }
 
 impl Findings {
+    /// Whether other anchors on `page` could change where a link leads.
+    pub(crate) fn depend_on(&self, page: PageId) -> bool {
+        self.sought_label || self.looked_into.contains(&page)
+    }
+
     /// The result, or nothing once the problem is reported.
     fn settle<T>(&mut self, outcome: Result<Option<T>, Diagnostic>) -> Option<T> {
         outcome.map_err(|problem| self.report.push(problem)).ok().flatten()
@@ -109,7 +118,7 @@ impl Resolver {
         let Placed { pages, bodies, page_of_file, old_paths, symbols, type_anchors } = placed;
         let (assets, forwards) = (Assets::new(&project, &*files, &pages).into(), forwards(bodies).into());
         let (type_anchors, page_of_file) = (type_anchors.into(), page_of_file.into());
-        let (anchors, (guide_names, redirects)) = (no_anchors_yet(&pages), Default::default());
+        let (anchors, (guide_names, labels, redirects)) = (no_anchors_yet(&pages), Default::default());
         let mut resolver = Self {
             project,
             files,
@@ -120,6 +129,7 @@ impl Resolver {
             forwards,
             guide_names,
             anchors,
+            labels,
             redirects,
             assets,
         };
@@ -129,7 +139,7 @@ impl Resolver {
 
     /// The same for `pages` that differ only in their anchors.
     pub(crate) fn with_pages(&self, pages: Arc<Pages>) -> Self {
-        Self { anchors: no_anchors_yet(&pages), pages, ..self.clone() }
+        Self { anchors: no_anchors_yet(&pages), labels: Arc::default(), pages, ..self.clone() }
     }
 
     /// The files that are copied whether or not a page links to them, by their path in the site.

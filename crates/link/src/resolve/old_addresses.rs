@@ -25,6 +25,7 @@ impl Resolver {
                 let href = self.resolve_url(&redirect.to, &redirect.span, Purpose::Link, &mut own);
                 findings.assets.extend(own.assets);
                 findings.looked_into.extend(own.looked_into);
+                findings.sought_label |= own.sought_label;
                 href.map(|href| self.redirect(&redirect.from, href)).is_none()
             });
             if waiting.len() == before {

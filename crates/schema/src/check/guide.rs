@@ -108,9 +108,9 @@ pub fn is_history(file: &FilePath) -> bool {
     folders::is_in(file, HISTORY) || path.split('/').any(is_numbered)
 }
 
-/// Whether the path of `file` names a release, as `install_v2_0_0.yaml` and `v1.2/install.yaml` do.
+/// Whether the path of `file` names a release, as `install_v2_0_0.yaml`, `v1.2/install.yaml` and `v2-to-v3.md` do.
 pub(super) fn is_of_a_release(file: &FilePath) -> bool {
-    crate::patterns::matches(r"(^|[/_-])v\d+[._]\d", file.as_str()) == Some(true)
+    crate::patterns::matches(r"(^|[/_-])v\d+([._]\d|[_-]to[_-]v\d)", file.as_str()) == Some(true)
 }
 
 /// Whether the path of `file` speaks of leaving an older API.

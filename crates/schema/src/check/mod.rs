@@ -150,7 +150,8 @@ impl Checker {
             let mut faults = Vec::new();
             // An `apiVersion` and a `kind` alone are a header for something else to complete.
             let is_header = self.is_for_examples && manifest.tree.entries().len() <= 2;
-            let extent = if code.is_whole_file && !is_header { Extent::Whole } else { Extent::Part };
+            let is_output = self.is_for_examples && is_from_server(manifest);
+            let extent = if code.is_whole_file && !is_header && !is_output { Extent::Whole } else { Extent::Part };
             if manifest.tree.get("apiVersion").is_some() {
                 // A sample whose very name is a blank is there to be filled in, as the block of a guide is.
                 let name = manifest.tree.get("metadata").and_then(|metadata| metadata.text_of("name"));
@@ -233,4 +234,11 @@ fn is_misspelling(wrong: &str, right: &str) -> bool {
     LENGTHS.contains(&right.len())
         && wrong.len().abs_diff(right.len()) <= allowed
         && distance_within(wrong, right, allowed).is_some()
+}
+
+/// Whether `manifest` has what only the API server writes. Authors trim such output, and nobody applies it.
+fn is_from_server(manifest: &Manifest) -> bool {
+    let text = |key| manifest.tree.get("metadata")?.text_of(key).filter(|text| !text.is_empty());
+    let has_made_name = text("name").zip(text("generateName")).is_some_and(|(name, start)| name.starts_with(start));
+    has_made_name || text("uid").or(text("resourceVersion")).is_some()
 }

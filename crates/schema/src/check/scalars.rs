@@ -37,6 +37,8 @@ pub(super) fn wrong_type(node: &Yaml, schema: Value<'_>, is_crd: bool) -> Option
         (JsonType::Number, JsonType::Integer) | (JsonType::IntOrString, JsonType::Integer | JsonType::String) => true,
         // Kubernetes' OpenAPI calls a quantity a string, and takes a number too.
         (_, JsonType::Integer | JsonType::Number) if !is_crd && is_quantity(schema) => true,
+        // The API server lets a list pass for bytes, and Go reads it as them.
+        (JsonType::String, JsonType::Array) if is_bytes(schema) => node.items().iter().all(is_byte),
         _ => wanted == found,
     };
     let hint = match (wanted, &node.value) {
@@ -52,6 +54,19 @@ pub(super) fn wrong_type(node: &Yaml, schema: Value<'_>, is_crd: bool) -> Option
         _ => None,
     };
     Some((format!("must be {}, not {}", in_words(wanted), in_words(found)), hint))
+}
+
+/// Whether `schema` is what controller-gen makes of a `json.RawMessage`. Projects patch that type out when they install.
+pub(super) fn is_raw_json(schema: Value<'_>) -> bool {
+    schema.keeps_unknown_fields() && is_bytes(schema)
+}
+
+fn is_bytes(schema: Value<'_>) -> bool {
+    schema.constraints().is_some_and(|it| it.format.as_deref() == Some("byte"))
+}
+
+fn is_byte(node: &Yaml) -> bool {
+    node.to_json().as_u64().is_some_and(|number| number < 256)
 }
 
 fn is_quantity(schema: Value<'_>) -> bool {

@@ -166,6 +166,7 @@ impl<'w> Walk<'w> {
             return self.unless_misplaced(label, node, |walk| {
                 let fault = walk.invalid(place, &message);
                 (fault.hint, fault.cause) = (hint, cause);
+                fault.is_doubtful |= scalars::is_raw_json(schema);
             });
         }
         let (known_faults, known_instructions) = (self.faults.len(), self.instructions);

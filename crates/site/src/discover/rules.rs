@@ -101,8 +101,7 @@ impl<'a> Context<'a> {
     pub(super) fn new(tree: &'a SourceTree, project: &'a Project, files: &'a [Found]) -> Self {
         let layout = &project.layout;
         let guides = files.iter().map(|found| &found.file).filter(|file| layout.mounted_name(file).is_markdown());
-        let is_readme = |file: &&FilePath| file.folder().is_empty() && file.stem().eq_ignore_ascii_case("readme");
-        let readme = guides.clone().find(is_readme);
+        let readme = guides.clone().find(|file| file.is_root_readme());
         let exclusions = Exclusions::of(project);
         let front = readme.filter(|_| lacks_front_page(layout, guides.clone(), &exclusions));
         let root_of = |file| if layout.mounts.is_empty() { Some("") } else { layout.root_of(file) };
@@ -227,7 +226,9 @@ fn lacks_front_page<'a>(
     // Elsewhere any page may claim the root in its front matter.
     (customs.read_at_forge || customs.urls_ignore_front_matter)
         && !layout.redirects.iter().any(|redirect| matches!(redirect.from.trim_matches('/'), "" | "index.html"))
-        && !guides.any(|file| file.folder() == layout.docs_root() && is_index(file) && !exclusions.by_generator(file))
+        && !guides.any(|file| {
+            file.folder() == layout.docs_root() && is_index(layout.mounted_name(file)) && !exclusions.by_generator(file)
+        })
 }
 
 fn note_files<'a>(entries: &'a [NavEntry], files: &mut FxHashSet<&'a FilePath>) {

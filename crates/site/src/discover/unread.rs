@@ -1,6 +1,6 @@
 //! Reports guides in formats that are not read, so that a site does not lack them in silence.
 
-use portolan_model::{Code, Diagnostic, FilePath, Span, corpus::Project};
+use portolan_model::{Code, Diagnostic, Span, corpus::Project};
 
 use super::exclusions::Exclusions;
 use crate::tree::{Found, SourceTree};
@@ -27,13 +27,12 @@ pub(crate) fn findings(
         text.lines().next().is_some_and(|line| line.starts_with("//") && line.to_lowercase().contains("generated"))
     };
     let is_generated = |file| tree.read_text(file).is_ok_and(says_generated);
-    let is_readme = |file: &FilePath| file.folder().is_empty() && file.stem().eq_ignore_ascii_case("readme");
-    let lacks_readme = || !files.iter().any(|found| is_readme(&found.file) && found.file.is_markdown());
+    let lacks_readme = || !files.iter().any(|found| found.file.is_root_readme() && found.file.is_markdown());
     let of_format = |(format, extensions): (&str, &[&str])| {
         let all = files.iter().map(|found| &found.file).filter(|file| file.has_extension(extensions));
         let mut guides = all.filter(|file| {
             let is_in_usual = || layout.mounts.is_empty() && FOLDERS.iter().any(|folder| file.below(folder).is_some());
-            (layout.root_of(file).is_some() || is_in_usual() || is_readme(file) && lacks_readme())
+            (layout.root_of(file).is_some() || is_in_usual() || file.is_root_readme() && lacks_readme())
                 && !exclusions.cover(file)
                 && !is_generated(file)
         });

@@ -19,6 +19,7 @@ type Packages = BTreeMap<String, Vec<Arc<GoFile>>>;
 const NOT_BUILT: &str = "its build constraints rule it out; `go_tags` changes them";
 const NOT_API: &str = "a Go package that neither holds API types nor is used by them";
 const INTERNAL: &str = "an internal Go package";
+const COPY: &str = "a copy of another module's Go package";
 const COMMAND: &str = "part of a Go command, of which only the package comment is published";
 const EXAMPLES_ALONE: &str = "Go examples with no package beside them";
 
@@ -37,6 +38,10 @@ pub(super) fn choose(corpus: &Corpus, project: &Project) -> Vec<(FilePath, &'sta
     if project.all {
         return left_out;
     }
+    let is_copy = |files: &[Arc<GoFile>]| files.iter().all(|file| !is_named(file) && is_external(&file.file));
+    for (_, files) in packages.extract_if(.., |_, files| is_copy(files)) {
+        left_out.extend(files.iter().map(|file| (file.file.clone(), COPY)));
+    }
     let of_api = api_packages(&packages);
     for (path, files) in packages.iter().filter(|(path, _)| !of_api.contains(path.as_str())) {
         let reason = |file: &GoFile| match package_name(files) {
@@ -51,6 +56,12 @@ pub(super) fn choose(corpus: &Corpus, project: &Project) -> Vec<(FilePath, &'sta
         left_out.extend(files.iter().filter_map(|file| Some((file.file.clone(), reason(file)?))));
     }
     left_out
+}
+
+/// Whether `file` is kept under the import path that it was copied from, as in `external/example.org/pump`.
+fn is_external(file: &FilePath) -> bool {
+    let mut from_there = file.folder().split('/').skip_while(|name| *name != "external");
+    from_there.nth(1).is_some_and(|host| host.contains('.')) && from_there.next().is_some()
 }
 
 pub(super) fn is_internal(path: &str) -> bool {

@@ -181,6 +181,7 @@ fn judge(offers: &mut [Offer<'_>], evidence: &Evidence, has_kubernetes_source: b
             true if has_kubernetes_source || offer.place.fate != Fate::Published => offer.place,
             true => KUBERNETES,
             false => match owners.of(kind) {
+                Owner::Project if offer.place == Rule::IN_TOOLING && is_stand_in(kind.1) => offer.place,
                 Owner::Project => DECLARED,
                 Owner::Module => REQUIRED,
                 Owner::OtherDomain => UNDECLARED,
@@ -197,6 +198,12 @@ fn judge(offers: &mut [Offer<'_>], evidence: &Evidence, has_kubernetes_source: b
 /// Whether `group` starts as a folder of tests is called, as `fakes.example.org` does.
 fn is_of_tests(group: &str) -> bool {
     group.split('.').next().and_then(folders::meaning) == Some(Meaning::Tests)
+}
+
+/// Whether the first word of a Kind's `name` is one for tests, as in `FakeMachine`.
+fn is_stand_in(name: &str) -> bool {
+    let end = name.match_indices(char::is_uppercase).nth(1).map_or(name.len(), |(at, _)| at);
+    folders::meaning(&name[..end].to_ascii_lowercase()) == Some(Meaning::Tests)
 }
 
 /// Publishes what is imported by one of `rules`, if no Kind is published otherwise.

@@ -5,7 +5,7 @@ use portolan_model::{
     yaml::{Value, Yaml},
 };
 
-use super::{generator::SettingsReader, syntax::named};
+use super::{generator::SettingsReader, hugo, syntax::named};
 
 /// Each setting's dotted path, with what to do in its place.
 type Settings = &'static [(&'static str, &'static str)];
@@ -69,10 +69,7 @@ pub(super) fn report(reader: &mut SettingsReader<'_>, values: &Yaml, settings: S
 
 /// The value at a dotted `path`, in any case, unless it is empty or off.
 fn value_at<'y>(values: &'y Yaml, path: &str) -> Option<&'y Yaml> {
-    let value = path.split('.').try_fold(values, |table, key| {
-        let is_key = |(name, _): &&(Yaml, Yaml)| name.text().is_some_and(|name| name.eq_ignore_ascii_case(key));
-        table.entries().iter().find(is_key).map(|(_, value)| value)
-    })?;
+    let value = hugo::get(values, &path.split('.').collect::<Vec<_>>())?;
     let is_set = match &value.value {
         Value::Plain(text) | Value::Quoted(text) => !text.is_empty() && text != "false",
         _ => !value.items().is_empty() || !value.entries().is_empty(),

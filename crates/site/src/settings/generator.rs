@@ -88,18 +88,24 @@ impl SettingsReader<'_> {
 /// The old site with the most guides, or else the usual folder of guides.
 pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report: &mut Report) -> OldSite {
     let chosen = config.docs.as_ref().and_then(|docs| FilePath::join("", docs));
+    let language = config.language.as_deref().unwrap_or("en");
     let count = |folder: &str| {
         files.iter().filter(|found| found.file.below(folder).is_some() && found.file.is_markdown()).count()
     };
     let candidates = files.iter().filter_map(|found| {
-        let read = reader_of(&found.file)?;
+        let read = reader_of(&found.file, language)?;
         let mut reader = SettingsReader { tree, files, file: &found.file, report: Report::default() };
         let site = read(&mut reader)?;
         let guides = count(site.layout.docs_root());
         let fits = chosen.as_ref().map_or(guides > 0, |docs| site.layout.docs_root() == docs.as_str());
         fits.then_some((guides, site, reader))
     });
-    let best = candidates.min_by_key(|(guides, _, reader)| (usize::MAX - guides, reader.file.as_str().len()));
+    let mut candidates: Vec<_> = candidates.collect();
+    // A site around one site a language only forwards to those.
+    let roots: Vec<_> = candidates.iter().map(|(_, site, _)| site.layout.docs_root().to_owned()).collect();
+    candidates.retain(|(_, site, _)| !roots.contains(&join_path(site.layout.docs_root(), language)));
+    let best =
+        candidates.into_iter().min_by_key(|(guides, _, reader)| (usize::MAX - guides, reader.file.as_str().len()));
     let (mut site, home) = match best {
         Some((_, site, reader)) => {
             report.merge(reader.report);
@@ -127,10 +133,11 @@ pub(super) fn detect(tree: &SourceTree, files: &[Found], config: &Config, report
     site
 }
 
-fn reader_of(file: &FilePath) -> Option<fn(&mut SettingsReader<'_>) -> Option<OldSite>> {
+fn reader_of(file: &FilePath, language: &str) -> Option<fn(&mut SettingsReader<'_>) -> Option<OldSite>> {
     let reader = match (file.stem(), file.extension()) {
         ("mkdocs" | "properdocs", "yml" | "yaml") | ("zensical", "toml") => mkdocs::read,
         ("hugo" | "config", "toml" | "yaml" | "yml" | "json") => hugo::read,
+        (stem, "yml" | "yaml") if stem.strip_prefix("mkdocs.") == Some(language) => mkdocs::read,
         ("book", "toml") => mdbook::read,
         ("docusaurus.config", _) => docusaurus::read,
         _ => return None,
@@ -143,23 +150,25 @@ fn reader_of(file: &FilePath) -> Option<fn(&mut SettingsReader<'_>) -> Option<Ol
 
 fn usual_folder(tree: &SourceTree, files: &[Found], config: &Config) -> Option<String> {
     let guides = || files.iter().map(|found| &found.file).filter(|file| file.is_markdown());
-    let is_readme = |file: &FilePath| file.stem().eq_ignore_ascii_case("readme");
     // A README that is alone in the folder only says where the guides went, so the project's own is the better start.
-    let has_readme = guides().any(|file| file.folder().is_empty() && is_readme(file));
+    let has_readme = guides().any(FilePath::is_root_readme);
     let folder = USUAL_FOLDERS.iter().find_map(|usual| {
-        let is_signpost = |file: &FilePath| has_readme && is_readme(file) && file.folder().eq_ignore_ascii_case(usual);
+        let is_signpost = |file: &FilePath| has_readme && file.is_readme() && file.folder().eq_ignore_ascii_case(usual);
         let mut pages = guides().filter(|file| !is_signpost(file));
         pages.find_map(|file| file.ancestors().find(|folder| folder.eq_ignore_ascii_case(usual)))
     })?;
     // A folder that holds only a folder a language has its guides one level down.
-    let in_language = join_path(folder, config.language.as_deref().unwrap_or("en"));
+    let language = config.language.as_deref().unwrap_or("en");
+    let is_readme = |file: &FilePath| file.is_readme() || file.stem().starts_with("README-");
     let has_own = guides().any(|file| file.folder() == folder && !is_readme(file));
-    let is_split = !has_own && tree.probe(&FilePath::new(&in_language)) == Presence::Folder;
+    let spellings = [language, "en_US", "en-US", "en-us"].into_iter().filter(|name| name.starts_with(language));
+    let is_split = |inner: &String| !has_own && tree.probe(&FilePath::new(inner)) == Presence::Folder;
+    let in_language = spellings.map(|name| join_path(folder, name)).find(is_split);
     // So has one that keeps their source beside the tools that build them.
     let holds_all = |inner: &String| {
         let mut inside = guides().filter(|file| file.below(folder).is_some_and(|below| below.contains('/'))).peekable();
         !has_own && inside.peek().is_some() && inside.all(|file| file.below(inner).is_some())
     };
     let source = || ["src", "source", "content"].map(|name| join_path(folder, name)).into_iter().find(holds_all);
-    Some(is_split.then_some(in_language).or_else(source).unwrap_or_else(|| folder.to_owned()))
+    Some(in_language.or_else(source).unwrap_or_else(|| folder.to_owned()))
 }

@@ -2,12 +2,13 @@
 
 use portolan_model::{
     FilePath,
-    corpus::Presence,
-    guide::{Generator, Layout, Mount, Redirect},
+    corpus::{Files, Presence},
+    guide::{Generator, Layout, Mount, NavTarget, Redirect},
     source::parent_folder,
     withholding::{Building, Exclusion},
     yaml::{Value, Yaml},
 };
+use rustc_hash::FxHashMap;
 
 use super::{
     awesome, blog, dropped,
@@ -19,14 +20,24 @@ pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     let file = reader.file;
     let values = with_inherited(reader);
     let values = values.get("project").unwrap_or(&values);
-    let docs = FilePath::join(file.folder(), values.text_of("docs_dir").unwrap_or("docs"))?;
+    let docs = docs_folder(reader, values.text_of("docs_dir").unwrap_or("docs"))?;
     let text = |path: &[&str]| Some(values.at(path)?.text()?.to_owned());
-    let image = |key| reader.existing(docs.as_str(), &text(&["theme", key])?, Presence::File);
+    let theme = text(&["theme", "custom_dir"]).and_then(|path| reader.existing(file.folder(), &path, Presence::Folder));
+    let image = |key| {
+        let path = text(&["theme", key])?;
+        [&docs].into_iter().chain(&theme).find_map(|folder| reader.existing(folder.as_str(), &path, Presence::File))
+    };
+    // MkDocs serves the theme's files beside the guides. Its templates and scripts are of no use here.
+    let theme_images = ["assets/images", "assets/img", "images", "img"].into_iter().filter_map(|path| {
+        let folder = reader.existing(theme.as_ref()?.as_str(), path, Presence::Folder)?;
+        Some(Mount { folder: folder.to_string(), path: path.to_owned() })
+    });
     let (logo, favicon) = (image("logo"), image("favicon"));
     let html_urls = values.get("use_directory_urls").is_some() && !values.flag("use_directory_urls");
     let mut layout = Layout {
         generator: Generator::MkDocs,
         mounts: vec![Mount::at_root(docs.as_str())],
+        static_mounts: theme_images.collect(),
         include_folders: include_folders(values, file.folder()),
         nav: match values.get("nav").or(values.get("pages")) {
             Some(entries) => nav::from_yaml(entries, file, docs.as_str()),
@@ -46,6 +57,9 @@ pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
         ..Layout::default()
     };
     syntax::of_mkdocs(reader, values, &mut layout);
+    if syntax::plugin(values, "i18n").is_some() {
+        drop_language_suffix(reader, &mut layout, text(&["theme", "language"]).as_deref().unwrap_or("en"));
+    }
     for (_, options) in syntax::named(values, "plugins").filter(|(name, _)| *name == "blog") {
         blog::add(reader, options, &mut layout);
     }
@@ -63,6 +77,37 @@ pub(super) fn read(reader: &mut SettingsReader<'_>) -> Option<OldSite> {
     })
 }
 
+/// The folder that `docs_dir` names. Some projects keep the file in that folder, and copy it to the root to build.
+fn docs_folder(reader: &SettingsReader<'_>, written: &str) -> Option<FilePath> {
+    let home = reader.file.folder();
+    let from_root = || FilePath::join("", written).filter(|folder| folder.as_str() == home);
+    reader.existing(home, written, Presence::Folder).or_else(from_root).or_else(|| FilePath::join(home, written))
+}
+
+/// The plugin i18n knows `a.en.md` as `a.md`, and so does the navigation.
+fn drop_language_suffix(reader: &SettingsReader<'_>, layout: &mut Layout, language: &str) {
+    let (ending, mut by_bare) = (format!(".{language}.md"), FxHashMap::default());
+    for file in reader.files.iter().map(|found| &found.file) {
+        let Some(start) = file.as_str().strip_suffix(&ending).filter(|_| layout.root_of(file).is_some()) else {
+            continue;
+        };
+        let bare = FilePath::new(&format!("{start}.md"));
+        if reader.tree.probe(&bare) == Presence::Absent {
+            layout.file_mounts.insert(file.clone(), layout.mounted_path(&bare));
+            by_bare.insert(bare, file);
+        }
+    }
+    let mut waiting: Vec<_> = layout.nav.iter_mut().collect();
+    while let Some(entry) = waiting.pop() {
+        if let NavTarget::Source(file) = &mut entry.target
+            && let Some(real) = by_bare.get(file)
+        {
+            file.clone_from(real);
+        }
+        waiting.extend(&mut entry.children);
+    }
+}
+
 /// The file's values, after those of the file that it inherits from.
 fn with_inherited(reader: &mut SettingsReader<'_>) -> Yaml {
     let own = reader.values(reader.file).unwrap_or_default();
@@ -78,8 +123,10 @@ pub(super) fn branch_of_edit_url(url: &str) -> Option<String> {
 
 /// The options of each plugin and extension, which are written as a list or as a map.
 fn options(values: &Yaml) -> impl Iterator<Item = &Yaml> {
-    let groups = ["plugins", "markdown_extensions"].into_iter().filter_map(|key| values.get(key));
-    groups.flat_map(|group| group.items().iter().chain([group])).flat_map(Yaml::entries).map(|(_, options)| options)
+    ["plugins", "markdown_extensions"]
+        .into_iter()
+        .flat_map(|key| syntax::named(values, key))
+        .map(|(_, options)| options)
 }
 
 fn include_folders(values: &Yaml, home: &str) -> Vec<String> {
@@ -109,8 +156,7 @@ fn redirects(values: &Yaml, file: &FilePath, html_urls: bool) -> Vec<Redirect> {
 fn exclusions(values: &Yaml) -> Vec<Exclusion> {
     let lines = |key| values.text_of(key).unwrap_or_default();
     let lists = [format!("/templates/\n{}", lines("exclude_docs")), lines("draft_docs").to_owned()];
-    let plugins = values.get("plugins").into_iter().flat_map(|group| group.items().iter().chain([group]));
-    let by_plugin = plugins.filter_map(|plugin| plugin.get("exclude")).flat_map(|options| {
+    let by_plugin = syntax::named(values, "plugins").filter(|(name, _)| *name == "exclude").flat_map(|(_, options)| {
         let globs = options.texts_of("glob").into_iter().map(Exclusion::Glob);
         globs.chain(options.texts_of("regex").into_iter().map(Exclusion::Start))
     });

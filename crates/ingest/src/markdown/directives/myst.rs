@@ -11,8 +11,8 @@ fn usual_call(name: &str) -> Option<(&str, &'static str)> {
         | "seealso" | "admonition" => (name, "title"),
         "card" | "grid-item-card" => ("note", "title"),
         "dropdown" => ("details", "title"),
-        "tab-set" => ("tabs", ""),
-        "tab-item" => ("tab", "title"),
+        "tab-set" | "tabs" => ("tabs", ""),
+        "tab-item" | "tab" | "group-tab" => ("tab", "title"),
         "grid" | "grid-item" | "div" => ("markdown", ""),
         "code" | "code-block" | "sourcecode" => ("highlight", "lang"),
         "figure" | "image" => ("markdown", "src"),
@@ -23,6 +23,27 @@ fn usual_call(name: &str) -> Option<(&str, &'static str)> {
         "toctree" | "contents" => ("comment", ""),
         _ => return None,
     })
+}
+
+/// The options of those directives in docutils, Sphinx and sphinx-design. In prose, any other `:name:` is text, such as an emoji.
+const OPTIONS: &str = "align alt animate backlinks caption chevron child class collapsible color columns config dedent depth \
+    diff emphasize encoding end figclass figwidth force glob gutter heading height hidden icon img includehidden language \
+    lineno linenos lines link literal local margin maxdepth name number numbered open outline padding prepend append \
+    pyobject relative reverse reversed scale selected shadow start sync tab target text title titlesonly width zoom";
+
+/// Whether `name` is an option, or starts with one as `class-title` does.
+fn is_option(name: &str) -> bool {
+    OPTIONS.split(' ').any(|known| name.split('-').next() == Some(known))
+}
+
+/// The name and the value in a line such as `class: tip`.
+fn option(line: &str) -> Option<(&str, &str)> {
+    line.split_once(':').filter(|(name, _)| name.starts_with(char::is_alphabetic))
+}
+
+/// Whether only options stand between the rule that starts `text` and another.
+fn opens_options(text: &str) -> bool {
+    text.lines().skip(1).map(str::trim).find(|line| option(line).is_none()) == Some("---")
 }
 
 fn label(content: &str) -> Option<&str> {
@@ -63,16 +84,17 @@ impl<'t> Scanner<'t, '_> {
 
     /// Adds to `call` the lines such as `:class: tip` under its `first`. Gives all of those lines.
     fn take_options(&mut self, first: &'t str, call: &mut Call) -> &'t str {
-        let mut in_rules = false;
+        let (mut in_rules, is_code) = (false, ["highlight", "snippet"].contains(&&*call.name));
         while let Some(line) = self.text[self.at..].lines().next().map(str::trim) {
             // They may stand between two rules instead, with no colon in front.
-            if line == "---" && (in_rules || self.at == self.output.offset_of(first) + first.len()) {
+            let is_first = self.at == self.output.offset_of(first) + first.len();
+            if line == "---" && (in_rules || is_first && opens_options(&self.text[self.at..])) {
                 in_rules ^= true;
                 self.take_line(self.at);
                 continue;
             }
-            let option = if in_rules { Some(line) } else { line.strip_prefix(':') };
-            let option = option.and_then(|it| it.split_once(':')).filter(|it| it.0.starts_with(char::is_alphabetic));
+            let after_colon = || option(line.strip_prefix(':')?).filter(|(name, _)| is_code || is_option(name));
+            let option = if in_rules { option(line) } else { after_colon() };
             let Some((name, value)) = option else { break };
             let (arguments, value) = (&mut call.arguments.0, value.trim());
             match (name, arguments.first_mut()) {
