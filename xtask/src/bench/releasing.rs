@@ -18,7 +18,7 @@ pub(super) fn run(binary: &Path, inputs: &Inputs, runs: usize) -> Result<()> {
     println!("\n| Input | check --since | check --old-site | build of two versions | upgrade |\n|---|---|---|---|---|");
     for project in [inputs.three_pages()?, inputs.copy("argo-cd")?, inputs.copy("kubernetes")?] {
         for step in ["init --quiet", "add --all", "commit --quiet --message=Start"] {
-            tools::run(tools::command(&format!("{GIT} {step}")).current_dir(&project))?;
+            tools::output(tools::command(&format!("{GIT} {step}")).current_dir(&project))?;
         }
         let old_site = tempfile::tempdir()?;
         tools::output(build(binary, &project, old_site.path()).arg("--quiet"))?;
