@@ -22,7 +22,7 @@ impl SafeHtml {
 
     /// Appends `text`, escaped for an element's content or a double-quoted attribute.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        let is_sign = |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"');
+        let is_sign = scan::one_of(b"&<>\"");
         if !scan::has_byte(text, is_sign) {
             self.0.push_str(text);
             return self;

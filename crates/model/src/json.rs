@@ -19,15 +19,19 @@ impl<T: AsRef<str>> Serialize for LongText<T> {
 
 /// The JSON of `value`, which is expected to have about `size` bytes.
 pub fn to_vec(value: &impl Serialize, size: usize) -> Vec<u8> {
-    let mut serializer = serde_json::Serializer::with_formatter(Vec::with_capacity(size), BytesAsText);
-    value.serialize(&mut serializer).expect("texts and numbers always serialise");
-    serializer.into_inner()
+    write(size, |serializer| value.serialize(serializer))
 }
 
 /// The JSON of an object with `entries`.
 pub fn map_to_vec<K: Serialize, V: Serialize>(entries: impl Iterator<Item = (K, V)>) -> Vec<u8> {
-    let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), BytesAsText);
-    serializer.collect_map(entries).expect("texts and numbers always serialise");
+    write(0, |serializer| serializer.collect_map(entries))
+}
+
+type InMemory = serde_json::Serializer<Vec<u8>, BytesAsText>;
+
+fn write(size: usize, fill: impl FnOnce(&mut InMemory) -> serde_json::Result<()>) -> Vec<u8> {
+    let mut serializer = InMemory::with_formatter(Vec::with_capacity(size), BytesAsText);
+    fill(&mut serializer).expect("texts and numbers always serialise");
     serializer.into_inner()
 }
 

@@ -30,7 +30,7 @@ pub(crate) enum Role {
 /// Cuts `text` at ASCII characters that no term spans. Most chunks repeat, so their terms are worth remembering.
 pub(crate) fn chunks(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_inside = |byte: u8| {
-        let is_sign = (byte == b'_') | (byte == b'#') | (byte == b'@') | (b'-'..=b'/').contains(&byte);
+        let is_sign = scan::one_of(b"_#@")(byte) | (b'-'..=b'/').contains(&byte);
         !byte.is_ascii() | (byte | 0x20).is_ascii_lowercase() | byte.is_ascii_digit() | is_sign
     };
     scan::runs(text, is_inside).map(|run| run.start..run.end - usize::from(text.as_bytes()[run.end - 1] == b'.'))

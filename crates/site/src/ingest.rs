@@ -114,8 +114,7 @@ impl Ingester<'_> {
 
     /// Whether `file` is excluded or calls itself a draft.
     pub(crate) fn is_withheld(&self, file: &FilePath) -> bool {
-        let is_draft = |text: String| markdown::read_front_matter(file, &text).draft;
-        self.exclusions.cover(file) || file.is_markdown() && self.tree.read_text(file).is_ok_and(is_draft)
+        self.exclusions.cover(file) || file.is_markdown() && says_draft(self.tree, file)
     }
 
     pub(crate) fn guide_options(&self, file: &FilePath) -> GuideOptions<'_> {
@@ -136,6 +135,11 @@ impl Parsed {
         (self.publishing, self.cascade) = (front.publishing, front.cascade.clone());
         if front.draft { Err(Rule::DRAFT) } else { Ok(()) }
     }
+}
+
+/// Whether the Markdown in `file` calls itself a draft.
+pub(crate) fn says_draft(tree: &SourceTree, file: &FilePath) -> bool {
+    tree.read_text(file).is_ok_and(|text| markdown::read_front_matter(file, &text).draft)
 }
 
 /// Reads a source of `tree` that is no Markdown.

@@ -42,7 +42,7 @@ type ShortCut = fn(&str, Range<usize>) -> Option<Token>;
 /// Generated pages are mostly text with no reference in it, and tags with no attribute.
 fn simple_token(html: &str, part: Range<usize>) -> Option<Token> {
     let Some(inner) = html[part.clone()].strip_prefix('<') else {
-        let is_plain = !scan::has_byte(&html[part.clone()], |byte| (byte == b'&') | (byte == b'\r') | (byte == 0));
+        let is_plain = !scan::has_byte(&html[part.clone()], scan::one_of(b"&\r\0"));
         return is_plain.then(|| Token::Text(html[part].to_owned()));
     };
     let (kind, name) = inner.strip_prefix('/').map_or((TagKind::StartTag, inner), |name| (TagKind::EndTag, name));
@@ -60,7 +60,7 @@ fn tokenize_with(html: &str, is_real: impl Fn(&str) -> bool, short_cut: ShortCut
     let queue = BufferQueue::default();
     let mut tokens = Vec::new();
     // The tokenizer gives no offsets, so it is fed up to each bracket, which tells where a tag starts and ends.
-    let cuts = scan::positions(html.as_bytes(), |byte| (byte == b'<') | (byte == b'>'));
+    let cuts = scan::positions(html.as_bytes(), scan::one_of(b"<>"));
     let cuts = cuts.map(|at| at + usize::from(html.as_bytes()[at] == b'>'));
     // The tokenizer is idle at the start, and after a tag that opens no code.
     let (mut start, mut pending, mut is_idle) = (0, None, true);

@@ -14,7 +14,7 @@ const LONGEST_KEY: usize = 1000;
 
 /// The one document of `text`, unless it is in another style or is not valid.
 pub(super) fn parse(text: &str) -> Option<Yaml> {
-    if !text.ends_with('\n') || scan::has_byte(text, |byte| (byte == b'\r') | (byte == 0)) {
+    if !text.ends_with('\n') || scan::has_byte(text, scan::one_of(b"\r\0")) {
         return None;
     }
     let mut reader = BlockReader { text, line: Line::default(), depth: 0 };
@@ -204,7 +204,7 @@ fn key(text: &str) -> Option<&str> {
 
 /// Whether `text` is a line of a plain scalar, with no key, comment or white space at its end.
 fn are_words(text: &str) -> bool {
-    let is_sign = |byte| (byte == b':') | (byte == b'#') | (byte == b'\t');
+    let is_sign = scan::one_of(b":#\t");
     let has_sign = || text.contains(": ") || text.contains(" #") || text.contains('\t');
     let is_whole = !text.is_empty() && !text.ends_with([' ', ':']) && !text.starts_with('#');
     is_whole && !(scan::has_byte(text, is_sign) && has_sign())

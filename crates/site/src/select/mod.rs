@@ -17,7 +17,6 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use portolan_ingest::markdown::read_front_matter;
 use portolan_model::{
     Corpus, Diagnostic, FilePath, Report,
     config::Role,
@@ -34,7 +33,7 @@ use crate::{
         exclusions::Exclusions,
         reasons::{import, leave},
     },
-    ingest::Parsed,
+    ingest::{Parsed, says_draft},
     tree::SourceTree,
 };
 
@@ -171,16 +170,12 @@ impl PublicFiles {
 
     /// Markdown that is no guide has not been read, and a link could copy it.
     fn is_draft(&self, file: &FilePath) -> bool {
-        file.is_markdown() && *self.drafts().entry(file.clone()).or_insert_with(|| self.says_draft(file))
+        file.is_markdown() && *self.drafts().entry(file.clone()).or_insert_with(|| says_draft(&self.tree, file))
     }
 
     /// Whether `file`, which has changed, is as much of a draft as the links to it were told.
     pub(crate) fn is_as_probed(&self, file: &FilePath) -> bool {
-        self.drafts().get(file).is_none_or(|was_draft| *was_draft == self.says_draft(file))
-    }
-
-    fn says_draft(&self, file: &FilePath) -> bool {
-        self.tree.read_text(file).is_ok_and(|text| read_front_matter(file, &text).draft)
+        self.drafts().get(file).is_none_or(|was_draft| *was_draft == says_draft(&self.tree, file))
     }
 
     fn drafts(&self) -> MutexGuard<'_, FxHashMap<FilePath, bool>> {
